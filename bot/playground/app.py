@@ -5,9 +5,9 @@ from typing import Any
 
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
-from django.http import HttpRequest, HttpResponse, HttpResponseForbidden, HttpResponseNotFound
+from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 
-from bot.playground import api
+from bot.playground import api, page
 from bot.playground.acts import Telegram
 
 LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?")
@@ -45,7 +45,7 @@ class PlaygroundHandler(ASGIHandler):
             if request.META.get("HTTP_SEC_FETCH_SITE", "none") not in ("none", "same-origin"):
                 return HttpResponseForbidden("The playground answers only its own page.")
             return await api.answer(self.telegram, request, call[1], call[2])
-        return HttpResponseNotFound()
+        return await page.answer(self.telegram, request)
 
 
 def asgi_app(telegram: Telegram) -> PlaygroundHandler:
