@@ -1,0 +1,37 @@
+"""The rules of Red7: immutable values and pure functions. The names listed here are public."""
+
+from games.red7.cards import Card, Colour
+from games.red7.deal import Deal
+from games.red7.errors import BadRecord, IllegalDeal, IllegalStep, Reason, Red7Error, Unreadable
+from games.red7.match import Match, Standing
+from games.red7.record import Record, Round
+from games.red7.rules import Actions, Ending, Rules, Scoring
+from games.red7.steps import Step, Verb
+from games.red7.turns import Draft, Outlook
+from games.red7.view import View, view
+
+__all__ = [
+    "Actions",
+    "BadRecord",
+    "Card",
+    "Colour",
+    "Deal",
+    "Draft",
+    "Ending",
+    "IllegalDeal",
+    "IllegalStep",
+    "Match",
+    "Outlook",
+    "Reason",
+    "Record",
+    "Red7Error",
+    "Round",
+    "Rules",
+    "Scoring",
+    "Standing",
+    "Step",
+    "Unreadable",
+    "Verb",
+    "View",
+    "view",
+]

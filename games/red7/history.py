@@ -1,0 +1,51 @@
+"""A round's steps, gathered into the turns that everyone at the table saw."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from games.red7.cards import Colour
+from games.red7.match import Match
+from games.red7.steps import Step, Steps, Verb
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A turn, a turn so far, or a resignation. It holds nothing that is hidden."""
+
+    seat: int
+    steps: Steps
+    last: int  # the index of its last step among the round's
+    rule: Colour | None  # the new rule, if it changed
+    draws: int
+    out: bool
+
+
+def play_through(match: Match, steps: Iterable[Step]) -> tuple[Match, list[Turn]]:
+    """The match after the steps, and the turns that they made. Raises IllegalStep."""
+    turns: list[Turn] = []
+    for index, step in enumerate(steps):
+        before = match.position
+        match = match.apply(step)
+        after = match.position
+        turn = Turn(
+            seat=before.mover if step.seat is None else step.seat,
+            steps=(step,),
+            last=index,
+            rule=after.rule if after.rule != before.rule else None,
+            draws=int(len(after.deck) < len(before.deck)),
+            out=after.out != before.out,
+        )
+        if turns and _goes_on(turns[-1]) and step.verb is not Verb.RESIGN:
+            turn = _joined(turns.pop(), turn)
+        turns.append(turn)
+    return match, turns
+
+
+def _goes_on(turn: Turn) -> bool:
+    verb = turn.steps[-1].verb
+    return not verb.closes_turn and verb is not Verb.RESIGN
+
+
+def _joined(first: Turn, rest: Turn) -> Turn:
+    steps, rule = first.steps + rest.steps, rest.rule or first.rule
+    return Turn(first.seat, steps, rest.last, rule, first.draws + rest.draws, rest.out)

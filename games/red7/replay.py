@@ -1,0 +1,73 @@
+"""`red7 replay`: referees records. It needs no database and no settings."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from games.red7.cards import names
+from games.red7.errors import BadRecord
+from games.red7.match import Match
+from games.red7.record import MAX_BYTES, Json, Record
+from games.red7.story import story
+
+
+def main(arguments: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser("red7 replay", description="Referee Red7 match records.")
+    parser.add_argument(
+        "files", metavar="FILE", nargs="+", type=Path, help="a record, or one a line in .jsonl"
+    )
+    parser.add_argument("--json", action="store_true", help="print each final position as JSON")
+    options = parser.parse_intermixed_args(arguments)
+    refused = False
+    for path in options.files:
+        for place, text in _records(path):
+            try:
+                if isinstance(text, BadRecord):
+                    raise text
+                record = Record.parse(text)
+                if options.json:
+                    print(json.dumps(summary(record.replay())))
+                else:
+                    print(*story(record), "", sep="\n")
+            except BadRecord as error:
+                refused = True
+                if options.json:
+                    print(json.dumps({"error": f"{place}: {error}"}))
+                else:
+                    print(f"{place}: {error}", file=sys.stderr)
+    return int(refused)
+
+
+def summary(match: Match) -> Json:
+    position = match.position
+    return {
+        "round": match.round,
+        "turn": position.turn,
+        "rule": position.rule,
+        "leader": position.leader,
+        "out": sorted(position.out),
+        "hands": [names(hand) for hand in position.hands],
+        "palettes": [names(palette) for palette in position.palettes],
+        "counting": [names(position.counting(seat)) for seat in range(len(position.hands))],
+        "scores": list(match.standing.scores),
+        "legal": sorted(map(str, match.legal_steps)),
+        "winners": match.winners,
+    }
+
+
+def _records(path: Path) -> Iterator[tuple[str, bytes | BadRecord]]:
+    """Each record's place and text. Never holds more of one than it takes to see it is too big."""
+    try:
+        with path.open("rb") as file:
+            if path.suffix.lower() != ".jsonl":
+                yield str(path), file.read(MAX_BYTES + 1)
+                return
+            for number, line in enumerate(iter(lambda: file.readline(MAX_BYTES + 1), b""), 1):
+                if line.strip():
+                    yield f"{path}, line {number}", line
+                while line and not line.endswith(b"\n"):
+                    line = file.readline(MAX_BYTES)
+    except OSError as error:
+        yield str(path), BadRecord(error.strerror)
