@@ -82,6 +82,17 @@ class Draft:
     def ready(self) -> bool:
         return self.closed or self.draws
 
+    @property
+    def seen(self) -> View:
+        """The mover's view with the steps so far laid on the table."""
+        assert self.view.seat is not None
+        at, sizes = self.position, list(self.view.hand_sizes)
+        hand = at.hands[self.view.seat]
+        sizes[self.view.seat] = len(hand)
+        return replace(
+            self.view, hand=hand, hand_sizes=tuple(sizes), palettes=at.palettes, rule=at.rule
+        )
+
     def finished(self) -> "Draft":
         """This draft with the closing `end` implied. Raises IllegalStep if more is owed."""
         return self if self.ready else self.then(END)

@@ -1,0 +1,1 @@
+"""Acts on a person or a group that reach into every other app."""

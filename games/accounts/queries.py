@@ -1,0 +1,27 @@
+"""What is stored about a person."""
+
+from typing import Any
+
+from django.forms.models import model_to_dict
+
+from games.players.models import Player
+
+
+def personal_data(player: Player) -> dict[str, Any]:
+    """Their profile, seats and moves. No deal is in it: a running match's would show hands."""
+    seats = player.seats.select_related("match__group").prefetch_related("steps").order_by("pk")
+    return {
+        "player": model_to_dict(player),
+        "matches": [
+            {
+                **model_to_dict(seat.match, ["id", "game", "status", "rules", "pace"]),
+                **model_to_dict(seat.match, ["opened_at", "begun_at", "ended_at"]),
+                "group": str(seat.match.group) if seat.match.group else None,
+                "seat": model_to_dict(seat, exclude=["id", "match", "player", "lined_up"]),
+                "steps": [
+                    model_to_dict(step, ["text", "cause", "at"]) for step in seat.steps.all()
+                ],
+            }
+            for seat in seats
+        ],
+    }

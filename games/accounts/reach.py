@@ -1,0 +1,88 @@
+"""Losing and regaining touch with a player or a group."""
+
+from django.db.models import QuerySet
+
+from games.accounts.services import withdraw
+from games.matches import lobbies, news, queries
+from games.matches.models import UNDER_WAY, Cause, Match, Status
+from games.notices import services as notices
+from games.notices.kinds import Kind
+from games.players.models import Group, Player
+from games.players.services import change, meet_group
+
+
+def player_found(player: Player) -> None:
+    if player.reach == Player.Reach.OPEN or player.telegram_id is None:
+        return
+    change(player, reach=Player.Reach.OPEN)
+    notices.release(player.telegram_id)
+    for match in queries.running(player):
+        notices.tell(player.telegram_id, Kind.HAND, match.pk, fresh=True)
+        news.show_table(match)
+
+
+def player_lost(player: Player, reach: Player.Reach) -> None:
+    """Tells those they play with, once. Someone who deleted their account cannot come back."""
+    if player.reach == reach:
+        return
+    change(player, reach=reach)
+    told: set[int | None] = set()
+    for match in queries.running(player):
+        others = {seat.player.telegram_id for seat in match.staying if seat.player != player}
+        audience = {match.group.telegram_id} if match.group and match.group.reachable else others
+        for address in audience - told:
+            notices.tell(address, Kind.PLAYER_LOST, match.pk, player=player.pk, reach=reach)
+        told |= audience
+    if reach == Player.Reach.DELETED:
+        withdraw(player, Cause.FORCED)
+    for lobby in queries.under_way(player).filter(status=Status.LOBBY):
+        lobbies.leave(lobby, player)
+
+
+def player_left(player: Player, group: Group) -> None:
+    """They lose their seats in the group's lobbies, and can finish its matches in private."""
+    matches = queries.under_way(player).filter(group=group)
+    for lobby in matches.filter(status=Status.LOBBY):
+        lobbies.leave(lobby, player)
+    if match := matches.first():
+        notices.tell(player.telegram_id, Kind.LEFT_GROUP, match.pk)
+
+
+def group_found(group: Group) -> None:
+    if not group.reachable:
+        change(group, reachable=True)
+        notices.release(group.telegram_id)
+        _show_tables(group)
+
+
+def group_lost(group: Group) -> None:
+    if group.reachable:
+        change(group, reachable=False)
+        seats = {seat.player_id: seat for match in _under_way(group) for seat in match.staying}
+        news.tell_seats(seats.values(), Kind.GROUP_LOST)
+
+
+def group_moved(old_id: int, new_id: int) -> None:
+    """Follows a group to its id as a supergroup. Any number of calls have the effect of one."""
+    group = Group.objects.select_for_update().get(pk=meet_group(old_id, "").pk)
+    if group.telegram_id == new_id:
+        return
+    # A message from the supergroup may have come before the news of the move.
+    for double in Group.objects.filter(telegram_id=new_id):
+        double.matches.update(group=group)
+        double.delete()
+    change(group, telegram_id=new_id, former_id=old_id, reachable=True)
+    unsent = notices.unsent(old_id)
+    unsent.filter(kind=Kind.TIDY).delete()
+    unsent.update(address=new_id)
+    notices.release(new_id)
+    _show_tables(group)
+
+
+def _under_way(group: Group) -> QuerySet[Match]:
+    return group.matches.filter(status__in=UNDER_WAY).order_by("pk")
+
+
+def _show_tables(group: Group) -> None:
+    for match in _under_way(group):
+        news.show_table(match, fresh=True)

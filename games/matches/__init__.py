@@ -1,0 +1,1 @@
+"""Lobbies, matches and their clocks."""

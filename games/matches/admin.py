@@ -1,0 +1,64 @@
+from django.contrib import admin
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+
+from games.matches import endings, queries
+from games.matches.models import Match, Seat
+from games.read_only_admin import ReadOnlyAdmin
+
+
+@admin.register(Match)
+class MatchAdmin(ReadOnlyAdmin):
+    # Organisers play too, so no deal, and no turn that is lined up, is ever among these.
+    list_display = ("number", "status", "group", "players", "mover", "pace", "opened_at")
+    fields = (
+        *("status", "group", "score_sheet", "mover", "turn_began", "options", "pace", "timeouts"),
+        *("opener", "opened_at", "begun_at", "ended_at"),
+    )
+    list_filter = ("status", "pace", "opened_at")
+    search_fields = ("=id", "group__title", "seats__player__name", "seats__player__username")
+    list_select_related = ("group", "mover")
+    linked_filters = ("group", "seats__player")
+    actions = ("cancel",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        seats = Seat.objects.select_related("player").order_by("number", "pk")
+        return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        return super().get_search_results(request, queryset, search_term.strip().removeprefix("#"))
+
+    @admin.display(description=_("match"), ordering="pk")
+    def number(self, match: Match) -> str:
+        return str(match)
+
+    @admin.display(description=_("players"))
+    def players(self, match: Match) -> str:
+        return ", ".join(f"{seat.player} {seat.score}" for seat in match.seats.all())
+
+    @admin.display(description=_("rules"))
+    def options(self, match: Match) -> str:
+        return " ".join(f"{key}={value}" for key, value in sorted(match.rules.items()))
+
+    @admin.display(description=_("score sheet"))
+    def score_sheet(self, match: Match) -> str:
+        rounds = match.rounds.order_by("number").values(
+            "number", "winner", "scored_cards", "points"
+        )
+        context = {"names": queries.names(match), "seats": match.seating, "rounds": rounds}
+        return render_to_string("matches/score_sheet.html", context)
+
+    @admin.action(description=_("Cancel"), permissions=["act"])
+    def cancel(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse | None:
+        return self.confirm_then(
+            request,
+            matches,
+            endings.cancel,
+            title=_("Cancel these matches"),
+            consequence=_("They end without a result, and their players and groups are told."),
+            done=_("Cancelled."),
+        )

@@ -1,0 +1,121 @@
+"""What happens as time passes: reminders, nudges, time-outs and lobbies that expire."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import red7
+from games.matches import clocks, news, queries
+from games.matches.dealer import Dealer, save
+from games.matches.endings import call_off
+from games.matches.locking import lock, lock_each, lock_seat
+from games.matches.models import Cause, Match, Status
+from games.matches.options import Timeouts
+from games.notices.kinds import Kind
+from games.notices.services import tell, waiting
+from games.players.models import Pace, Player
+from games.players.services import change
+from games.refusal import Refusal
+
+MISSED_TURNS_TO_LEAVE = 2
+
+
+def due(limit: int = 100) -> list[int]:
+    """The matches to `ring`. None while players cannot be heard: they are owed that time."""
+    late = Match.objects.filter(wake_at__lte=timezone.now()).order_by("wake_at")
+    pks = list(late.values_list("pk", flat=True)[:limit])
+    return pks if pks and clocks.in_contact() else []
+
+
+def postpone(pk: int, delay: timedelta) -> None:
+    Match.objects.filter(pk=pk, wake_at__isnull=False).update(wake_at=timezone.now() + delay)
+
+
+def ring(pk: int) -> None:
+    match, now = lock(pk), timezone.now()
+    if match.wake_at is None or match.wake_at > now:
+        return
+    if match.status == Status.LOBBY:
+        call_off(match, Status.EXPIRED)
+        return
+    clock, alarm = match.clock, match.alarm
+    assert clock is not None
+    assert alarm is not None
+    if (left := clock.left(now)) > alarm:
+        match.wake_at = clock.when_left(alarm)
+    elif left:
+        _remind(match.mover_seat.player, alarm)
+        clocks.set_alarm(match)
+    elif _still_to_be_told(match):
+        match.wake_at = now + clocks.SILENCE
+    elif match.timeouts == Timeouts.AUTO:
+        _time_out(match)
+        return
+    else:
+        match.alarm = match.wake_at = None
+        news.tell_seats(match.staying, Kind.OVERDUE, turn=match.turn_step)
+        news.show_table(match)
+    match.save()
+
+
+def _remind(player: Player, left: timedelta) -> None:
+    # A reminder lists every match that waits, so one that follows close on another adds nothing.
+    now = timezone.now()
+    if player.reminders and (not player.reminded_at or now - player.reminded_at >= left / 4):
+        change(player, reminded_at=now)
+        tell(player.telegram_id, Kind.REMINDER)
+
+
+def _still_to_be_told(match: Match) -> bool:
+    """Whether the mover's hand has been stuck in the queue since the turn began."""
+    address, began = match.mover_seat.player.telegram_id, match.turn_began
+    assert began is not None
+    hands = waiting().filter(address=address or 0, kind=Kind.HAND, subject=match.pk)
+    return hands.filter(created_at__lte=began + clocks.SILENCE).exists()
+
+
+def claim(match: Match, player: Player, *, turn_step: int) -> None:
+    match, seat = lock_seat(match, player)
+    if turn_step != match.turn_step or not match.overdue:
+        raise Refusal(_("There is no time-out to claim now. /hand shows where the match stands."))
+    if seat == match.mover_seat:
+        raise Refusal(_("It is your own time that has run out. Play now: /hand"))
+    if not clocks.in_contact() or _still_to_be_told(match):
+        raise Refusal(_("I have had trouble reaching Telegram. Try again in a minute."))
+    _time_out(match)
+
+
+def _time_out(match: Match) -> None:
+    dealer, seat = Dealer.of(match), match.mover_seat
+    seat.missed_turns += 1
+    leaving = red7.Step(red7.Verb.RESIGN, seat=seat.number)
+    step = leaving if seat.missed_turns >= MISSED_TURNS_TO_LEAVE else dealer.giving_up
+    dealer.play(seat, (step,), Cause.CLOCK)
+    dealer.carry_on()
+
+
+def nudge(match: Match, player: Player) -> None:
+    match, seat = lock_seat(match, player)
+    now, mover = timezone.now(), match.mover_seat
+    if seat == mover:
+        raise Refusal(_("It is your own turn in match %s. /hand shows your cards.") % match)
+    if match.paused:
+        raise Refusal(_("Match %s is paused. /resume starts its clock again.") % match)
+    if mover.player.away_until and match.pace != Pace.LIVE:
+        raise Refusal(_("They are on vacation, so I am leaving them in peace."))
+    if match.nudged_at and now - match.nudged_at < match.timing.between_nudges:
+        raise Refusal(_("There was a nudge in this match not long ago. Give it a little longer."))
+    change(match, nudged_at=now)
+    news.tell_seats([mover], Kind.NUDGE, by=seat.number, turn=match.turn_step)
+
+
+def follow_vacation(player: Player) -> None:
+    """Stops or restarts the player's clocks, after a vacation has begun or been ended."""
+    for match in lock_each(queries.waiting_for(player).exclude(pace=Pace.LIVE)):
+        if not match.paused and not match.overdue:
+            clocks.stop(match)
+            clocks.start(match)
+            save(match)
+            news.show_hand(match.mover_seat)
+            news.show_table(match)

@@ -1,0 +1,56 @@
+"""The arithmetic of a player's clock, and the times that each pace allows."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from games.players.models import Pace
+from games.players.quiet import QuietHours
+
+NO_TIME = timedelta()
+
+
+@dataclass(frozen=True)
+class Timing:
+    bank: timedelta  # at the start, and the most that it can hold; NO_TIME for no clock
+    top_up: timedelta
+    reminders: tuple[timedelta, ...]  # as time left, earliest first
+    lobby_life: timedelta
+    abandoned_after: timedelta
+    between_nudges: timedelta
+
+
+_MINUTE, _HOUR, _DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
+TIMINGS: dict[str, Timing] = {
+    Pace.LIVE: Timing(5 * _MINUTE, 2 * _MINUTE, (_MINUTE, _MINUTE / 3), _HOUR, _HOUR, 2 * _MINUTE),
+    Pace.DAILY: Timing(3 * _DAY, _DAY, (_DAY, 6 * _HOUR, _HOUR), 3 * _DAY, 7 * _DAY, 12 * _HOUR),
+    Pace.OPEN: Timing(NO_TIME, NO_TIME, (), 3 * _DAY, 7 * _DAY, 12 * _HOUR),
+}
+
+
+@dataclass(frozen=True)
+class Clock:
+    """A bank of time that runs down from a moment on, but not in quiet hours."""
+
+    bank: timedelta
+    runs_from: datetime
+    quiet: QuietHours | None = None
+
+    def left(self, now: datetime) -> timedelta:
+        run = max(now - self.runs_from, NO_TIME)
+        for start, end in self.quiet.spells(self.runs_from) if self.quiet else ():
+            if start >= now:
+                break
+            run -= min(end, now) - start
+        return max(self.bank - run, NO_TIME)
+
+    def when_left(self, left: timedelta) -> datetime:
+        moment, to_run = self.runs_from, self.bank - left
+        for start, end in self.quiet.spells(moment) if self.quiet else ():
+            if moment + to_run <= start:
+                break
+            moment, to_run = end, to_run - (start - moment)
+        return moment + to_run
+
+    @property
+    def deadline(self) -> datetime:
+        return self.when_left(NO_TIME)

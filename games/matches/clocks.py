@@ -1,0 +1,76 @@
+"""Starting and stopping the mover's clock, and giving back time. Callers save the match."""
+
+from datetime import timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.matches.clock import NO_TIME
+from games.matches.models import Contact, Match, Seat, Status
+from games.players.models import Pace
+
+# Contact is noted at least every ten seconds, so a longer silence is an outage.
+SILENCE = timedelta(seconds=15)
+
+
+def begin_turn(match: Match, seat: Seat, *, paused: bool) -> None:
+    match.mover, match.turn_step, match.turn_began = seat.player, match.step_count, timezone.now()
+    # Fixed for the turn, or moving them along hour by hour would stop the clock for good.
+    quiet = seat.player.quiet_hours if match.pace == Pace.DAILY else None
+    match.quiet_hours = str(quiet or "")
+    if not paused:
+        start(match)
+
+
+def end_turn(match: Match) -> None:
+    stop(match)
+    seat, timing = match.mover_seat, match.timing
+    seat.bank = min(seat.bank + timing.top_up, timing.bank)
+    match.mover = None
+
+
+def start(match: Match) -> None:
+    away = None if match.pace == Pace.LIVE else match.mover_seat.player.away_until
+    match.runs_from = away or timezone.now()
+    set_alarm(match)
+
+
+def stop(match: Match) -> None:
+    if clock := match.clock:
+        match.mover_seat.bank = clock.left(timezone.now())
+    match.runs_from = match.alarm = match.wake_at = None
+
+
+def set_alarm(match: Match) -> None:
+    """Sets it for the next reminder, or else for the deadline."""
+    if clock := match.clock:
+        left = clock.left(timezone.now())
+        match.alarm = next((each for each in match.timing.reminders if each < left), NO_TIME)
+        match.wake_at = clock.when_left(match.alarm) if left else timezone.now()
+
+
+def note_contact(*, after_break: bool = False) -> None:
+    """Notes that players can be heard, and gives back the time during which they could not."""
+    now = timezone.now()
+    contact, _ = Contact.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
+    gap = now - contact.at
+    if gap > (NO_TIME if after_break else SILENCE):
+        give_back(Match.objects.all(), gap)
+        Match.objects.filter(status=Status.LOBBY).update(wake_at=F("wake_at") + gap)
+    if after_break or gap > SILENCE / 15:
+        contact.at = now
+        contact.save()
+
+
+def in_contact() -> bool:
+    return Contact.objects.filter(at__gte=timezone.now() - SILENCE).exists()
+
+
+def give_back(matches: QuerySet[Match], time: timedelta) -> None:
+    """Alarms stay as they are: one that rings early is set again."""
+    ticking = matches.filter(status=Status.RUNNING, runs_from__lte=timezone.now())
+    # Locked first, so that no move in hand can write an older bank over this one.
+    locked = ticking.exclude(pace=Pace.OPEN).select_for_update(no_key=True).order_by("pk")
+    pks = list(locked.values_list("pk", flat=True))
+    movers = Seat.objects.filter(match__in=pks, player=F("match__mover"))
+    movers.update(bank=F("bank") + time)

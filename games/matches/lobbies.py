@@ -1,0 +1,129 @@
+"""From opening a table to the first deal."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.matches import news, queries
+from games.matches.dealer import Dealer
+from games.matches.endings import call_off
+from games.matches.locking import lock, lock_lobby
+from games.matches.models import UNDER_WAY, Match, Seat, Status
+from games.matches.options import Options
+from games.notices.kinds import Kind
+from games.notices.services import tell
+from games.players.models import Group, Pace, Player
+from games.red7.record import write_rules
+from games.red7.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.refusal import Refusal
+
+MOST_LOBBIES = 5
+MOST_MATCHES = 50
+
+
+def default_options(group: Group | None) -> Options:
+    return Options(pace=Pace(group.pace)) if group else Options()
+
+
+def open_table(
+    opener: Player,
+    options: Options,
+    group: Group | None = None,
+    topic: int | None = None,
+    rematch_of: Match | None = None,
+) -> Match:
+    """Opens a lobby, and seats its opener if a hand could reach them."""
+    if Match.objects.filter(opener=opener, status=Status.LOBBY).count() >= MOST_LOBBIES:
+        raise Refusal(
+            _("You already have %d tables waiting to begin. Begin or cancel one first.")
+            % MOST_LOBBIES
+        )
+    match = Match(opener=opener, group=group, topic=topic, rematch_of=rematch_of)
+    _save_options(match, options)
+    if opener.reach == Player.Reach.OPEN:
+        _seat(match, opener)
+    news.show_lobby(match)
+    return match
+
+
+def change_options(match: Match, text: str) -> None:
+    match = lock_lobby(match)
+    _save_options(match, match.options.changed(text))
+    news.show_lobby(match, choosing=True, tapped=True)
+
+
+def _save_options(match: Match, options: Options) -> None:
+    match.rules = write_rules(options.rules)
+    match.pace, match.timeouts = options.pace, options.timeouts
+    match.wake_at = timezone.now() + match.timing.lobby_life
+    match.save()
+
+
+def join(match: Match, player: Player) -> None:
+    match = lock_lobby(match)
+    require_room(match, player)
+    _seat(match, player)
+    # Without a group, only a new message tells the others that someone has come.
+    news.show_lobby(match, fresh=match.group is None)
+
+
+def has_room(match: Match, player: Player) -> bool:
+    return not match.seat_of(player) and len(match.seating) < MAX_PLAYERS
+
+
+def require_room(match: Match, player: Player) -> None:
+    if match.seat_of(player):
+        raise Refusal(_("You already have a seat at table %s. Wait for it to begin.") % match)
+    if len(match.seating) >= MAX_PLAYERS:
+        raise Refusal(_("Table %s is full. Open another with /new.") % match)
+
+
+def _seat(match: Match, player: Player) -> None:
+    if queries.under_way(player).count() >= MOST_MATCHES:
+        raise Refusal(_("You are already in %d matches. Finish one first.") % MOST_MATCHES)
+    match.seating = [*match.seating, Seat.objects.create(match=match, player=player)]
+
+
+def leave(match: Match, player: Player) -> None:
+    match = lock(match)
+    seat = match.seat_of(player)
+    if seat is None:
+        raise Refusal(_("You have no seat at table %s.") % match)
+    if match.status == Status.RUNNING:
+        raise Refusal(_("Match %s has begun. To leave it, send me /resign in private.") % match)
+    match = lock_lobby(match)
+    news.show_lobby(match)
+    match.seating = [other for other in match.seating if other != seat]
+    seat.delete()
+    if not match.seating:
+        call_off(match, Status.CANCELLED)
+    elif match.opener == player:
+        match.opener = match.seating[0].player
+        match.save()
+
+
+def begin(match: Match) -> None:
+    match = lock_lobby(match)
+    if len(match.seating) < MIN_PLAYERS:
+        raise Refusal(_("A match takes two to four players. Wait for someone to join."))
+    if match.group is None:
+        news.show_lobby(match)
+    Dealer.begin(match)
+
+
+def rematch_of(old: Match, player: Player) -> Match | None:
+    """The rematch that someone has already opened, if any."""
+    old = lock(old)
+    if old.seat_of(player) is None:
+        raise Refusal(_("A rematch is for those who played. Open your own table with /new."))
+    if old.status in UNDER_WAY:
+        raise Refusal(_("Match %s is not over yet.") % old)
+    return old.rematches.filter(status__in=UNDER_WAY).first()
+
+
+def open_rematch(old: Match, player: Player) -> Match:
+    """Opens a table like the old one. Its players are invited: a match takes days, so we ask."""
+    match = open_table(player, old.options, old.group, old.topic, rematch_of=old)
+    for seat in old.seating:
+        if seat.player != player and not seat.player.banned:
+            tell(seat.player.telegram_id, Kind.REMATCH, match.pk)
+    return match

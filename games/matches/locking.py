@@ -1,0 +1,47 @@
+"""Every change to a match starts by locking its row, inside the caller's transaction."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.matches.models import Match, Seat, Status
+from games.players.models import Player
+from games.refusal import Refusal
+
+
+def lock(match: Match | int) -> Match:
+    """The match as it is now, held until the transaction ends."""
+    pk = match if isinstance(match, int) else match.pk
+    return Match.objects.select_for_update(no_key=True).get(pk=pk)
+
+
+def lock_each(matches: QuerySet[Match]) -> list[Match]:
+    # Always in one order, so that two transactions cannot wait for each other.
+    return list(matches.select_for_update(no_key=True, of=["self"]).order_by("pk"))
+
+
+def lock_lobby(match: Match) -> Match:
+    match = lock(match)
+    if match.status == Status.RUNNING:
+        raise Refusal(_("Match %s has already begun. Open another table with /new.") % match)
+    if match.status != Status.LOBBY:
+        raise Refusal(_("Table %s is closed. Open another with /new.") % match)
+    return match
+
+
+def lock_seat(match: Match, player: Player) -> tuple[Match, Seat]:
+    """A running match, and the seat of a player who is still in it."""
+    match = lock(match)
+    return match, playing_seat(match, player)
+
+
+def playing_seat(match: Match, player: Player) -> Seat:
+    seat = match.seat_of(player)
+    if seat is None:
+        raise Refusal(_("You are not playing in match %s. /games lists yours.") % match)
+    if match.status == Status.LOBBY:
+        raise Refusal(_("Match %s has not begun. Your hand comes when it does.") % match)
+    if match.status != Status.RUNNING:
+        raise Refusal(_("Match %s is over. Open another table with /new.") % match)
+    if seat.resigned:
+        raise Refusal(_("You have left match %s. /games lists yours.") % match)
+    return seat

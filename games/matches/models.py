@@ -1,0 +1,207 @@
+import secrets
+from datetime import timedelta
+from functools import cached_property
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.matches.clock import TIMINGS, Clock, Timing
+from games.matches.options import Options, Timeouts
+from games.players.models import Group, Pace, Player
+from games.players.quiet import QuietHours
+from games.red7.record import read_rules
+
+
+def new_key() -> str:
+    return secrets.token_hex(12)
+
+
+class Status(models.TextChoices):
+    LOBBY = "lobby", _("lobby")
+    RUNNING = "running", _("running")
+    FINISHED = "finished", _("finished")
+    CANCELLED = "cancelled", _("cancelled")
+    ABANDONED = "abandoned", _("abandoned")
+    EXPIRED = "expired", _("expired")
+
+
+UNDER_WAY = (Status.LOBBY, Status.RUNNING)
+
+
+class Proposal(models.TextChoices):
+    """What takes the agreement of every player."""
+
+    CANCEL = "cancel"
+    PAUSE = "pause"
+
+
+class Cause(models.TextChoices):
+    PLAYER = "player"
+    FORCED = "forced"
+    CLOCK = "clock"
+    ORGANISER = "organiser"
+
+
+class Match(models.Model):
+    game = models.CharField(max_length=10, default="red7")
+    status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY, db_index=True)
+    group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="matches")
+    topic = models.BigIntegerField(null=True)
+    opener = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    rematch_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="rematches")
+    rules = models.JSONField()
+    pace = models.CharField(max_length=5, choices=Pace)
+    timeouts = models.CharField(max_length=5, default=Timeouts.CLAIM.value)
+    invitation = models.CharField(max_length=24, unique=True, default=new_key)
+    button_key = models.CharField(max_length=24, default=new_key)
+    opened_at = models.DateTimeField(default=timezone.now)
+    begun_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    # Where play stands. The steps are the truth; these are kept with them for quick look-up.
+    step_count = models.IntegerField(default=0)
+    mover = models.ForeignKey(Player, models.PROTECT, null=True, related_name="turns")
+    turn_step = models.IntegerField(default=0)  # the step count when this turn began
+    turn_began = models.DateTimeField(null=True)
+
+    # The mover's clock.
+    runs_from = models.DateTimeField(null=True)  # none while paused
+    quiet_hours = models.CharField(max_length=80, blank=True)  # the mover's, as the turn began
+    alarm = models.DurationField(null=True)  # the time left at which to act next
+    wake_at = models.DateTimeField(null=True, db_index=True)  # never later than that moment
+    nudged_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        constraints = [
+            models.CheckConstraint(name="a_known_status", condition=Q(status__in=Status.values)),
+            models.CheckConstraint(
+                name="a_match_has_a_mover_exactly_while_it_runs",
+                condition=Q(status="running", mover__isnull=False, begun_at__isnull=False)
+                | ~Q(status="running") & Q(mover__isnull=True),
+            ),
+            models.CheckConstraint(
+                name="a_match_has_an_end_exactly_when_it_is_over",
+                condition=Q(status__in=["lobby", "running"], ended_at__isnull=True)
+                | ~Q(status__in=["lobby", "running"]) & Q(ended_at__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"
+
+    @cached_property
+    def seating(self) -> list["Seat"]:
+        """The seats in turn order, or in a lobby in order of arrival."""
+        return list(self.seats.select_related("player").order_by("number", "pk"))
+
+    @property
+    def staying(self) -> list["Seat"]:
+        return [seat for seat in self.seating if not seat.resigned]
+
+    def seat_of(self, player: Player | None) -> "Seat | None":
+        return next((seat for seat in self.seating if seat.player == player), None)
+
+    @property
+    def mover_seat(self) -> "Seat":
+        return next(seat for seat in self.seating if seat.player_id == self.mover_id)
+
+    @property
+    def options(self) -> Options:
+        return Options(read_rules(self.rules), Pace(self.pace), Timeouts(self.timeouts))
+
+    @property
+    def timing(self) -> Timing:
+        return TIMINGS[self.pace]
+
+    @property
+    def paused(self) -> bool:
+        return self.status == Status.RUNNING and self.runs_from is None
+
+    @property
+    def clock(self) -> Clock | None:
+        if self.runs_from is None or not self.timing.bank:
+            return None
+        return Clock(self.mover_seat.bank, self.runs_from, QuietHours.parse(self.quiet_hours))
+
+    @property
+    def overdue(self) -> bool:
+        clock = self.clock
+        return clock is not None and not clock.left(timezone.now())
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.PROTECT, related_name="seats")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    number = models.SmallIntegerField(null=True)  # drawn when the match begins
+    resigned = models.BooleanField(default=False)
+    score = models.IntegerField(default=0)
+    place = models.SmallIntegerField(null=True)
+    bank = models.DurationField(default=timedelta)
+    missed_turns = models.SmallIntegerField(default=0)  # in a row
+    lined_up = models.JSONField(default=list)  # private: steps to play when the turn comes
+    votes = models.JSONField(default=list)  # the proposals that this player agrees to
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_seat_a_player", fields=["match", "player"]),
+            models.UniqueConstraint(name="one_player_a_seat", fields=["match", "number"]),
+            models.CheckConstraint(name="four_seats", condition=Q(number__range=(0, 3))),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} in #{self.match_id}"
+
+
+class Round(models.Model):
+    match = models.ForeignKey(Match, models.PROTECT, related_name="rounds")
+    number = models.SmallIntegerField()
+    deal = models.JSONField()  # private until the match is over
+    dealt_at = models.DateTimeField(default=timezone.now)
+    winner = models.SmallIntegerField(null=True)  # a seat's number
+    scored_cards = models.CharField(max_length=150, blank=True)
+    points = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_round_a_number", fields=["match", "number"]),
+            models.UniqueConstraint(
+                name="one_round_at_a_time", fields=["match"], condition=Q(winner__isnull=True)
+            ),
+            models.CheckConstraint(
+                name="points_have_a_winner",
+                condition=Q(points=0) | Q(points__gt=0, winner__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"round {self.number} of #{self.match_id}"
+
+
+class Step(models.Model):
+    round = models.ForeignKey(Round, models.PROTECT, related_name="steps", db_index=False)
+    number = models.IntegerField()  # counted through the whole match, from 0
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="steps")
+    text = models.CharField(max_length=100)
+    cause = models.CharField(max_length=10, choices=Cause)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_step_a_number", fields=["round", "number"]),
+            models.CheckConstraint(name="a_known_cause", condition=Q(cause__in=Cause.values)),
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Contact(models.Model):
+    """When players could last be heard. There is one row."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"in contact at {self.at}"

@@ -1,0 +1,69 @@
+"""Reads. Nothing here gives out a card that its reader may not see."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from games import red7
+from games.matches.models import UNDER_WAY, Cause, Match, Status, Step
+from games.matches.replay import replay
+from games.players.models import Player
+from games.red7.history import Turn
+
+
+@dataclass(frozen=True)
+class Table:
+    """A round as one player, or a spectator, sees it."""
+
+    match: Match
+    view: red7.View
+    turns: list[tuple[Turn, Cause]]
+
+
+def table(
+    match: Match,
+    player: Player | None = None,
+    round_number: int | None = None,
+    until: int | None = None,
+) -> Table:
+    played = replay(match, round_number, until)
+    seat = match.seat_of(player)
+    return Table(match, red7.view(played.state, seat.number if seat else None), played.turns)
+
+
+def names(match: Match, width: int | None = None) -> list[str]:
+    """A name for each seat, cut to the width. Namesakes are numbered in order of arrival."""
+    cut = {seat.pk: _cut(str(seat.player), width) for seat in match.seating}
+    times = Counter(name.casefold() for name in cut.values())
+    taken = set(times)
+    for pk in sorted(cut):
+        if times[cut[pk].casefold()] > 1:
+            numbered = (f"{cut[pk]} ({number})" for number in range(1, 9))
+            cut[pk] = next(name for name in numbered if name.casefold() not in taken)
+            taken.add(cut[pk].casefold())
+    return list(cut.values())
+
+
+def _cut(name: str, width: int | None) -> str:
+    return name if width is None or len(name) <= width else name[: width - 1].rstrip() + "…"
+
+
+def under_way(player: Player) -> QuerySet[Match]:
+    """The player's lobbies and running matches."""
+    mine = Match.objects.filter(status__in=UNDER_WAY, seats__player=player, seats__resigned=False)
+    return mine.select_related("group").order_by("pk")
+
+
+def running(player: Player) -> QuerySet[Match]:
+    return under_way(player).filter(status=Status.RUNNING)
+
+
+def waiting_for(player: Player) -> QuerySet[Match]:
+    return Match.objects.filter(mover=player).select_related("group").order_by("turn_began")
+
+
+def last_step(player: Player) -> Step | None:
+    """The latest step that the player made themselves, in any match."""
+    steps = Step.objects.filter(seat__player=player, cause=Cause.PLAYER)
+    return steps.select_related("round").order_by("-pk").first()

@@ -1,0 +1,93 @@
+"""Cancelling and pausing, which take the agreement of the players."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.matches import clocks, news
+from games.matches.dealer import save
+from games.matches.endings import call_off
+from games.matches.locking import lock_seat
+from games.matches.models import Match, Proposal, Seat, Status
+from games.notices.kinds import Kind
+from games.players.models import Player
+from games.refusal import Refusal
+
+
+def agree(match: Match, player: Player, proposal: Proposal, *, answering: bool = False) -> int:
+    """Proposes, or agrees. Gives the number of players who have yet to agree."""
+    match, seat = lock_seat(match, player)
+    if proposal == Proposal.PAUSE and match.paused:
+        raise Refusal(_("Match %s is already paused. /resume starts its clock again.") % match)
+    if proposal == Proposal.PAUSE and not match.timing.bank:
+        raise Refusal(_("Match %s has no clock, so there is nothing to pause.") % match)
+    proposed = bool(voters(match, proposal))
+    if answering:
+        _require_proposed(match, proposal)
+    seat.votes = sorted({*seat.votes, proposal})
+    seat.save()
+    abandoned = proposal == Proposal.CANCEL and seat != match.mover_seat and is_abandoned(match)
+    needed = _remaining(match) if abandoned else match.staying
+    missing = [other for other in needed if proposal not in other.votes]
+    if missing:
+        if not proposed:
+            news.tell_others(match, seat, Kind.PROPOSAL, proposal=proposal, by=seat.number)
+        news.show_table(match)
+    elif proposal == Proposal.CANCEL:
+        call_off(match, Status.ABANDONED if abandoned else Status.CANCELLED)
+    else:
+        _withdraw(match, proposal)
+        clocks.stop(match)
+        _announce(match, Kind.PAUSED, seat)
+    return len(missing)
+
+
+def decline(match: Match, player: Player, proposal: Proposal) -> None:
+    match, seat = lock_seat(match, player)
+    _require_proposed(match, proposal)
+    _withdraw(match, proposal)
+    save(match)
+    news.tell_others(match, seat, Kind.DECLINED, proposal=proposal, by=seat.number)
+    news.show_table(match)
+
+
+def resume(match: Match, player: Player) -> None:
+    """Any one player ends a pause, so that nobody can be kept waiting by it."""
+    match, seat = lock_seat(match, player)
+    if not match.paused:
+        raise Refusal(_("Match %s is not paused.") % match)
+    clocks.start(match)
+    _announce(match, Kind.RESUMED, seat)
+
+
+def voters(match: Match, proposal: Proposal) -> list[Seat]:
+    return [seat for seat in match.staying if proposal in seat.votes]
+
+
+def is_abandoned(match: Match) -> bool:
+    if match.runs_from is None or (match.clock and not match.overdue):
+        return False
+    return timezone.now() - match.runs_from >= match.timing.abandoned_after
+
+
+def _remaining(match: Match) -> list[Seat]:
+    """Those who still use the bot, apart from the mover whom they are waiting for."""
+    lately = timezone.now() - match.timing.abandoned_after
+    others = (seat for seat in match.staying if seat != match.mover_seat)
+    return [seat for seat in others if seat.player.last_seen >= lately]
+
+
+def _require_proposed(match: Match, proposal: Proposal) -> None:
+    if not voters(match, proposal):
+        raise Refusal(_("That proposal has lapsed. You can make it again with /%s.") % proposal)
+
+
+def _withdraw(match: Match, proposal: Proposal) -> None:
+    for seat in match.seating:
+        seat.votes = [vote for vote in seat.votes if vote != proposal]
+
+
+def _announce(match: Match, kind: Kind, by: Seat) -> None:
+    save(match)
+    news.tell_seats(match.staying, kind, by=by.number)
+    news.show_hand(match.mover_seat)
+    news.show_table(match)

@@ -1,0 +1,29 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.notices import services
+from games.notices.models import Notice
+from games.read_only_admin import ReadOnlyAdmin
+
+
+@admin.register(Notice)
+class NoticeAdmin(ReadOnlyAdmin):
+    # Never `data`: it can hold a turn being composed.
+    fields = list_display = (
+        "id",
+        "kind",
+        "subject",
+        "address",
+        "state",
+        "attempts",
+        "error",
+        "created_at",
+    )
+    list_filter = ("state", "kind")
+    actions = ("retry",)
+
+    @admin.action(description=_("Try again"), permissions=["act"])
+    def retry(self, request: HttpRequest, notices: QuerySet[Notice]) -> None:
+        self.message_user(request, _("Queued again: %d.") % services.retry(notices))

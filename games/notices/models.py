@@ -1,0 +1,41 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+
+class Priority(models.IntegerChoices):
+    NEWS = 0
+    REFRESH = 1
+    CHATTER = 2
+
+
+class Notice(models.Model):
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        HELD = "held"  # until its recipient can be reached again
+        SENT = "sent"
+        FAILED = "failed"
+
+    address = models.BigIntegerField()  # of a player or a group
+    kind = models.CharField(max_length=20)
+    subject = models.BigIntegerField("match", null=True)
+    data = models.JSONField(default=dict)
+    priority = models.SmallIntegerField(choices=Priority, default=Priority.NEWS)
+    state = models.CharField(max_length=8, choices=State, default=State.WAITING)
+    attempts = models.IntegerField(default=0)
+    error = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    due_at = models.DateTimeField(default=timezone.now)
+    sent_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "address"], name="notices_by_state")]
+        constraints = [
+            models.CheckConstraint(
+                name="a_sent_notice_has_its_time",
+                condition=~Q(state="sent") | Q(sent_at__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} notice {self.pk}"

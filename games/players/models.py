@@ -1,0 +1,79 @@
+from datetime import datetime
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.players.quiet import QuietHours
+
+
+class Pace(models.TextChoices):
+    DAILY = "daily", _("daily")
+    LIVE = "live", _("live")
+    OPEN = "open", _("open")
+
+
+class Player(models.Model):
+    class Reach(models.TextChoices):
+        UNOPENED = "unopened", _("never opened")
+        OPEN = "open", _("open")
+        BLOCKED = "blocked", _("blocked")
+        DELETED = "deleted", _("account deleted")
+
+    telegram_id = models.BigIntegerField(unique=True, null=True)  # none once forgotten
+    name = models.CharField(max_length=130, blank=True)
+    username = models.CharField(max_length=64, blank=True)
+    language = models.CharField(max_length=35, blank=True)
+    reach = models.CharField(_("private chat"), max_length=8, choices=Reach, default=Reach.UNOPENED)
+    banned = models.BooleanField(default=False)
+    time_zone = models.CharField(max_length=64, blank=True)
+    quiet_from = models.TimeField(null=True)
+    quiet_until = models.TimeField(null=True)
+    reminders = models.BooleanField(default=True)
+    reminded_at = models.DateTimeField(null=True)
+    vacation_until = models.DateTimeField(null=True)
+    vacation_year = models.IntegerField(default=0)
+    vacation_days = models.IntegerField(default=0)  # taken in that year
+    first_seen = models.DateTimeField(default=timezone.now)
+    last_seen = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="quiet_hours_have_both_ends",
+                condition=Q(quiet_from__isnull=True, quiet_until__isnull=True)
+                | Q(quiet_from__isnull=False, quiet_until__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name or gettext("Former player")
+
+    @property
+    def zone(self) -> str:
+        return self.time_zone or "UTC"
+
+    @property
+    def quiet_hours(self) -> QuietHours | None:
+        if self.quiet_from is None or self.quiet_until is None:
+            return None
+        return QuietHours(self.zone, self.quiet_from, self.quiet_until)
+
+    @property
+    def away_until(self) -> datetime | None:
+        until = self.vacation_until
+        return until if until and until > timezone.now() else None
+
+
+class Group(models.Model):
+    telegram_id = models.BigIntegerField(unique=True)
+    former_id = models.BigIntegerField(unique=True, null=True)  # before it became a supergroup
+    title = models.CharField(max_length=130, blank=True)
+    reachable = models.BooleanField(default=True)
+    pace = models.CharField(_("default pace"), max_length=5, choices=Pace, default=Pace.DAILY)
+    first_seen = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title or str(self.telegram_id)

@@ -1,0 +1,94 @@
+"""A player's time zone, quiet hours and vacation."""
+
+import re
+from datetime import time, timedelta
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.players import quiet
+from games.players.models import Player
+from games.players.services import change
+from games.refusal import Refusal, quoted
+
+VACATION_DAYS_A_YEAR = 21
+
+_HOUR = r"([01]?\d|2[0-4])(?:[:.h]([0-5]\d)?)?\s*(am|pm)?"
+_HOURS = re.compile(rf"{_HOUR}\s*(?:[-–—]|to|\s)\s*{_HOUR}", re.IGNORECASE | re.ASCII)
+
+
+def set_time_zone(player: Player, name: str) -> None:
+    """Takes a zone's name, such as Europe/Paris, or just its city."""
+    zone = _zones().get(name.strip().lower().replace(" ", "_"))
+    if zone is None:
+        raise Refusal(
+            _("I don't know the time zone %s. Name a big city in yours: /settings zone Paris")
+            % quoted(name)
+        )
+    change(player, time_zone=zone)
+
+
+@cache
+def _zones() -> dict[str, str]:
+    # Etc/GMT+2 lies west of Greenwich: nobody who types "GMT+2" means that.
+    zones = sorted(zone for zone in available_timezones() if "/" in zone and "Etc/" not in zone)
+    cities = {zone.rpartition("/")[2].lower(): zone for zone in zones if zone[:3] != "US/"}
+    return cities | {zone.lower(): zone for zone in zones} | {"utc": "UTC", "gmt": "UTC"}
+
+
+def set_quiet_hours(player: Player, text: str) -> None:
+    if text.strip().lower() == "off":
+        change(player, quiet_from=None, quiet_until=None)
+        return
+    found = _HOURS.fullmatch(text.strip())
+    if not found:
+        raise Refusal(_("Write quiet hours like this: /settings quiet 22:30-7:00"))
+    hours = quiet.QuietHours(player.zone, _time(*found.groups()[:3]), _time(*found.groups()[3:]))
+    if not timedelta() < hours.length <= quiet.LONGEST:
+        raise Refusal(
+            _("Quiet hours can last up to %d hours, like this: /settings quiet 22-8")
+            % (quiet.LONGEST // timedelta(hours=1))
+        )
+    change(player, quiet_from=hours.start, quiet_until=hours.end)
+
+
+def _time(hour: str, minute: str | None, half: str | None) -> time:
+    hours = int(hour) % 12 + 12 * (half.lower() == "pm") if half else int(hour) % 24
+    return time(hours, int(minute or 0))
+
+
+def vacation_left(player: Player) -> int:
+    taken = player.vacation_days if player.vacation_year == timezone.now().year else 0
+    return VACATION_DAYS_A_YEAR - taken
+
+
+def start_vacation(player: Player, days: int) -> None:
+    now, left = timezone.now(), vacation_left(player)
+    if player.away_until:
+        raise Refusal(_("You are already on vacation. To end it, send /vacation off"))
+    if not 1 <= days <= left:
+        raise Refusal(
+            ngettext(
+                "You have %d day of vacation left this year. Choose from /vacation.",
+                "You have %d days of vacation left this year. Choose from /vacation.",
+                left,
+            )
+            % left
+        )
+    change(
+        player,
+        vacation_until=now + timedelta(days=days),
+        vacation_year=now.year,
+        vacation_days=VACATION_DAYS_A_YEAR - left + days,
+    )
+
+
+def end_vacation(player: Player) -> None:
+    """Whole days not yet begun go back to the allowance."""
+    if not (until := player.away_until):
+        raise Refusal(_("You are not on vacation."))
+    unused = (until - timezone.now()).days
+    change(player, vacation_until=None, vacation_days=player.vacation_days - unused)

@@ -1,0 +1,44 @@
+"""Keeping up with who people are."""
+
+import re
+from datetime import timedelta
+
+from django.db.models import Model, Q
+from django.utils import timezone
+
+from games.players.models import Group, Player
+
+# Control characters, and the marks that would turn the text after a name around.
+_UNRULY = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_SEEN_LATELY = timedelta(minutes=5)
+
+
+def meet_player(telegram_id: int, *, name: str, username: str, language: str) -> Player:
+    known = {"name": _tidy(name) or "?", "username": username[:64], "language": language[:35]}
+    player, _ = Player.objects.get_or_create(telegram_id=telegram_id, defaults=known)
+    now = timezone.now()
+    seen = player.last_seen if now - player.last_seen < _SEEN_LATELY else now
+    change(player, **known, last_seen=seen)
+    return player
+
+
+def find_group(telegram_id: int) -> Group | None:
+    return Group.objects.filter(Q(telegram_id=telegram_id) | Q(former_id=telegram_id)).first()
+
+
+def meet_group(telegram_id: int, title: str) -> Group:
+    group = find_group(telegram_id) or Group.objects.get_or_create(telegram_id=telegram_id)[0]
+    change(group, title=_tidy(title) or group.title)
+    return group
+
+
+def change(row: Model, **values: object) -> None:
+    """Writes only the fields that differ, so that it cannot undo another process's change."""
+    changed = [field for field, value in values.items() if getattr(row, field) != value]
+    for field in changed:
+        setattr(row, field, values[field])
+    row.save(update_fields=changed)
+
+
+def _tidy(name: str) -> str:
+    return " ".join(_UNRULY.sub(" ", name).split())[:130]
