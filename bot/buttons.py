@@ -1,0 +1,125 @@
+"""What buttons and links carry. Those already sent must go on working, so add, never change."""
+
+import hashlib
+import hmac
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from urllib.parse import urlencode
+
+from games.matches.models import Match
+from games.red7 import Card, Step, Verb
+from games.red7.steps import Steps
+
+
+class Action(StrEnum):
+    # These name no match, and do nothing that a command could not.
+    NEW = "new"
+    PAGE = "page"
+    SETTING = "set"
+    VACATION = "away"
+    FORGET = "forget"
+
+    # These name a match, and are signed.
+    JOIN = "join"
+    LEAVE = "leave"
+    BEGIN = "begin"
+    CANCEL = "cancel"
+    OPTIONS = "opts"
+    OPTION = "opt"
+    TABLE = "table"
+    REMATCH = "again"
+    RULES = "rules"
+    HAND = "hand"
+    DRAFT = "d"
+    MOVE = "m"
+    TYPED = "t"
+    PLAN = "p"
+    LINE_UP = "l"
+    RESIGN = "resign"
+    RESIGN_NOW = "resign!"
+    PAUSE = "pause"
+    RESUME = "resume"
+    AGREE = "yes"
+    DECLINE = "no"
+    NUDGE = "nudge"
+    CLAIM = "claim"
+
+
+@dataclass(frozen=True)
+class Button:
+    text: str
+    data: str | None = None
+    url: str | None = None
+
+
+def button(text: str, action: Action, *args: object) -> Button:
+    return Button(text, ":".join(map(str, (action, *args))))
+
+
+def match_button(text: str, action: Action, match: Match, *args: object) -> Button:
+    data = ":".join(map(str, (action, match.pk, *args)))
+    return Button(text, f"{data}:{_signature(match, data)}")
+
+
+def read_match_button(data: str) -> tuple[Match, list[str]] | None:
+    """The match and arguments of a button that we made, or None for any other."""
+    found = re.fullmatch(r"([a-z!]+:([0-9]{1,15})([ -~]*)):([0-9a-f]+)", data)
+    match = Match.objects.filter(pk=found[2]).first() if found else None
+    if found and match and hmac.compare_digest(found[4], _signature(match, found[1])):
+        return match, found[3].split(":")[1:]
+    return None
+
+
+def _signature(match: Match, data: str) -> str:
+    return hmac.new(match.button_key.encode(), data.encode(), hashlib.sha256).hexdigest()[:10]
+
+
+_LETTERS = {
+    Verb.PLAY: "p",
+    Verb.TAKE: "t",
+    Verb.CANVAS: "c",
+    Verb.DECK: "k",
+    Verb.DISCARD: "d",
+    Verb.END: "e",
+    Verb.PASS: "x",
+}
+_VERBS = {letter: verb for verb, letter in _LETTERS.items()}
+# In place of steps: the screen that offers only discards.
+RULE_ONLY = "*"
+
+
+def pack(steps: Steps) -> str:
+    """Three characters a step, so that the longest turn fits in a button's 64 bytes."""
+    return "".join(f"{_LETTERS[step.verb]}{step.card or ''}" for step in steps)
+
+
+def unpack(packed: str) -> Steps:
+    found = re.findall(r"([a-z])([A-Z][1-7])?", packed)
+    return tuple(Step(_VERBS[letter], Card[name] if name else None) for letter, name in found)
+
+
+@dataclass
+class Links:
+    """Links to the bot. Telegram tells us its username at the start."""
+
+    username: str = ""
+
+    def start(self, payload: str) -> str:
+        return f"https://t.me/{self.username}?start={payload}"
+
+    def hand(self, match: Match) -> str:
+        return self.start(f"hand-{match.pk}")
+
+    def invitation(self, match: Match) -> str:
+        return self.start(f"join-{match.invitation}")
+
+    def share_invitation(self, match: Match, text: str) -> str:
+        return "https://t.me/share/url?" + urlencode({"url": self.invitation(match), "text": text})
+
+    @property
+    def add_to_group(self) -> str:
+        return f"https://t.me/{self.username}?startgroup=new"
+
+
+links = Links()

@@ -1,0 +1,122 @@
+"""The queue of notices as the sender sees it: whose is next, and what becomes of it."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Max, Min, Q
+from django.utils import timezone
+
+from bot import database
+from bot.delivery import panels
+from bot.delivery.letter import Letter
+from bot.delivery.writing import write
+from games.accounts import reach
+from games.matches import clocks
+from games.matches.models import Match
+from games.notices.kinds import Kind
+from games.notices.models import Notice
+from games.notices.services import waiting
+from games.players.models import Group
+
+# A notice that has failed this often goes on trying, but its chat no longer waits for it.
+OVERTAKEN_AFTER = 5
+
+
+def chats_waiting(limit: int = 500) -> list[tuple[int, int]]:
+    """Each chat that has something due, with its most urgent priority; the most urgent first."""
+    now = timezone.now()
+    chats = (
+        waiting()
+        .values("address")
+        .annotate(
+            urgency=Min("priority", filter=Q(due_at__lte=now)),
+            oldest=Min("pk"),
+            held_until=Max("due_at", filter=Q(attempts__lt=OVERTAKEN_AFTER), default=now),
+        )
+        .filter(urgency__isnull=False, held_until__lte=now)
+    )
+    return list(chats.order_by("urgency", "oldest").values_list("address", "urgency")[:limit])
+
+
+def next_letter(chat: int) -> Letter | None:
+    queue = list(waiting().filter(address=chat).order_by("pk"))
+    due = [notice for notice in queue if notice.due_at <= timezone.now()]
+    if not due or any(each.attempts < OVERTAKEN_AFTER for each in queue if each not in due):
+        return None
+    twins = min(_merged(due), key=_place_in_queue)
+    notice, merged = twins[-1], [twin.pk for twin in twins[:-1]]
+    if any(twin.data.get("fresh") for twin in twins):
+        notice.data["fresh"] = True
+    notice.created_at = twins[0].created_at
+    try:
+        letter = write(notice)
+    except database.PASSING_FAULTS:
+        raise
+    except Exception as error:
+        set_aside([notice.pk, *merged], database.report(notice, error))
+        return None
+    if letter is None:
+        Notice.objects.filter(pk__in=[notice.pk, *merged]).delete()
+    else:
+        letter.merged = merged
+    return letter
+
+
+def _merged(notices: list[Notice]) -> list[list[Notice]]:
+    twins: dict[object, list[Notice]] = {}
+    for notice in notices:
+        key = (notice.kind, notice.subject) if Kind(notice.kind).merges else notice.pk
+        twins.setdefault(key, []).append(notice)
+    return list(twins.values())
+
+
+def _place_in_queue(twins: list[Notice]) -> tuple[int, int]:
+    # A hand shows the present, so it follows the results before it. A table keeps its first
+    # place, or a lively one would go to the back for ever.
+    notice = twins[-1] if twins[0].kind == Kind.HAND else twins[0]
+    return notice.priority, notice.pk
+
+
+@transaction.atomic
+def delivered(letter: Letter, message_id: int) -> None:
+    notice, now = letter.notice, timezone.now()
+    unsent = Notice.objects.filter(pk=notice.pk).exclude(state=Notice.State.SENT)
+    if not unsent.update(state=Notice.State.SENT, sent_at=now, data={}, error=""):
+        return
+    if letter.merged:
+        Notice.objects.filter(pk__in=letter.merged).delete()
+    if notice.attempts:
+        waiting().filter(address=notice.address, attempts__gt=0).update(due_at=now)
+    if not letter.edit:
+        panels.note_message(notice.address, message_id)
+    if letter.panel:
+        panels.place(letter.panel, message_id, edited=bool(letter.edit))
+    if notice.kind == Kind.OUT and notice.subject:
+        panels.close(notice.address, notice.subject, Kind.HAND)
+    if letter.panel and not letter.edit and letter.panel.turn_step is not None:
+        _make_up_for_delay(letter.panel.match, notice)
+    if notice.address < 0 and not letter.edit:
+        for group in Group.objects.filter(telegram_id=notice.address, reachable=False):
+            reach.group_found(group)
+
+
+def _make_up_for_delay(match: Match, notice: Notice) -> None:
+    """A turn that Telegram kept us from announcing has not cost its player that time."""
+    assert match.turn_began is not None
+    delay = timezone.now() - max(notice.created_at, match.turn_began)
+    if delay > clocks.SILENCE and not notice.data.get("fresh"):
+        clocks.give_back(Match.objects.filter(pk=match.pk, turn_step=match.turn_step), delay)
+
+
+def postpone(letter: Letter, delay: timedelta, attempts: int, why: str) -> None:
+    notices = Notice.objects.filter(pk__in=[letter.notice.pk, *letter.merged])
+    notices.update(due_at=timezone.now() + delay, attempts=attempts, error=why[:200])
+
+
+def set_aside(notices: list[int], why: str) -> None:
+    Notice.objects.filter(pk__in=notices).update(state=Notice.State.FAILED, error=why[:200])
+
+
+def sent_since(moment: datetime) -> list[tuple[int, datetime]]:
+    sent = Notice.objects.filter(sent_at__gte=moment).order_by("sent_at")
+    return list(sent.values_list("address", "sent_at"))  # type: ignore[arg-type]

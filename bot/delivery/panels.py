@@ -1,0 +1,79 @@
+"""Which message shows a table or a hand, and when a new one takes its place."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from bot.models import Panel
+from games.matches.models import Match
+from games.notices.kinds import Kind
+from games.notices.models import Priority
+from games.notices.services import tell
+
+# Privacy mode hides most of a group's talk from us, so age has to stand in for it.
+TABLE_GROWS_OLD = timedelta(hours=1)
+# Telegram lets a message be deleted for 48 hours.
+DELETABLE_FOR = timedelta(hours=47)
+SCROLLED_AWAY: dict[str, int] = {Kind.TABLE: 8, Kind.HAND: 3}
+_SUPERGROUPS_BELOW = -(10**12)
+
+
+def find(chat: int, match: Match, kind: Kind) -> Panel | None:
+    return Panel.objects.filter(chat=chat, match=match, kind=kind).first()
+
+
+def in_sight(panel: Panel) -> bool:
+    old = panel.kind == Kind.TABLE and timezone.now() - panel.posted_at > TABLE_GROWS_OLD
+    return not old and panel.below < SCROLLED_AWAY[panel.kind]
+
+
+def note_message(chat: int, message_id: int) -> None:
+    """Pushes the chat's panels up by a message that came after them."""
+    # Only a supergroup numbers its own messages, so that a gap counts those we never saw.
+    below = message_id - F("message_id") if chat < _SUPERGROUPS_BELOW else F("below") + 1
+    near = Panel.objects.filter(chat=chat, below__lt=max(SCROLLED_AWAY.values()))
+    near.filter(message_id__lt=message_id).update(below=below)
+
+
+def adopt(chat: int, match: Match, message_id: int) -> None:
+    """Makes the message that a player has just tapped their hand: it is in their sight."""
+    panel = find(chat, match, Kind.HAND)
+    if panel is None:
+        return
+    if panel.message_id != message_id:
+        retire(panel)
+    panel.message_id, panel.below = message_id, 0
+    panel.save()
+
+
+def place(panel: Panel, message_id: int, *, edited: bool) -> None:
+    """Records what a message now shows."""
+    same_place = Panel.objects.filter(chat=panel.chat, match=panel.match_id, kind=panel.kind)
+    if edited:
+        same_place.filter(message_id=message_id).update(
+            round=panel.round, turn_step=panel.turn_step
+        )
+        return
+    close(panel.chat, panel.match_id, panel.kind)
+    panel.pk, panel.message_id = None, message_id
+    panel.save()
+
+
+def close(chat: int, match: int, kind: str) -> None:
+    for panel in Panel.objects.filter(chat=chat, match=match, kind=kind):
+        retire(panel)
+        panel.delete()
+
+
+def retire(panel: Panel) -> None:
+    """Has an outdated table taken down, or the buttons taken off a turn that is no longer there."""
+    if panel.kind == Kind.TABLE or panel.turn_step is not None:
+        tell(
+            panel.chat,
+            Kind.TIDY,
+            panel.match_id,
+            priority=Priority.CHATTER,
+            message=panel.message_id,
+            delete=panel.kind == Kind.TABLE and timezone.now() - panel.posted_at < DELETABLE_FOR,
+        )

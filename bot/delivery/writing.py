@@ -1,0 +1,115 @@
+"""Turns a notice into a letter, or into nothing when time has made it needless."""
+
+import json
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import timezone
+
+from bot.delivery import panels
+from bot.delivery.letter import Letter
+from bot.models import Panel
+from bot.screens import events, games, hand, lobby, results, settings, table
+from bot.screens.screen import Screen
+from games.accounts.queries import personal_data
+from games.matches import queries
+from games.matches.models import Match, Status
+from games.notices.kinds import Kind
+from games.notices.models import Notice
+from games.players.models import Player
+from games.red7 import Step
+
+
+def write(notice: Notice) -> Letter | None:
+    kind = Kind(notice.kind)
+    if kind is Kind.REPLY:
+        data = dict(notice.data)
+        return Letter(notice, Screen.from_json(data.pop("screen")), **data)
+    player = None
+    if notice.address > 0:
+        player = Player.objects.filter(telegram_id=notice.address).first()
+        if player is None:
+            return None
+    if notice.subject is None:
+        assert player is not None
+        letter = _personal(notice, player)
+    else:
+        match = Match.objects.select_related("group").get(pk=notice.subject)
+        letter = _of_match(notice, match, player)
+        if letter and player is None:
+            letter.topic = match.topic
+    if letter and player and player.quiet_hours and timezone.now() in player.quiet_hours:
+        letter.silent = True
+    return letter
+
+
+def _personal(notice: Notice, player: Player) -> Letter | None:
+    if notice.kind == Kind.MY_DATA:
+        text = json.dumps(
+            personal_data(player), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2
+        )
+        return Letter(notice, settings.my_data(), document=("red7-my-data.json", text.encode()))
+    screen = games.reminder(player) if notice.kind == Kind.REMINDER else events.banned()
+    return Letter(notice, screen) if screen else None
+
+
+def _of_match(notice: Notice, match: Match, player: Player | None) -> Letter | None:
+    data = notice.data
+    match notice.kind, player:
+        case Kind.HAND, Player() as holder:
+            return _hand(notice, match, holder)
+        case Kind.TABLE, _:
+            return _table(notice, match, player)
+        case Kind.TIDY, _:
+            return Letter(notice, None if data["delete"] else events.moved(match), data["message"])
+        case Kind.RESULT, _:
+            ended = queries.table(match, player, data["round"])
+            return Letter(notice, results.result(ended, last=data["last"]), silent=not data["last"])
+        case Kind.OUT, _:
+            before = queries.table(match, player, data["round"], data["until"])
+            return Letter(notice, results.out(before, Step.parse(data["step"]), data["cause"]))
+    screen = events.event(Kind(notice.kind), match, player, data)
+    return Letter(notice, screen) if screen else None
+
+
+def _table(notice: Notice, match: Match, player: Player | None) -> Letter | None:
+    old = panels.find(notice.address, match, Kind.TABLE)
+    panel = Panel(chat=notice.address, match=match, kind=Kind.TABLE)
+    if match.begun_at is None or player:
+        screen = lobby.lobby(match, player, choosing=notice.data.get("choosing", False))
+        current = match.status == Status.LOBBY and (not player or bool(match.seat_of(player)))
+    else:
+        seen = queries.table(match)
+        screen, panel.round = table.table(seen), seen.view.round
+        current = match.status == Status.RUNNING
+    asked = notice.data.get("fresh", False)
+    if not current and not asked:
+        return Letter(notice, screen, old.message_id, panel=panel) if old else None
+    # A new round's table belongs below the last round's result.
+    stays = old and not asked and old.round in (0, panel.round)
+    if old and stays and (panels.in_sight(old) or notice.data.get("tapped")):
+        return Letter(notice, screen, old.message_id, panel=panel)
+    return Letter(notice, screen, panel=panel, silent=player is None and bool(panel.round or old))
+
+
+def _hand(notice: Notice, match: Match, player: Player) -> Letter | None:
+    seat, data = match.seat_of(player), notice.data
+    assert seat is not None
+    old = panels.find(notice.address, match, Kind.HAND)
+    panel = Panel(chat=notice.address, match=match, kind=Kind.HAND)
+    if match.status != Status.RUNNING or seat.resigned:
+        screen = hand.closed(match, seat)
+        if old and (old.turn_step is not None or seat.resigned):
+            return Letter(notice, screen, old.message_id, panel=panel)
+        return None
+    seen = queries.table(match, player)
+    screen = hand.hand(seen, hand.Composing(**data["composing"]) if "composing" in data else None)
+    panel.round = seen.view.round
+    panel.turn_step = match.turn_step if match.mover_id == player.pk else None
+    # Edits do not notify, so a new turn is always a new message.
+    new_turn = panel.turn_step is not None and (old is None or old.turn_step != panel.turn_step)
+    if old is None or new_turn or data.get("fresh") or old.round != panel.round:
+        first_deal = old is None and not match.step_count
+        return Letter(notice, screen, panel=panel, silent=not new_turn and not first_deal)
+    if panels.in_sight(old):
+        return Letter(notice, screen, old.message_id, panel=panel)
+    return Letter(notice, screen, panel=panel, silent=True)

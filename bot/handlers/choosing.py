@@ -1,0 +1,54 @@
+"""Which match a command means."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from bot.buttons import Action
+from bot.handlers.visit import Redirect, Visit
+from bot.screens.games import which
+from games.matches import queries
+from games.matches.models import UNDER_WAY, Match
+from games.refusal import Refusal
+
+
+def here(visit: Visit) -> QuerySet[Match]:
+    """The lobbies and running matches of this group, or in private the sender's own."""
+    if visit.group:
+        return visit.group.matches.filter(status__in=UNDER_WAY).order_by("pk")
+    return queries.under_way(visit.player)
+
+
+def mine(visit: Visit) -> QuerySet[Match]:
+    matches = queries.under_way(visit.player)
+    return matches.filter(group=visit.group) if visit.group else matches
+
+
+def named(visit: Visit) -> Match | None:
+    """The match that the command names, if it is one that this chat may know of."""
+    if visit.named is None:
+        return None
+    known = Q(group=visit.group) if visit.group else Q(seats__player=visit.player)
+    match = Match.objects.filter(known, pk=visit.named).first()
+    if match is None:
+        text = (
+            _("There is no match #%d in this group.")
+            if visit.group
+            else _("You are not in match #%d. /games lists yours.")
+        )
+        raise Refusal(text % visit.named)
+    return match
+
+
+def choose(visit: Visit, action: Action, *likeliest: Iterable[Match], none: str) -> Match:
+    """The match named, or else the only one in the first list that has any."""
+    if match := named(visit):
+        return match
+    matches = next(filter(None, map(list, likeliest)), None)
+    if not matches:
+        raise Refusal(none)
+    if len(matches) > 1:
+        question = which(matches, action)
+        raise Redirect(question.text, question.rows)
+    return matches[0]

@@ -1,0 +1,122 @@
+"""Opening a table, taking a seat, and beginning."""
+
+from django.utils.translation import gettext as _
+
+from bot.buttons import Action, Button, links
+from bot.handlers.choosing import choose, here, mine, named
+from bot.handlers.visit import Redirect, Visit
+from games.matches import lobbies, news
+from games.matches.locking import lock_lobby
+from games.matches.models import UNDER_WAY, Match, Status
+from games.players.models import Player
+from games.refusal import Refusal
+
+MEMBERS = ("creator", "administrator", "member", "restricted")
+
+
+def new(visit: Visit) -> None:
+    options = lobbies.default_options(visit.group).changed(visit.text)
+    _seat_opener(visit, lobbies.open_table(visit.player, options, visit.group, visit.topic))
+
+
+def _seat_opener(visit: Visit, match: Match) -> None:
+    if visit.player.reach != Player.Reach.OPEN:
+        visit.refuse(_open_private_chat(match))
+
+
+def _open_private_chat(match: Match) -> Redirect:
+    url = links.invitation(match)
+    text = _("Your cards come in private, so open our chat and tap Start to take your seat.")
+    return Redirect(text, [[Button(_("Open the chat and join"), url=url)]], url)
+
+
+def join_command(visit: Visit) -> None:
+    # The newest table with room, so that a plain /join needs no second question.
+    tables = list(here(visit).filter(status=Status.LOBBY).reverse())
+    free = [match for match in tables if lobbies.has_room(match, visit.player)]
+    none = _("No table is open here. Open one with /new.")
+    join(visit, choose(visit, Action.JOIN, free[:1], tables[:1], none=none))
+
+
+def join(visit: Visit, match: Match) -> None:
+    if visit.player.reach != Player.Reach.OPEN:
+        lobbies.require_room(lock_lobby(match), visit.player)
+        raise _open_private_chat(match)
+    _require_member(visit, match)
+    lobbies.join(match, visit.player)
+    if match.group and (visit.toast or not visit.group):
+        visit.say(_("You have a seat at table %s. Your hand comes when it begins.") % match)
+
+
+def _require_member(visit: Visit, match: Match) -> None:
+    """A link or a private button outlives its holder's place in the group."""
+    if match.group and not visit.group and visit.status_in(match.group) not in MEMBERS:
+        raise Refusal(
+            _("That table is for the members of its group. If you are one, tap Join there.")
+        )
+
+
+def invited(visit: Visit, invitation: str) -> None:
+    match = Match.objects.filter(invitation=invitation).first() if invitation.isalnum() else None
+    if match is None:
+        raise Refusal(_("That invitation is not one of mine. Ask for it again, or send /new."))
+    join(visit, match)
+
+
+def leave_command(visit: Visit) -> None:
+    tables, none = mine(visit).filter(status=Status.LOBBY), _("You have no seat to give up here.")
+    leave(visit, choose(visit, Action.LEAVE, tables, mine(visit)[:1], none=none))
+
+
+def leave(visit: Visit, match: Match) -> None:
+    lobbies.leave(match, visit.player)
+    if visit.toast or (match.group and not visit.group):
+        visit.say(_("You have left table %s.") % match)
+
+
+def begin_command(visit: Visit) -> None:
+    tables = here(visit).filter(status=Status.LOBBY)
+    none = _("No table is waiting to begin. Open one with /new.")
+    begin(visit, choose(visit, Action.BEGIN, tables.filter(opener=visit.player), tables, none=none))
+
+
+def begin(visit: Visit, match: Match) -> None:
+    require_host(visit, match)
+    lobbies.begin(match)
+
+
+def require_host(visit: Visit, match: Match) -> None:
+    if lock_lobby(match).opener != visit.player:
+        text = _("Only whoever opened the table, or a group admin, can do that. Ask them.")
+        visit.require_admin(match.group, text)
+
+
+def options(visit: Visit, match: Match, wanted: str) -> None:
+    if wanted == "show":
+        require_host(visit, match)
+    news.show_lobby(lock_lobby(match), choosing=wanted == "show", tapped=True)
+
+
+def option(visit: Visit, match: Match, word: str) -> None:
+    require_host(visit, match)
+    lobbies.change_options(match, word)
+
+
+def rematch_command(visit: Visit) -> None:
+    played = Match.objects.filter(seats__player=visit.player, begun_at__isnull=False)
+    played = played.filter(group=visit.group) if visit.group else played
+    match = named(visit) or played.exclude(status__in=UNDER_WAY).order_by("ended_at").last()
+    if match is None:
+        raise Refusal(_("You have not finished a match here yet. Open a table with /new."))
+    rematch(visit, match)
+
+
+def rematch(visit: Visit, old: Match) -> None:
+    if match := lobbies.rematch_of(old, visit.player):
+        join(visit, match)
+        return
+    _require_member(visit, old)
+    match = lobbies.open_rematch(old, visit.player)
+    if match.group and not visit.group:
+        visit.say(_("Table %s is open in the group, and I have invited the others.") % match)
+    _seat_opener(visit, match)

@@ -1,0 +1,162 @@
+"""Looking at a match, and what players can do about one besides playing it."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bot.buttons import Action, match_button
+from bot.delivery import panels
+from bot.handlers.choosing import choose, here, mine
+from bot.handlers.lobby import require_host
+from bot.handlers.visit import Visit
+from bot.screens import games, words
+from bot.screens import rules as rules_screen
+from bot.screens.screen import Screen
+from games.matches import alarms, endings, lobbies, news, play, queries, votes
+from games.matches.locking import playing_seat
+from games.matches.models import Match, Proposal, Status
+from games.notices.kinds import Kind
+from games.refusal import Refusal
+
+
+def _my_running(visit: Visit, action: Action, **preferred: object) -> Match:
+    running = mine(visit).filter(status=Status.RUNNING)
+    none = _("You are in no running match here. Open a table with /new.")
+    return choose(visit, action, running.filter(**preferred), running, none=none)
+
+
+def games_command(visit: Visit) -> None:
+    visit.reply(games.games(visit.player))
+
+
+def hand_command(visit: Visit) -> None:
+    waiting, running = queries.waiting_for(visit.player), queries.running(visit.player)
+    none = _("You are in no match just now. Open a table with /new.")
+    hand(visit, choose(visit, Action.HAND, waiting, running, mine(visit), none=none))
+
+
+def hand(visit: Visit, match: Match) -> None:
+    seat = match.seat_of(visit.player)
+    if seat and match.status == Status.LOBBY and match.group is None:
+        news.tell_seats([seat], Kind.TABLE, fresh=True)
+    else:
+        news.show_hand(playing_seat(match, visit.player), fresh=True)
+
+
+def table_command(visit: Visit) -> None:
+    if visit.group is None:
+        hand_command(visit)
+        return
+    none = _("No table is open here. Open one with /new.")
+    table(visit, choose(visit, Action.TABLE, here(visit), none=none))
+
+
+def table(visit: Visit, match: Match) -> None:
+    news.show_table(match, fresh=True)
+
+
+def rules_command(visit: Visit) -> None:
+    matches = list(mine(visit)) or list(here(visit))
+    kinds = {(match.options, len(match.seating)): match for match in matches}
+    if kinds or visit.named is not None:
+        # Matches played alike need no question.
+        rules(
+            visit, choose(visit, Action.RULES, matches if len(kinds) > 1 else matches[-1:], none="")
+        )
+    else:
+        visit.reply(rules_screen.rules(lobbies.default_options(visit.group)))
+
+
+def rules(visit: Visit, match: Match) -> None:
+    players = len(match.seating) if match.begun_at else None
+    visit.reply(rules_screen.rules(match.options, players, f"Red7 {match}"))
+
+
+def resign_command(visit: Visit) -> None:
+    resign(visit, _my_running(visit, Action.RESIGN))
+
+
+def resign(visit: Visit, match: Match) -> None:
+    playing_seat(match, visit.player)
+    text = _("Resign from match %s? You cannot come back, and you place below all who stay.")
+    answers = [
+        match_button(_("Yes, resign"), Action.RESIGN_NOW, match, "yes"),
+        match_button(_("Play on"), Action.RESIGN_NOW, match, "no"),
+    ]
+    visit.show(Screen(text % words.title(match), [answers]))
+
+
+def resign_now(visit: Visit, match: Match, answer: str) -> None:
+    if answer == "yes":
+        panels.adopt(visit.chat, match, visit.message_id)
+        play.resign(match, visit.player)
+    else:
+        playing_seat(match, visit.player)
+        visit.show(Screen(_("You are still in match %s.") % words.title(match)))
+
+
+def cancel_command(visit: Visit) -> None:
+    own = here(visit).filter(opener=visit.player, status=Status.LOBBY)
+    involved = sorted({*own, *mine(visit)}, key=lambda match: match.pk)
+    none = _("There is no table or match to cancel here.")
+    cancel(visit, choose(visit, Action.CANCEL, involved, here(visit), none=none))
+
+
+def cancel(visit: Visit, match: Match) -> None:
+    if match.status == Status.LOBBY:
+        require_host(visit, match)
+        endings.cancel(match)
+    elif match.status != Status.RUNNING or (visit.group and visit.is_admin(match.group)):
+        endings.cancel(match)
+    elif match.seat_of(visit.player):
+        _vote(visit, match, Proposal.CANCEL)
+    else:
+        raise Refusal(_("Cancelling a match takes all its players, or a group admin."))
+
+
+def pause_command(visit: Visit) -> None:
+    pause(visit, _my_running(visit, Action.PAUSE, runs_from__isnull=False))
+
+
+def pause(visit: Visit, match: Match) -> None:
+    _vote(visit, match, Proposal.PAUSE)
+
+
+def _vote(visit: Visit, match: Match, proposal: Proposal) -> None:
+    if missing := votes.agree(match, visit.player, proposal):
+        text = ngettext(
+            "Noted. %d more player must agree.", "Noted. %d more players must agree.", missing
+        )
+        visit.say(text % missing)
+
+
+def agree(visit: Visit, match: Match, proposal: str) -> None:
+    votes.agree(match, visit.player, Proposal(proposal), answering=True)
+    visit.show(Screen(_("You have agreed to the proposal in match %s.") % words.title(match)))
+
+
+def decline(visit: Visit, match: Match, proposal: str) -> None:
+    votes.decline(match, visit.player, Proposal(proposal))
+    visit.show(Screen(_("Match %s goes on.") % words.title(match)))
+
+
+def resume_command(visit: Visit) -> None:
+    resume(visit, _my_running(visit, Action.RESUME, runs_from__isnull=True))
+
+
+def resume(visit: Visit, match: Match) -> None:
+    votes.resume(match, visit.player)
+
+
+def nudge_command(visit: Visit) -> None:
+    others_turn = mine(visit).filter(status=Status.RUNNING).exclude(mover=visit.player)
+    nudge(visit, _my_running(visit, Action.NUDGE, pk__in=others_turn))
+
+
+def nudge(visit: Visit, match: Match) -> None:
+    alarms.nudge(match, visit.player)
+    visit.say(_("I have nudged them."))
+
+
+def claim(visit: Visit, match: Match, turn_step: str) -> None:
+    alarms.claim(match, visit.player, turn_step=int(turn_step))
+    visit.say(_("Claimed."))

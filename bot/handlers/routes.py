@@ -1,0 +1,85 @@
+"""Every command and button, and the handler that it goes to."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.buttons import Action
+from bot.handlers import lobby, matches, personal, turns, typed
+from bot.handlers.visit import Visit
+
+Handler = Callable[[Visit], None]
+
+TURN_COMMANDS: dict[str, Handler] = {
+    name: partial(typed.turn_command, verb=verb) for name, verb in typed.VERBS.items()
+}
+PRIVATE_COMMANDS: dict[str, Handler] = {
+    **TURN_COMMANDS,
+    "games": matches.games_command,
+    "hand": matches.hand_command,
+    "resign": matches.resign_command,
+    "vacation": personal.vacation,
+    "mydata": personal.my_data,
+    "forgetme": personal.forget_command,
+}
+GROUP_COMMANDS: dict[str, Handler] = {"join": lobby.join_command}
+COMMANDS: dict[str, Handler] = {
+    **PRIVATE_COMMANDS,
+    **GROUP_COMMANDS,
+    "start": personal.start,
+    "help": personal.help_command,
+    "settings": personal.settings_command,
+    "rules": matches.rules_command,
+    "new": lobby.new,
+    "leave": lobby.leave_command,
+    "begin": lobby.begin_command,
+    "rematch": lobby.rematch_command,
+    "table": matches.table_command,
+    "cancel": matches.cancel_command,
+    "pause": matches.pause_command,
+    "resume": matches.resume_command,
+    "nudge": matches.nudge_command,
+}
+
+# These get their arguments as the visit's text, just as their commands do.
+PLAIN_BUTTONS: dict[str, Handler] = {
+    Action.NEW: lobby.new,
+    Action.PAGE: personal.page,
+    Action.SETTING: personal.settings_command,
+    Action.VACATION: personal.vacation,
+    Action.FORGET: personal.forget,
+}
+# These get the visit, the match, and the button's arguments.
+MATCH_BUTTONS: dict[str, Callable[..., None]] = {
+    Action.JOIN: lobby.join,
+    Action.LEAVE: lobby.leave,
+    Action.BEGIN: lobby.begin,
+    Action.OPTIONS: lobby.options,
+    Action.OPTION: lobby.option,
+    Action.REMATCH: lobby.rematch,
+    Action.DRAFT: turns.draft,
+    Action.MOVE: turns.move,
+    Action.PLAN: turns.plan,
+    Action.LINE_UP: turns.line_up,
+    Action.TYPED: typed.chosen,
+    Action.HAND: matches.hand,
+    Action.TABLE: matches.table,
+    Action.RULES: matches.rules,
+    Action.RESIGN: matches.resign,
+    Action.RESIGN_NOW: matches.resign_now,
+    Action.CANCEL: matches.cancel,
+    Action.PAUSE: matches.pause,
+    Action.RESUME: matches.resume,
+    Action.AGREE: matches.agree,
+    Action.DECLINE: matches.decline,
+    Action.NUDGE: matches.nudge,
+    Action.CLAIM: matches.claim,
+}
+PRIVATE_BUTTONS = {
+    *(Action.DRAFT, Action.MOVE, Action.PLAN, Action.LINE_UP, Action.TYPED),
+    *(Action.RESIGN, Action.RESIGN_NOW, Action.AGREE, Action.DECLINE),
+    *(Action.VACATION, Action.FORGET),
+}
+
+# By command or button: what even a flood does not shut out, and what even a ban does not.
+MOVES = {*TURN_COMMANDS, Action.DRAFT, Action.MOVE, Action.TYPED}
+RIGHTS = {"mydata", "forgetme", Action.FORGET}

@@ -1,0 +1,104 @@
+"""One command or tap, as a handler sees it, and the ways to answer it."""
+
+import html
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from bot.screens.screen import Rows, Screen
+from games.notices.kinds import Kind
+from games.notices.models import Priority
+from games.notices.services import tell
+from games.players.models import Group, Player
+from games.refusal import Refusal
+
+UNKNOWN = "unknown"
+
+
+class MembershipNeeded(Exception):
+    """The handler is undone, and run again once Telegram has said what the sender is there."""
+
+    def __init__(self, chat: int) -> None:
+        self.chat = chat
+
+
+class Redirect(Refusal):
+    """A refusal with buttons that lead on. A tap follows `url` instead, if there is one."""
+
+    def __init__(self, text: str, rows: Rows, url: str | None = None) -> None:
+        super().__init__(text)
+        self.rows, self.url = rows, url
+
+
+@dataclass
+class Toast:
+    tap: str
+    text: str = ""
+    alert: bool = False
+    url: str | None = None
+
+
+@dataclass
+class Visit:
+    player: Player
+    group: Group | None
+    chat: int
+    topic: int | None
+    message_id: int  # of the command, or of the message that was tapped
+    received_at: datetime
+    sent_at: datetime
+    memberships: dict[str, str] = field(default_factory=dict)
+    toast: Toast | None = None  # for a tap
+    text: str = ""  # what follows the command, less any match number
+    named: int | None = None  # the match that the command names, by number or by a reply
+    played: bool = False  # moves never count towards the flood limit
+
+    def reply(self, screen: Screen) -> None:
+        reply_to = self.message_id if self.group and not self.toast else None
+        send(self.chat, screen, topic=self.topic, reply_to=reply_to)
+
+    def show(self, screen: Screen) -> None:
+        """Replies to a command; for a tap, takes the place of the message that was tapped."""
+        if self.toast:
+            send(self.chat, screen, topic=self.topic, edit=self.message_id)
+        else:
+            self.reply(screen)
+
+    def say(self, text: str) -> None:
+        """A few plain words for the sender: a toast for a tap, a reply to a command."""
+        if self.toast:
+            self.toast.text = text
+        else:
+            self.reply(Screen(html.escape(text, quote=False)))
+
+    def refuse(self, refusal: Refusal) -> None:
+        redirect = refusal if isinstance(refusal, Redirect) else Redirect(str(refusal), ())
+        if self.toast and redirect.url:
+            self.toast.url = redirect.url
+        elif self.toast and not redirect.rows:
+            self.toast.text, self.toast.alert = str(refusal), len(str(refusal)) > 80
+        else:
+            self.reply(Screen(html.escape(str(refusal), quote=False), redirect.rows))
+
+    def status_in(self, group: Group) -> str:
+        """What the sender is in the group at this moment, in Telegram's words."""
+        try:
+            return self.memberships[str(group.telegram_id)]
+        except KeyError:
+            raise MembershipNeeded(group.telegram_id) from None
+
+    def is_admin(self, group: Group | None) -> bool:
+        return group is not None and self.status_in(group) in ("creator", "administrator")
+
+    def require_admin(self, group: Group | None, refusal: str) -> None:
+        if group and self.status_in(group) == UNKNOWN:
+            raise Refusal(_("Telegram did not tell me whether you are an admin. Try again."))
+        if not self.is_admin(group):
+            raise Refusal(refusal)
+
+
+def send(chat: int, screen: Screen, **how: int | None) -> None:
+    # In a group, answers to one person give way to the matches, which share their allowance.
+    priority = Priority.CHATTER if chat < 0 else Priority.NEWS
+    tell(chat, Kind.REPLY, priority=priority, screen=screen.to_json(), **how)

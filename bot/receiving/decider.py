@@ -1,0 +1,97 @@
+"""Hands each stored update to its handler, in one transaction with marking it handled."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+import telegram
+from django.db import transaction
+from django.utils import timezone
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+
+from bot import database
+from bot.handlers.router import apologise, route
+from bot.handlers.visit import UNKNOWN, MembershipNeeded, Toast
+from bot.loop import Loop
+from bot.models import Update
+from bot.receiving import inbox
+
+# Longer than the tries at one question take, so that two processes do not both ask it.
+ASKING_TIME = timedelta(seconds=20)
+TRIES = 3
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a handler must know from Telegram, which cannot be asked inside a transaction."""
+
+    update: Update
+    chat: int
+
+
+class Decider(Loop):
+    name = "decider"
+
+    def __init__(self, bot: telegram.Bot, sender: Loop) -> None:
+        super().__init__()
+        self._bot, self._sender = bot, sender
+
+    async def round(self) -> float | None:
+        ready = await database.run(inbox.ready)
+        for pk in ready:
+            match await database.run(decide, pk):
+                case Toast() as toast:
+                    self.errand(self._answer(toast))
+                case Question() as question:
+                    self.errand(self._ask(question))
+            self._sender.wake()
+        return 0 if ready else None
+
+    async def _answer(self, toast: Toast) -> None:
+        # A late or lost answer only leaves a spinner: the move stands.
+        with suppress(TelegramError):
+            await self._bot.answer_callback_query(
+                toast.tap, toast.text[:200] or None, toast.alert, toast.url
+            )
+
+    async def _ask(self, question: Question) -> None:
+        update, chat, status = question.update, question.chat, UNKNOWN
+        assert update.sender is not None
+        for _ in range(TRIES):
+            try:
+                member = await self._bot.get_chat_member(chat, update.sender)
+                # Someone can be restricted in a group that they are not in.
+                status = member.status if getattr(member, "is_member", True) else member.LEFT
+                break
+            except ChatMigrated as moved:
+                chat = moved.new_chat_id
+            except (BadRequest, Forbidden):
+                break
+            except TelegramError:
+                continue
+        known = update.memberships | {str(question.chat): status}
+        asked = Update.objects.filter(pk=update.pk)
+        await database.insist(asked.update, memberships=known, due_at=None)
+        self.wake()
+
+
+@transaction.atomic
+def decide(pk: int) -> Toast | Question | None:
+    row = inbox.claim(pk)
+    if row is None:
+        return None
+    outcome: Toast | Question | None = None
+    try:
+        with transaction.atomic():
+            outcome = route(telegram.Update.de_json(json.loads(row.payload)), row)
+        row.state, row.payload = Update.State.HANDLED, ""
+    except MembershipNeeded as needed:
+        outcome, row.due_at = Question(row, needed.chat), timezone.now() + ASKING_TIME
+    except database.PASSING_FAULTS:
+        raise
+    except Exception as error:
+        row.state, row.error = Update.State.FAILED, database.report(row, error)
+        apologise(row)
+    row.save(update_fields=["state", "payload", "due_at", "error", "counted"])
+    return outcome

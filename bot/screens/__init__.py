@@ -1,0 +1,1 @@
+"""What messages say. Screens are drawn from views, and write nothing."""

@@ -1,0 +1,115 @@
+"""The parts of a table that every screen shares: palettes, the leader, recent turns, the clock."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bot.screens import words
+from bot.screens.screen import bold, lines, paragraphs
+from games.matches.models import Cause, Match
+from games.matches.queries import Table
+from games.players.models import Pace, Player
+from games.red7 import Step, Verb, View
+from games.red7.history import Turn
+
+
+def seat_names(table: Table) -> list[str]:
+    names = words.names(table.match)
+    return [_("You") if seat == table.view.seat else name for seat, name in enumerate(names)]
+
+
+def board(table: Table, view: View | None = None) -> str:
+    """The rule, who leads, and every palette with its counting cards first."""
+    view, names = view or table.view, seat_names(table)
+    seats = [_seat(view, seat, name) for seat, name in enumerate(names)]
+    rule = _("Rule: %s") % bold(words.rule(view.rule))
+    return paragraphs(lines(rule, lead(view, names)), lines(*seats))
+
+
+def lead(view: View, names: list[str]) -> str:
+    if view.leader is None:
+        return _("Nobody leads: no palette has such a card.")
+    said = {"name": names[view.leader], "cards": words.cards(view.counting(view.leader))}
+    if view.leader == view.seat:
+        return _("You lead with %(cards)s.") % said
+    return _("%(name)s leads with %(cards)s.") % said
+
+
+def score(view: View, seat: int) -> str | None:
+    points = view.standing.scores[seat]
+    if not view.rules.advanced:
+        return None
+    if view.target:
+        return f"{points}/{view.target}"
+    return ngettext("%d point", "%d points", points) % points
+
+
+def _seat(view: View, seat: int, name: str) -> str:
+    if seat in view.out:
+        state = _("resigned") if seat in view.standing.resigned else _("out")
+        return " · ".join(filter(None, [f"✖ {name}", score(view, seat), state]))
+    marks = "👑 " * (seat == view.leader) + "▶ " * (seat == view.turn)
+    in_hand = _("%d in hand") % view.hand_sizes[seat]
+    counting = view.counting(seat)
+    piles = bold(words.cards(counting) or "–"), words.cards(view.palettes[seat] - counting)
+    return lines(
+        " · ".join(filter(None, [marks + bold(name), score(view, seat), in_hand])),
+        "\N{EM SPACE}" + " | ".join(filter(None, piles)),
+    )
+
+
+def recent(table: Table, turns: list[tuple[Turn, Cause]]) -> str:
+    names = seat_names(table)
+    return lines(*(f"{names[turn.seat]}: {_deeds(turn, cause)}." for turn, cause in turns))
+
+
+def deed(step: Step) -> str:
+    told = {
+        Verb.PLAY: _("played %(card)s"),
+        Verb.TAKE: _("took %(card)s away"),
+        Verb.CANVAS: _("shed %(card)s to the canvas"),
+        Verb.DECK: _("shed %(card)s to the deck"),
+        Verb.DISCARD: _("discarded %(card)s"),
+        Verb.END: _("ended the turn"),
+        Verb.PASS: _("gave up the round"),
+        Verb.RESIGN: _("left the match"),
+    }
+    return told[step.verb] % {"card": words.card(step.card) if step.card else ""}
+
+
+def _deeds(turn: Turn, cause: Cause) -> str:
+    last = turn.steps[-1].verb
+    deeds = [deed(step) for step in turn.steps if step.card]
+    if turn.rule:
+        deeds.append(_("made the rule %s") % words.colour(turn.rule))
+    if turn.draws:
+        deeds.append(ngettext("drew %d card", "drew %d cards", turn.draws) % turn.draws)
+    if cause == Cause.CLOCK:
+        deeds.append(_("ran out of time"))
+    elif cause == Cause.FORCED and last is not Verb.RESIGN:
+        deeds.append(_("had no way to lead"))
+    if last is Verb.RESIGN or (last is Verb.PASS and cause == Cause.PLAYER):
+        deeds.append(deed(turn.steps[-1]))
+    elif turn.out:
+        deeds.append(_("went out"))
+    return words.listed(deeds) or deed(turn.steps[-1])
+
+
+def time_left(match: Match, reader: Player | None) -> str | None:
+    """The state of the mover's clock."""
+    clock, away = match.clock, match.mover_seat.player.away_until
+    if match.paused:
+        return _("⏸ Paused. /resume starts the clock again.")
+    if match.overdue:
+        return _("⏰ Out of time, but the turn can still be played until someone claims it.")
+    if away and match.pace != Pace.LIVE:
+        return _("🏖 On vacation until %s.") % words.moment(away, reader)
+    if clock is None:
+        return None
+    said = {
+        "left": words.duration(clock.left(timezone.now())),
+        "deadline": words.moment(clock.deadline, reader),
+    }
+    if reader is None:
+        return _("⏳ Until %(deadline)s.") % said
+    return _("⏳ %(left)s left, until %(deadline)s.") % said

@@ -1,0 +1,73 @@
+"""Lists of a player's matches."""
+
+from collections.abc import Iterable
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bot.buttons import Action, button, match_button
+from bot.screens import words
+from bot.screens.screen import Screen, bold, grid, lines, paragraphs
+from games.matches import queries
+from games.matches.models import Match, Status
+from games.players.models import Player
+
+# Telegram takes 4,096 characters and 100 pieces of markup in a message.
+MOST_LISTED = 20
+
+
+def games(player: Player) -> Screen:
+    matches = sorted(queries.under_way(player), key=lambda match: match.mover_id != player.pk)
+    if not matches:
+        return Screen(_("You are in no match just now."), [[button(_("New table"), Action.NEW)]])
+    return _list(_("Your matches"), matches, player)
+
+
+def reminder(player: Player) -> Screen | None:
+    matches = [match for match in queries.waiting_for(player) if not match.paused]
+    heading = ngettext(
+        "⏰ %d match is waiting for you", "⏰ %d matches are waiting for you", len(matches)
+    )
+    return _list(heading % len(matches), matches, player) if matches else None
+
+
+def _list(heading: str, matches: list[Match], player: Player) -> Screen:
+    shown, more = matches[:MOST_LISTED], matches[MOST_LISTED:]
+    rest = _("Also: %s") % ", ".join(map(str, more)) if more else None
+    buttons = [
+        match_button(
+            f"▶ {match}" if match.mover_id == player.pk else str(match), Action.HAND, match
+        )
+        for match in shown
+    ]
+    entries = (_entry(match, player) for match in shown)
+    return Screen(paragraphs(bold(heading), *entries, rest), grid(buttons, 4))
+
+
+def _entry(match: Match, player: Player) -> str:
+    seats = zip(match.seating, words.names(match), strict=True)
+    others = [name for seat, name in seats if seat.player != player]
+    title = _("%(match)s with %(others)s") % {"match": match, "others": words.listed(others)}
+    return lines(title if others else str(match), _state(match, player))
+
+
+def _state(match: Match, player: Player) -> str:
+    if match.status == Status.LOBBY:
+        return _("Not begun")
+    if match.mover_id != player.pk:
+        return _("Waiting for %s") % words.mover(match)
+    if match.overdue:
+        return "▶ " + bold(_("Your turn, and your time has run out"))
+    left = match.clock and " · " + _("%s left") % words.duration(match.clock.left(timezone.now()))
+    return "▶ " + bold(_("Your turn")) + (left or "")
+
+
+def which(matches: Iterable[Match], action: Action, *args: object) -> Screen:
+    """Asks which match a command meant."""
+    buttons = [
+        match_button(f"{match} {', '.join(queries.names(match, 12))}", action, match, *args)
+        for match in list(matches)[:MOST_LISTED]
+    ]
+    text = _("Which match? Tap one, or add its number to the command.")
+    return Screen(text, [[each] for each in buttons])

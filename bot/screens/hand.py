@@ -1,0 +1,130 @@
+"""A player's private screen: the table, their hand, and what they can do."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.utils.translation import gettext as _
+
+from bot.buttons import RULE_ONLY, Action, match_button, unpack
+from bot.screens import board, words
+from bot.screens.choices import Choices, described
+from bot.screens.screen import Rows, Screen, bold, lines, paragraphs
+from bot.screens.table import claim_button
+from games.matches.models import Cause, Match, Seat
+from games.matches.queries import Table
+from games.red7 import Draft, IllegalStep, View
+from games.red7.history import Turn
+from games.red7.steps import parse_steps
+
+
+class Doubt(StrEnum):
+    """Why a typed turn may not be what its sender means now."""
+
+    EARLY = "early"
+    REPEATED = "repeated"
+
+
+@dataclass(frozen=True)
+class Composing:
+    """A turn being put together, as a notice carries it."""
+
+    step_count: int
+    packed: str
+    doubt: str = ""
+
+
+def hand(table: Table, composing: Composing | None = None) -> Screen:
+    match, view = table.match, table.view
+    assert view.seat is not None
+    seat, my_turn = match.seating[view.seat], view.turn == view.seat
+    if composing and composing.step_count != match.step_count:
+        composing = None
+    draft = None
+    if my_turn or (composing and view.seat not in view.out):
+        draft = _draft(table, composing)
+    if draft is None:
+        prompt, rows = _waiting(table, seat)
+    else:
+        rule_only = composing is not None and composing.packed == RULE_ONLY
+        prompt, rows = Choices(table, draft, lining_up=not my_turn).screen(rule_only=rule_only)
+    shown = draft.seen if draft and my_turn and not draft.ready else view
+    return Screen(
+        paragraphs(
+            lines(heading(table, _state(table)), board.recent(table, news(table))),
+            board.board(table, shown),
+            None if view.seat in view.out else held(shown),
+            lines(_doubt(composing), _dropped(seat) if my_turn else None, prompt),
+            board.time_left(match, seat.player) if my_turn else None,
+        ),
+        rows,
+    )
+
+
+def heading(table: Table, state: str) -> str:
+    parts = [bold(state), words.title(table.match)]
+    if table.view.rules.advanced:
+        parts.append(_("round %d") % table.view.round)
+    return " · ".join(parts)
+
+
+def held(view: View) -> str:
+    return _("Your hand: %s") % words.cards(view.hand) if view.hand else _("Your hand is empty.")
+
+
+def closed(match: Match, seat: Seat) -> Screen:
+    text = _("You have left match %s.") if seat.resigned else _("Match %s is over.")
+    return Screen(text % words.title(match))
+
+
+def _draft(table: Table, composing: Composing | None) -> Draft:
+    view = table.view if table.view.turn == table.view.seat else table.view.on_turn()
+    try:
+        return Draft.of(view, unpack(composing.packed) if composing else ())
+    except IllegalStep:
+        # A turn being lined up can be overtaken by someone else's move.
+        return Draft.of(view)
+
+
+def _state(table: Table) -> str:
+    view = table.view
+    if view.turn == view.seat:
+        return _("Your turn")
+    if view.seat in view.out:
+        return _("You are out of this round")
+    played = any(turn.seat == view.seat for turn, _cause in table.turns)
+    return _("✓ You are still in") if played else _("Your cards")
+
+
+def news(table: Table) -> list[tuple[Turn, Cause]]:
+    """What has happened since the player's last turn; that turn too, if it is the latest news."""
+    turns, me = table.turns, table.view.seat
+    mine = max((index for index, (turn, _cause) in enumerate(turns) if turn.seat == me), default=-1)
+    with_mine = mine == len(turns) - 1 or table.view.turn != me
+    return turns[max(mine + (not with_mine), 0) :][-2 * len(table.view.palettes) :]
+
+
+def _doubt(composing: Composing | None) -> str | None:
+    doubts: dict[str, str] = {
+        Doubt.EARLY: _("⚠️ You typed that before this turn began, so I have not played it."),
+        Doubt.REPEATED: _("⚠️ You passed a moment ago, and this would be another round."),
+    }
+    return doubts.get(composing.doubt) if composing else None
+
+
+def _dropped(seat: Seat) -> str | None:
+    return _("The turn you lined up would no longer keep you in.") if seat.lined_up else None
+
+
+def _waiting(table: Table, seat: Seat) -> tuple[str, Rows]:
+    match, view = table.match, table.view
+    claim = [claim_button(match)] if match.overdue else []
+    if view.seat in view.out:
+        return (_("You will be dealt in again next round.") if view.rules.advanced else ""), [claim]
+    text = _("Next to play: %s. I'll message you when it is your turn.") % words.mover(match)
+    if not seat.lined_up:
+        plan = match_button(_("Line up my next turn"), Action.PLAN, match, view.round, "")
+        return text, [[plan], claim]
+    deeds = described(parse_steps(seat.lined_up))
+    lined_up = _("📌 Lined up, if it still keeps you in: %s.") % deeds
+    withdraw = match_button(_("Withdraw it"), Action.LINE_UP, match, view.round, "")
+    return lines(text, lined_up), [[withdraw], claim]

@@ -1,0 +1,84 @@
+"""A table waiting for its players."""
+
+from django.utils.translation import gettext as _
+
+from bot.buttons import Action, Button, links, match_button
+from bot.screens import rules, words
+from bot.screens.screen import Rows, Screen, bold, lines, paragraphs
+from games.matches.models import Match, Status
+from games.matches.options import Timeouts
+from games.players.models import Pace, Player
+from games.red7 import Actions, Ending, Scoring
+from games.red7.rules import MAX_PLAYERS, MIN_PLAYERS
+
+
+def lobby(match: Match, reader: Player | None, *, choosing: bool) -> Screen:
+    heading = bold(f"Red7 {match}")
+    if closed := _closed(match, reader):
+        return Screen(f"{heading} · {closed}")
+    names = words.names(match, None)
+    seats = [f"{number}. {name}" for number, name in enumerate(names, 1)]
+    text = paragraphs(
+        f"{heading} · "
+        + _("%(seated)d of up to %(most)d players") % {"seated": len(seats), "most": MAX_PLAYERS},
+        lines(*seats),
+        rules.summary(match.options, len(seats)),
+        _("Tap an option to change it.") if choosing else _what_next(match),
+    )
+    return Screen(text, _options(match) if choosing else _buttons(match, reader))
+
+
+def _closed(match: Match, reader: Player | None) -> str | None:
+    if match.begun_at:
+        return _("The cards are dealt.")
+    if match.status == Status.EXPIRED:
+        return _("This table waited too long, and has closed.")
+    if match.status != Status.LOBBY:
+        return _("This table is closed.")
+    return _("You have left this table.") if reader and not match.seat_of(reader) else None
+
+
+def _what_next(match: Match) -> str:
+    invite = None
+    if len(match.seating) < MAX_PLAYERS and match.group:
+        invite = _("Tap Join, or send /join@%s.") % links.username
+    elif len(match.seating) < MAX_PLAYERS:
+        invite = _("Pass this link to your friends: %s") % links.invitation(match)
+    begin = _("%s begins the match when everyone is here.") % words.as_text(match.opener)
+    return lines(invite, begin if len(match.seating) >= MIN_PLAYERS else None)
+
+
+def _buttons(match: Match, reader: Player | None) -> Rows:
+    if match.group:
+        first = match_button(_("Join"), Action.JOIN, match)
+    else:
+        first = Button(_("Invite"), url=links.share_invitation(match, _("Play Red7 with me!")))
+    rows = [[first, match_button(_("Leave"), Action.LEAVE, match)]]
+    if reader in (None, match.opener):
+        options = match_button(_("Options"), Action.OPTIONS, match, "show")
+        rows.append([options, match_button(_("Begin"), Action.BEGIN, match)])
+    return rows
+
+
+def _options(match: Match) -> Rows:
+    options, chosen = match.options, match.options.rules
+
+    def cycle(label: str, key: str, now: object, choices: list[object]) -> Button:
+        # The button names the value that it sets, so a double tap does not skip one.
+        after = choices[(choices.index(now) + 1) % len(choices)] if now in choices else choices[0]
+        return match_button(label % rules.choice(now), Action.OPTION, match, f"{key}={after}")
+
+    rows = [
+        cycle(_("Scoring: %s"), "scoring", chosen.scoring, [*Scoring]),
+        cycle(_("Action cards: %s"), "actions", chosen.actions, [*Actions]),
+    ]
+    if chosen.advanced:
+        rows.append(cycle(_("Ending: %s"), "ending", chosen.ending, [*Ending]))
+    if chosen.target_for(MIN_PLAYERS):
+        rows.append(cycle(_("Target: %s"), "target", chosen.target or "auto", ["auto", 10, 20, 30]))
+    rows.append(cycle(_("Pace: %s"), "pace", options.pace, [*Pace]))
+    if match.timing.bank:
+        rows.append(cycle(_("Time-outs: %s"), "timeouts", options.timeouts, [*Timeouts]))
+    cancel = match_button(_("Cancel the table"), Action.CANCEL, match)
+    done = match_button(_("Done"), Action.OPTIONS, match, "hide")
+    return [*([row] for row in rows), [cancel, done]]

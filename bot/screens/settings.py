@@ -1,0 +1,108 @@
+"""A person's or a group's settings, and what is stored about a person."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bot.buttons import Action, Button, button
+from bot.screens import rules, words
+from bot.screens.screen import Screen, bold, grid, lines, paragraphs
+from games.players import preferences
+from games.players.models import Group, Pace, Player
+
+_CITIES = (
+    "London", "Paris", "Athens", "Moscow", "Kolkata", "Singapore",
+    "Tokyo", "Sydney", "Los Angeles", "Chicago", "New York", "Sao Paulo",
+)  # fmt: skip
+
+
+def settings(player: Player) -> Screen:
+    quiet = player.quiet_hours
+    hours = f"{quiet.start:%H:%M}–{quiet.end:%H:%M} ({quiet.zone})" if quiet else _("none")
+    text = lines(
+        bold(_("Your settings")),
+        _("Time zone: %s") % (player.time_zone or _("not set")),
+        _("Quiet hours: %s") % hours,
+        _("Reminders: %s") % (_("on") if player.reminders else _("off")),
+    )
+    if player.reminders:
+        reminders = button(_("Turn reminders off"), Action.SETTING, "reminders", "off")
+    else:
+        reminders = button(_("Turn reminders on"), Action.SETTING, "reminders", "on")
+    pages = [
+        button(_("Time zone"), Action.PAGE, "zone"),
+        button(_("Quiet hours"), Action.PAGE, "quiet"),
+    ]
+    return Screen(text, [pages, [reminders, button(_("Vacation"), Action.PAGE, "vacation")]])
+
+
+def _back() -> list[Button]:
+    return [button(_("‹ Settings"), Action.PAGE, "settings")]
+
+
+def zones(player: Player) -> Screen:
+    text = _("Tap a city that keeps your time, or name another: <code>/settings zone Lisbon</code>")
+    cities = [button(city, Action.SETTING, "zone", city) for city in _CITIES]
+    return Screen(text, [*grid(cities, 3), _back()])
+
+
+def quiet_hours(player: Player) -> Screen:
+    text = paragraphs(
+        _(
+            "In quiet hours my messages come without a sound, and from your next turn on your "
+            "daily clocks stand still."
+        ),
+        _("Tap some, or type your own: <code>/settings quiet 22:30-7:00</code>"),
+        None if player.time_zone else _("They are in UTC until you set your time zone."),
+    )
+    choices = [
+        button(f"{start}:00–{end}:00", Action.SETTING, "quiet", f"{start}-{end}")
+        for start, end in ((22, 7), (23, 8), (0, 9))
+    ]
+    return Screen(text, [choices, [button(_("None"), Action.SETTING, "quiet", "off"), *_back()]])
+
+
+def vacation(player: Player) -> Screen:
+    left = preferences.vacation_left(player)
+    allowance = ngettext(
+        "You have %(days)d day left for %(year)d.",
+        "You have %(days)d days left for %(year)d.",
+        left,
+    )
+    allowance %= {"days": left, "year": timezone.now().year}
+    if until := player.away_until:
+        text = _("🏖 You are on vacation until %s. You can still play.") % words.moment(
+            until, player
+        )
+        return Screen(lines(text, allowance), [[button(_("I'm back"), Action.VACATION, "off")]])
+    text = _("On vacation your daily clocks stand still. Tap, or type <code>/vacation 5</code>.")
+    choices = [
+        button(ngettext("%d day", "%d days", days) % days, Action.VACATION, days)
+        for days in (1, 3, 7, 14)
+        if days <= left
+    ]
+    return Screen(lines(text, allowance), [choices, _back()])
+
+
+def group_settings(group: Group) -> Screen:
+    text = lines(
+        bold(_("The pace of this group's new tables")),
+        *(("✓ " if pace == group.pace else "· ") + rules.pace(pace) for pace in Pace),
+        _("An admin can change it."),
+    )
+    return Screen(
+        text, [[button(rules.choice(pace), Action.SETTING, "pace", pace) for pace in Pace]]
+    )
+
+
+def my_data() -> Screen:
+    return Screen(_("What I store about you, apart from cards still hidden. /forgetme erases it."))
+
+
+def forget_me(player: Player) -> Screen:
+    text = _(
+        "Erase your name, account and settings? You resign from your matches, and past ones "
+        "show a former player in your seat. This cannot be undone."
+    )
+    keep = button(_("No"), Action.PAGE, "settings")
+    return Screen(text, [[button(_("Yes, forget me"), Action.FORGET, player.pk), keep]])

@@ -1,0 +1,90 @@
+"""Greetings and help."""
+
+from django.utils.translation import gettext as _
+
+from bot.buttons import Action, Button, button, links
+from bot.screens.screen import Rows, Screen, bold, lines, paragraphs
+
+
+def _first_steps() -> Rows:
+    return [[button(_("New table"), Action.NEW), button(_("Rules"), Action.PAGE, "rules")]]
+
+
+def _what_it_is() -> str:
+    return _(
+        "I deal <b>Red7</b>, the card game for two to four in which you must be winning at the "
+        "end of every turn, and may change the rules to get there."
+    )
+
+
+def greeting() -> Screen:
+    how = _("Hands go to each player in private, and I keep the table here.")
+    return Screen(paragraphs(_what_it_is(), how), _first_steps())
+
+
+def start() -> Screen:
+    how = _("Your hands will come to this chat. Invite friends to a table, or add me to a group.")
+    add = Button(_("Add me to a group"), url=links.add_to_group)
+    return Screen(paragraphs(_what_it_is(), how), [*_first_steps(), [add]])
+
+
+def _options() -> str:
+    return lines(
+        _("Options can follow /new, as in <code>/new pace=live target=20</code>:"),
+        "scoring = advanced, basic",
+        "actions = off, on, v1.1, booklet",
+        "ending = standard, deck, reshuffle",
+        "pace = daily, live, open",
+        "timeouts = claim, auto",
+    )
+
+
+def group_help() -> Screen:
+    commands = {
+        "new": _("open a table"),
+        "join": _("take a seat"),
+        "leave": _("give it up"),
+        "begin": _("deal the cards"),
+        "table": _("show the table"),
+        "nudge": _("remind whoever is to play"),
+        "pause": _("stop the clock, if all agree"),
+        "cancel": _("call off a table or a match"),
+        "rematch": _("play again"),
+        "settings": _("this group's pace"),
+    }
+    listed = (f"/{name}@{links.username} – {what}" for name, what in commands.items())
+    text = paragraphs(lines(*listed), _options(), _("You play your cards in our private chat."))
+    return Screen(text, _first_steps())
+
+
+def private_help() -> Screen:
+    playing = lines(
+        bold(_("Playing")),
+        _("Tap the buttons under your hand, or type your turn, with a card's letter and number:"),
+        _("<code>/play CARD</code>"),
+        _("<code>/play CARD discard CARD</code>"),
+        _("<code>/discard CARD</code> only changes the rule"),
+        _("<code>/pass</code> gives up the round"),
+        _(
+            "With action cards, add <code>play</code>, <code>take</code>, "
+            "<code>canvas</code> or <code>deck</code> and a card. "
+            "After a 3 has drawn, discard or <code>/end</code>."
+        ),
+        _("With several matches waiting, add one's number, like #12, or reply to its hand."),
+    )
+    commands = {
+        "games": _("your matches"),
+        "hand": _("your cards"),
+        "new": _("open a table and invite friends"),
+        "nudge": _("remind whoever is to play"),
+        "pause": _("stop the clock, if all agree"),
+        "cancel": _("call off a match, if all agree"),
+        "resign": _("leave a match"),
+        "settings": _("time zone, quiet hours, reminders"),
+        "vacation": _("stop your clocks for some days"),
+        "mydata": _("what I store about you"),
+        "forgetme": _("erase it"),
+    }
+    listed = lines(bold(_("Commands")), *(f"/{name} – {what}" for name, what in commands.items()))
+    credit = _("Red7 is by Carl Chudyk and Chris Cieslik (Asmadi Games). This bot is unofficial.")
+    return Screen(paragraphs(playing, listed, _options(), credit), _first_steps())

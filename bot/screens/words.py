@@ -1,0 +1,102 @@
+"""How cards, rules, people and times are written."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.utils import dateformat, timezone
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.matches import queries
+from games.matches.models import Match
+from games.players.models import Player
+from games.red7 import Card, Colour
+from games.red7.cards import highest_first
+
+HEARTS = dict(zip(Colour, ["❤️", "🧡", "💛", "💚", "🩵", "💙", "💜"], strict=True))
+NAME_WIDTH = 20
+
+# Telegram makes links of commands, mentions and addresses; we read "#12" in a reply as a match.
+_LIVE_TEXT = re.compile(r"(?<![\w<])[/@](?=\w)|#(?=\w)|(?<=\w)\.(?=[^\W\d]{2})")
+
+
+def card(one: Card) -> str:
+    return f"{HEARTS[one.colour]}{one}"
+
+
+def cards(some: Iterable[Card]) -> str:
+    return " ".join(map(card, highest_first(some)))
+
+
+def colour(rule: Colour) -> str:
+    return {
+        Colour.RED: _("Red"),
+        Colour.ORANGE: _("Orange"),
+        Colour.YELLOW: _("Yellow"),
+        Colour.GREEN: _("Green"),
+        Colour.BLUE: _("Blue"),
+        Colour.INDIGO: _("Indigo"),
+        Colour.VIOLET: _("Violet"),
+    }[rule]
+
+
+def rule(which: Colour) -> str:
+    meaning = {
+        Colour.RED: _("highest card"),
+        Colour.ORANGE: _("most of one number"),
+        Colour.YELLOW: _("most of one colour"),
+        Colour.GREEN: _("most even cards"),
+        Colour.BLUE: _("most different colours"),
+        Colour.INDIGO: _("longest run"),
+        Colour.VIOLET: _("most cards below 4"),
+    }[which]
+    return f"{HEARTS[which]} {colour(which)}, {meaning}"
+
+
+def as_text(theirs: object) -> str:
+    """Someone's own words, such as a name, made unable to act on the message around them."""
+    text = html.escape(_LIVE_TEXT.sub("\\g<0>\N{WORD JOINER}", str(theirs)), quote=False)
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+        return f"\N{LEFT-TO-RIGHT MARK}\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    return text
+
+
+def names(match: Match, width: int | None = NAME_WIDTH) -> list[str]:
+    return [as_text(name) for name in queries.names(match, width)]
+
+
+def mover(match: Match) -> str:
+    return names(match)[match.seating.index(match.mover_seat)]
+
+
+def title(match: Match) -> str:
+    """The match as a private chat names it: with its group, since a player may have many."""
+    return f"{match} {as_text(match.group)}" if match.group else str(match)
+
+
+def listed(parts: list[str]) -> str:
+    if len(parts) < 2:
+        return "".join(parts)
+    return _("%(most)s and %(last)s") % {"most": ", ".join(parts[:-1]), "last": parts[-1]}
+
+
+def duration(length: timedelta) -> str:
+    seconds = round(length.total_seconds())
+    if seconds < 55:
+        return ngettext("%d second", "%d seconds", seconds) % seconds
+    now = timezone.now()
+    # The moments spent on delivery should not make three days read as two and 23 hours.
+    return timeuntil(now + length + timedelta(seconds=10), now)
+
+
+def moment(when: datetime, reader: Player | None) -> str:
+    """In the reader's time zone if they have set one; if not, their app converts it."""
+    if reader and reader.time_zone:
+        return dateformat.format(when.astimezone(ZoneInfo(reader.time_zone)), "D j M, H:i")
+    fallback = dateformat.format(when, "D j M, H:i") + " UTC"
+    return f'<tg-time unix="{int(when.timestamp())}" format="wdt">{fallback}</tg-time>'

@@ -1,0 +1,84 @@
+"""The running bot: its Telegram client and its loops."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from django.db import connection
+from telegram import Bot
+from telegram.error import InvalidToken, TelegramError
+from telegram.request import HTTPXRequest
+
+from bot import database, menus
+from bot.buttons import links
+from bot.delivery.pacing import Pacer
+from bot.delivery.sender import Sender
+from bot.receiving.decider import Decider
+from bot.receiving.receiver import Receiver, Webhook
+from bot.roles import Roles
+from bot.timekeeper import Timekeeper
+
+
+@dataclass(frozen=True)
+class Config:
+    token: str = field(repr=False)
+    api_url: str
+    paced: bool = True
+    webhook: Webhook | None = None
+
+
+class Service:
+    def __init__(self, config: Config) -> None:
+        # A proxy from the environment could not reach a server on this machine.
+        local = config.api_url.startswith(("http://127.", "http://localhost", "http://[::1]"))
+        sending, polling = (HTTPXRequest(httpx_kwargs={"trust_env": not local}) for _ in range(2))
+        self.bot = Bot(
+            config.token, f"{config.api_url}/bot", request=sending, get_updates_request=polling
+        )
+        self.roles = Roles()
+        self.sender = Sender(self.bot, self.roles, Pacer(enabled=config.paced))
+        self.decider = Decider(self.bot, self.sender)
+        self.receiver = Receiver(self.bot, self.roles, self.decider, config.webhook)
+        self.timekeeper = Timekeeper(self.sender)
+        self._loops = [self.receiver, self.decider, self.timekeeper, self.sender, self.roles]
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def start(self) -> None:
+        """Waits until Telegram answers, then starts every loop. Raises InvalidToken."""
+        while True:
+            try:
+                await self.bot.initialize()
+                break
+            except InvalidToken:
+                raise
+            except TelegramError as error:
+                database.log.warning("No answer from TELEGRAM_API_URL, trying again: %s", error)
+                await asyncio.sleep(2)
+        links.username = self.bot.username
+        await self.roles.round()
+        self._tasks = [asyncio.create_task(loop.run()) for loop in self._loops]
+        self.receiver.errand(menus.publish(self.bot))
+
+    async def stop(self) -> None:
+        """Finishes the work in hand, from the receiving end to the sending one."""
+        for loop, task in zip(self._loops, self._tasks, strict=False):
+            loop.stop()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(task, 15)
+        await self.roles.let_go()
+        await self.bot.shutdown()
+
+    async def trouble(self) -> str | None:
+        """What keeps the bot from being healthy, if anything."""
+        if not self._tasks:
+            return "waiting for Telegram"
+        try:
+            await asyncio.wait_for(database.run(_ping), 3)
+        except (*database.PASSING_FAULTS, TimeoutError):
+            return "the database does not answer"
+        return next((f"the {loop.name} has stalled" for loop in self._loops if loop.stalled), None)
+
+
+def _ping() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM bot_update LIMIT 1")

@@ -1,0 +1,68 @@
+"""Rings the matches' alarms, and clears out old updates and notices."""
+
+import time
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from bot import database
+from bot.loop import Loop
+from bot.models import Panel, Update
+from bot.receiving import inbox
+from games.matches import alarms
+from games.notices.models import Notice
+
+# Telegram repeats an update for a day at most, and reuses ids only after an idle week.
+KEEP_DONE = timedelta(days=2)
+KEEP_UNDONE = timedelta(days=14)
+BATCH = 2000
+
+
+class Timekeeper(Loop):
+    name = "timekeeper"
+    rest = 1
+
+    def __init__(self, sender: Loop) -> None:
+        super().__init__()
+        self._sender = sender
+        self._next_pruning = 0.0
+
+    async def round(self) -> float | None:
+        due = await database.run(_due)
+        for pk in due:
+            await database.run(_ring, pk)
+            self._sender.wake()
+        if time.monotonic() > self._next_pruning and not await database.run(prune):
+            self._next_pruning = time.monotonic() + 600
+        return 0 if due else None
+
+
+def _due() -> list[int]:
+    due = alarms.due()
+    # A move that came in time must be played before its clock is judged.
+    return [] if due and inbox.behind() else due
+
+
+def _ring(pk: int) -> None:
+    try:
+        with transaction.atomic():
+            alarms.ring(pk)
+    except database.PASSING_FAULTS:
+        raise
+    except Exception as error:
+        database.report(f"The alarm of match #{pk}", error)
+        alarms.postpone(pk, timedelta(minutes=10))
+
+
+def prune() -> int:
+    """Deletes a batch of what is no longer needed, and gives its size."""
+    done, undone = timezone.now() - KEEP_DONE, timezone.now() - KEEP_UNDONE
+    old = [
+        Update.objects.filter(state=Update.State.HANDLED, received_at__lt=done),
+        Update.objects.filter(state=Update.State.FAILED, received_at__lt=undone),
+        Notice.objects.filter(state=Notice.State.SENT, created_at__lt=done),
+        Notice.objects.filter(created_at__lt=undone).exclude(state=Notice.State.WAITING),
+        Panel.objects.filter(match__ended_at__lt=done),
+    ]
+    return sum(rows.filter(pk__in=rows.values("pk")[:BATCH]).delete()[0] for rows in old)

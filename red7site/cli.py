@@ -1,0 +1,51 @@
+"""The `red7` command."""
+
+import os
+import sys
+
+from games.red7 import replay
+
+USAGE = """\
+usage: red7 COMMAND [--help]
+
+  serve            run the bot, its clocks and the admin; without a token, the playground
+  createsuperuser  make an account for the admin
+  export           print matches as records
+  replay           referee records and tell their story
+  backup           write everything to a file
+  restore          read a backup into the database
+
+Django's own commands work too: red7 help\
+"""
+
+
+def main() -> None:
+    match sys.argv[1:]:
+        case [] | ["-h" | "--help"]:
+            print(USAGE)
+        case ["replay", *arguments]:
+            sys.exit(replay.main(arguments))
+        case [command, *_]:
+            _run_django(command)
+
+
+def _run_django(command: str) -> None:
+    from django.core.management import execute_from_command_line
+    from django.db import InterfaceError, OperationalError
+
+    from red7site.environment import BadSetting, read_environment
+
+    try:
+        environment = read_environment()
+    except BadSetting as error:
+        sys.exit(str(error))
+    if command not in ("serve", "help"):
+        print(f"Database: {environment.database_name}", file=sys.stderr)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "red7site.settings"
+    try:
+        execute_from_command_line(["red7", *sys.argv[1:]])
+    except (OperationalError, InterfaceError) as error:
+        reason = str(error).strip().splitlines()[0]
+        sys.exit(
+            f"{environment.database_setting}: cannot use {environment.database_name}: {reason}"
+        )

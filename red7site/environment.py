@@ -1,0 +1,142 @@
+"""The environment variables, read and checked."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from environs import Env, validate
+from filelock import FileLock
+from platformdirs import user_data_path
+
+SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
+SHORTEST_KEY = 16
+
+
+class BadSetting(Exception):
+    """Its message is one line that names the variable, and never holds a secret."""
+
+
+@dataclass(frozen=True)
+class Environment:
+    token: str = field(repr=False)
+    secret_key: str = field(repr=False)
+    database: dict[str, Any] = field(repr=False)
+    database_setting: str  # the variable that chose it
+    data_dir: Path
+    api_url: str
+    host: str
+    port: int
+    public_url: str
+    webhook: bool
+    paced: bool
+
+    @property
+    def playground(self) -> bool:
+        return not self.token and self.database_setting != "DATABASE_URL"
+
+    @property
+    def database_name(self) -> str:
+        name = self.database["NAME"]
+        if self.database["ENGINE"] == POSTGRESQL:
+            return f"PostgreSQL database {name} on {self.database['HOST'] or 'this machine'}"
+        return f"{name} (the playground's, as no token is set)" if self.playground else str(name)
+
+
+def read_environment() -> Environment:
+    # Service files and compose files set a variable to nothing to mean that it is not set.
+    for name, value in list(os.environ.items()):
+        if name.startswith(("RED7_", "TELEGRAM_", "DATABASE_URL")):
+            os.environ[name] = value.strip()
+            if not value.strip():
+                del os.environ[name]
+    env = Env()
+    with _checking("TELEGRAM_BOT_TOKEN", "the token as BotFather gave it, like 123456:ABC-def"):
+        token = env.str("TELEGRAM_BOT_TOKEN", "", validate=validate.Regexp(r"[\w:-]*\Z", re.ASCII))
+    with _checking("RED7_PORT", "a port number"):
+        port = env.int("RED7_PORT", 8000, validate=validate.Range(0, 65535))
+    with _checking("RED7_SEND_LIMITS", "on or off"):
+        paced = env.bool("RED7_SEND_LIMITS", bool(token))
+    with _checking("RED7_WEBHOOK", "on or off"):
+        webhook = env.bool("RED7_WEBHOOK", False)
+    public_url = _address(env, "RED7_PUBLIC_URL", "")
+    if webhook and not public_url.startswith("https://"):
+        raise BadSetting("RED7_PUBLIC_URL must be an https address when RED7_WEBHOOK is on.")
+    data_dir = env.path("RED7_DATA_DIR", user_data_path("red7")).expanduser().absolute()
+    with _checking("RED7_DATA_DIR", f"a folder that can be written to, unlike {data_dir}"):
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        secret_key = env.str("RED7_SECRET_KEY", "") or _generated_key(data_dir / "secret-key")
+    if len(secret_key) < SHORTEST_KEY:
+        raise BadSetting(f"RED7_SECRET_KEY must have at least {SHORTEST_KEY} characters.")
+    url = env.str("DATABASE_URL", "")
+    own_file = data_dir / ("red7.sqlite3" if token else "playground.sqlite3")
+    return Environment(
+        token=token,
+        secret_key=secret_key,
+        database=_tuned(_database(url) if url else {"ENGINE": SQLITE, "NAME": own_file}),
+        database_setting="DATABASE_URL" if url else "RED7_DATA_DIR",
+        data_dir=data_dir,
+        api_url=_address(env, "TELEGRAM_API_URL", "https://api.telegram.org"),
+        host=env.str("RED7_HOST", "127.0.0.1"),
+        port=port,
+        public_url=public_url,
+        webhook=webhook,
+        paced=paced,
+    )
+
+
+@contextmanager
+def _checking(name: str, wanted: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, OSError):
+        raise BadSetting(f"{name} must be {wanted}.") from None
+
+
+def _address(env: Env, name: str, default: str) -> str:
+    address = env.str(name, default).rstrip("/")
+    with _checking(name, "an address that starts with https:// or http://"):
+        parts = urlsplit(address)
+        if address and not (
+            parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        ):
+            raise ValueError
+    return address
+
+
+def _generated_key(path: Path) -> str:
+    with FileLock(path.with_suffix(".lock")):
+        if not path.exists():
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()
+
+
+def _database(url: str) -> dict[str, Any]:
+    with _checking("DATABASE_URL", "postgres://user:password@host/name or sqlite:////path"):
+        database = dict(dj_database_url.parse(url))
+        if database["ENGINE"] not in (SQLITE, POSTGRESQL) or database["NAME"] in ("", ":memory:"):
+            raise ValueError
+    return database
+
+
+def _tuned(database: dict[str, Any]) -> dict[str, Any]:
+    options: dict[str, Any]
+    if database["ENGINE"] == POSTGRESQL:
+        options = {"pool": {"min_size": 1, "max_size": 8, "timeout": 3}, "connect_timeout": 3}
+        return database | {
+            "CONN_HEALTH_CHECKS": True,
+            "OPTIONS": options | database.get("OPTIONS", {}),
+        }
+    options = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+    return database | {"CONN_MAX_AGE": None, "OPTIONS": options}

@@ -1,0 +1,130 @@
+"""One process: the web server and the bot, until a signal stops them."""
+
+import asyncio
+import signal
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import uvicorn
+from django.contrib.auth.models import User
+from django.core.management import CommandError
+from django.db import connection
+from django.utils.crypto import salted_hmac
+from telegram.error import InvalidToken
+
+from bot.playground import Telegram, load_playground, save_playground
+from bot.receiving import webhook
+from bot.receiving.receiver import Webhook
+from bot.service import Config, Service
+from red7site import sharing
+from red7site.asgi import Site
+from red7site.environment import Environment
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+def serve(environment: Environment) -> None:
+    if not environment.token and not environment.playground:
+        raise CommandError("TELEGRAM_BOT_TOKEN must be set when DATABASE_URL is.")
+    if environment.playground and environment.host not in LOOPBACK:
+        raise CommandError(
+            "RED7_HOST must be 127.0.0.1 for the playground; or set TELEGRAM_BOT_TOKEN."
+        )
+    with sharing.serving(), _listening(environment) as listener, _world(environment) as telegram:
+        host = f"[{environment.host}]" if ":" in environment.host else environment.host
+        address = f"http://{host}:{listener.getsockname()[1]}"
+        config = (
+            Config(telegram.token, f"{address}/playground/api", environment.paced)
+            if telegram
+            else _config(environment)
+        )
+        banner = _banner(environment, address)
+        connection.close()
+        try:
+            asyncio.run(_run(config, telegram, listener, banner))
+        except InvalidToken:
+            raise CommandError(
+                "TELEGRAM_BOT_TOKEN was refused by Telegram. Check it with BotFather."
+            ) from None
+
+
+def _config(environment: Environment) -> Config:
+    secret = salted_hmac("red7.webhook", "", algorithm="sha256").hexdigest()
+    hook = Webhook(environment.public_url + webhook.PATH, secret) if environment.webhook else None
+    return Config(environment.token, environment.api_url, environment.paced, hook)
+
+
+def _listening(environment: Environment) -> socket.socket:
+    family = socket.AF_INET6 if ":" in environment.host else socket.AF_INET
+    try:
+        listener = socket.create_server((environment.host, environment.port), family=family)
+    except OSError as error:
+        raise CommandError(
+            f"RED7_HOST and RED7_PORT cannot be listened on: {error.strerror}"
+        ) from None
+    # Connections inherit this. Without it, each small answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+@contextmanager
+def _world(environment: Environment) -> Iterator[Telegram | None]:
+    if not environment.playground:
+        yield None
+        return
+    path = environment.data_dir / "playground.json"
+    telegram = load_playground(path)
+    try:
+        yield telegram
+    finally:
+        save_playground(telegram, path)
+
+
+def _banner(environment: Environment, address: str) -> list[str]:
+    lines = [f"Database: {environment.database_name}", f"Admin: {address}/admin/"]
+    if not User.objects.exists():
+        lines.append("  To sign in, first make an account: `make admin`, or `red7 createsuperuser`")
+    return [*lines, f"Playground: {address}/playground/"] if environment.playground else lines
+
+
+class _WebServer(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        # It has to outlive the bot, whose last calls it may be answering.
+        yield
+
+
+async def _run(
+    config: Config, telegram: Telegram | None, listener: socket.socket, banner: list[str]
+) -> None:
+    service = Service(config)
+    web = _WebServer(
+        uvicorn.Config(
+            Site(service, telegram),
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            timeout_graceful_shutdown=5,
+        )
+    )
+
+    async def work() -> None:
+        await service.start()
+        print(f"Red7 is running as @{service.bot.username}.", *banner, sep="\n", flush=True)
+        await asyncio.Future()
+
+    serving, working = asyncio.create_task(web.serve([listener])), asyncio.create_task(work())
+    loop = asyncio.get_running_loop()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        loop.add_signal_handler(each, working.cancel)
+    try:
+        with suppress(asyncio.CancelledError):
+            await working
+    finally:
+        await service.stop()
+        if telegram:
+            telegram.close()
+        web.should_exit = True
+        await serving

@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.views.generic import RedirectView
+
+admin.site.site_header = admin.site.site_title = "Red7"
+admin.site.index_title = _("Administration")
+admin.site.site_url = None
+# Beside Telegram's groups, Django's permission groups would only confuse.
+admin.site.unregister(Group)
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="admin:index")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,196 @@
+"""The real bot, over HTTP, in a playground with a group of four friends."""
+
+import asyncio
+import socket
+import threading
+import time
+from concurrent.futures import Future
+
+import uvicorn
+from django.db import connections
+from django.utils import timezone
+
+from bot import database
+from bot.receiving import inbox
+from bot.service import Config, Service
+from games.matches import alarms
+from games.matches.models import Contact, Match
+from games.matches.replay import replay
+from games.notices.services import waiting
+from red7site.asgi import Site
+from tests.bot.secrecy import Secrecy
+
+
+class Club:
+    def __init__(self, telegram, url, traveller):
+        self.telegram, self._url, self._traveller = telegram, url, traveller
+        self.friends = [telegram.add_user(name) for name in ("Ann", "Bob", "Cat", "Dan")]
+        self.ann, self.bob, self.cat, self.dan = self.friends
+        self.admin = telegram.add_user("Eve")
+        self.group = self.add_group("Friday club")
+        self.secrecy = Secrecy(telegram)
+        self.service = None
+
+    def add_group(self, title, **how):
+        group = self.telegram.add_group(title, self.friends, [self.admin], **how)
+        self.telegram.add_bot(group, self.admin)
+        return group
+
+    # The bot's process.
+
+    def start(self, paced=False, webhook=None):
+        config = Config(self.telegram.token, f"{self._url}api", paced, webhook)
+        started, self._stop = Future(), Future()
+        self._thread = threading.Thread(target=asyncio.run, args=[self._run(config, started)])
+        self._thread.start()
+        started.result(20)
+
+    async def _run(self, config, started):
+        self._loop, self.service = asyncio.get_running_loop(), Service(config)
+        listener = socket.create_server(("127.0.0.1", 0))
+        self.address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        site = Site(self.service)
+        web = uvicorn.Server(uvicorn.Config(site, lifespan="off", ws="none", log_config=None))
+        serving = asyncio.create_task(web.serve([listener]))
+        await self.service.start()
+        started.set_result(None)
+        await asyncio.wrap_future(self._stop)
+        web.should_exit = True
+        await self.service.stop()
+        await serving
+        await database.run(connections.close_all)
+
+    def stop(self):
+        if self.service:
+            self._stop.set_result(None)
+            self._thread.join()
+            self.service = None
+
+    def settle(self):
+        """Waits until the bot has done all that it is going to do."""
+        for loop in (self.service.decider, self.service.sender, self.service.timekeeper):
+            self._loop.call_soon_threadsafe(loop.wake)
+        self.until(self._idle)
+        self.secrecy.check()
+
+    def _idle(self):
+        def queues_empty():
+            return not (inbox.waiting().exists() or alarms.due() or waiting().exists())
+
+        return (
+            not self.telegram.pending
+            and asyncio.run_coroutine_threadsafe(database.run(queues_empty), self._loop).result()
+            and not self.service.decider._errands
+        )
+
+    @staticmethod
+    def until(condition, patience=30):
+        give_up = time.monotonic() + patience
+        while not (result := condition()):
+            assert time.monotonic() < give_up, "it never happened"
+            time.sleep(0.004)
+        return result
+
+    def wait(self, delay):
+        """Lets time pass. If the bot is running, it was in touch with Telegram throughout."""
+
+        def shift():
+            self._traveller.shift(delay)
+            Contact.objects.update(at=timezone.now())
+
+        if self.service is None:
+            self._traveller.shift(delay)
+            return
+        asyncio.run_coroutine_threadsafe(database.run(shift), self._loop).result()
+        self.settle()
+
+    # What people do.
+
+    def say(self, user, text, chat=None, **how):
+        """Gives the text of the bot's new messages in that chat."""
+        chat = chat or user.chat
+        sent = self.telegram.say(user, chat, text, **how)
+        self.settle()
+        return "\n".join(each.text for each in chat.messages if each.from_bot and each.id > sent.id)
+
+    def post(self, user, text, **how):
+        return self.say(user, text, self.group, **how)
+
+    def tap(self, user, label, chat=None):
+        """Taps the newest button with that in its label, and gives the answer to the tap."""
+        message, button = self.find(label, chat or user.chat)
+        return self.press(user, message, button.data)
+
+    def press(self, user, message, data):
+        tap = self.telegram.tap(user, message, data)
+        self.settle()
+        assert tap.answered
+        return tap
+
+    def open(self, user, url):
+        self.telegram.open_link(user, url)
+        self.settle()
+        return self.last(user).text
+
+    def lobby(self, *players, options="", chat=None, **how):
+        for player in players:
+            if not player.chat.messages:
+                self.say(player, "/start")
+        self.say(players[0], f"/new@red7bot {options}", chat or self.group, **how)
+        for player in players[1:]:
+            self.say(player, "/join@red7bot", chat or self.group, **how)
+        return self.match
+
+    def begin(self, *players, options="", chat=None, **how):
+        match = self.lobby(*players, options=options, chat=chat, **how)
+        self.say(players[0], f"/begin@red7bot {match}", chat or self.group, **how)
+        return self.match
+
+    # What there is to see.
+
+    @staticmethod
+    def find(label, chat):
+        for message in reversed(chat.messages):
+            for button in message.buttons:
+                if label in button.text:
+                    return message, button
+        raise AssertionError(f"no button {label!r} in {[each.text for each in chat.messages]}")
+
+    @staticmethod
+    def last(who):
+        return [each for each in getattr(who, "chat", who).messages if each.from_bot][-1]
+
+    @staticmethod
+    def heard(who, text):
+        """The bot's messages in a person's or a group's chat that hold the text."""
+        messages = getattr(who, "chat", who).messages
+        return [each for each in messages if each.from_bot and text in each.text]
+
+    def labels(self, user):
+        return [button.text for button in self.last(user).buttons]
+
+    def table(self, chat=None):
+        return self.heard(chat or self.group, "Red7 #")[-1]
+
+    @property
+    def match(self):
+        return Match.objects.latest("pk")
+
+    @property
+    def state(self):
+        return replay(self.match).state
+
+    @property
+    def mover(self):
+        return self.telegram.users[self.match.mover.telegram_id]
+
+    def steps(self, match=None):
+        rows = (match or self.match).rounds.order_by("steps__number").values_list("steps__text")
+        return [text for (text,) in rows if text]
+
+    def sends(self, since=0):
+        return [
+            call
+            for call in self.telegram.calls[since:]
+            if call.method.startswith(("send", "edit", "delete")) and call.chat_id
+        ]

@@ -1,0 +1,86 @@
+"""Matches from the first deal to the last. The club checks every call for hidden cards."""
+
+from random import Random
+
+import pytest
+
+from games.matches.replay import record
+from games.red7 import Record
+from tests.bot.players import play_out, tap_turn, type_turn
+
+
+def assert_finished_as_recorded(club):
+    match = club.match
+    refereed = Record.from_json(record(match)).replay()
+    assert match.status == "finished"
+    assert tuple(seat.place for seat in match.seating) == refereed.places
+    assert tuple(seat.score for seat in match.seating) == refereed.standing.scores
+    assert club.secrecy.cards_seen > 200
+    chats = [club.group, *club.friends[: len(match.seating)]]
+    for chat in chats:
+        assert len(club.heard(chat, "🏁")) == refereed.round - 1
+        assert len(club.heard(chat, "🏆")) == 1
+        assert not club.heard(chat, "Your turn ·")
+    assert len(club.heard(club.group, "Red7 #")) == 1
+
+
+@pytest.mark.parametrize(
+    ("players", "turn", "options"),
+    [
+        (2, tap_turn, ""),
+        (3, type_turn, ""),
+        (4, tap_turn, "actions=on"),
+        (2, type_turn, "actions=v1.1 target=20"),
+        (3, tap_turn, "actions=booklet target=12"),
+        (4, type_turn, "ending=reshuffle target=12"),
+    ],
+)
+def test_an_advanced_match_is_played_to_its_end(club, players, turn, options):
+    club.begin(*club.friends[:players], options=options)
+    play_out(club, turn)
+    assert_finished_as_recorded(club)
+
+
+def test_a_match_goes_on_across_restarts_with_the_buttons_sent_before(club):
+    club.begin(club.ann, club.bob, options="target=20")
+    random = Random(1)
+    for _ in range(3):
+        tap_turn(club, random)
+        club.stop()
+        club.start()
+    play_out(club, tap_turn)
+    assert_finished_as_recorded(club)
+
+
+def test_a_move_sent_while_the_bot_is_down_is_played(club, duel):
+    duel()
+    club.stop()
+    club.telegram.say(club.ann, club.ann.chat, "/play R5")
+    club.start()
+    club.settle()
+    assert club.steps() == ["play R5", "end"]
+    assert "Your turn" in club.last(club.bob).text
+
+
+@pytest.mark.parametrize(("turn", "most"), [(type_turn, 3), (tap_turn, 4)])
+def test_a_plain_turn_keeps_to_its_budget_of_calls(club, turn, most):
+    club.begin(*club.friends, options="target=8")
+    random, plain = Random(3), 0
+    while club.match.status == "running":
+        before, since = club.state, len(club.telegram.calls)
+        taps = turn(club, random)
+        assert taps in (None, 2)
+        if (club.state.round, club.state.position.out) == (before.round, before.position.out):
+            plain += 1
+            assert len(club.sends(since)) <= most
+            assert sum(call.chat_id == club.group.id for call in club.sends(since)) == 1
+    assert plain > 5
+
+
+def test_the_secrecy_check_notices_a_leak(club, duel):
+    duel()
+    call = club.sends()[-1]
+    call.params["text"] = "B6"
+    club.telegram.calls.append(call)
+    with pytest.raises(AssertionError, match="leaked"):
+        club.secrecy.check()

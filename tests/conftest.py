@@ -1,0 +1,81 @@
+from dataclasses import replace
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+import time_machine
+
+from bot.models import Update
+from bot.playground import Telegram
+from games.matches import dealer
+from games.notices.models import Notice
+from games.red7 import Standing
+from games.red7.cards import ALL_CARDS
+from tests.bot.club import Club
+from tests.bot.playground.server import serving
+from tests.games.red7.tables import deal
+
+# The Wednesday before Europe's clocks go forward, at 13:00 in Paris.
+NOW = datetime(2027, 3, 24, 12, tzinfo=UTC)
+
+
+class Chance(Random):
+    """Seats players in the order in which they came, so that a test knows who is who."""
+
+    def sample(self, population, k):
+        return list(population)
+
+
+@pytest.fixture
+def club(transactional_db, monkeypatch, request):
+    monkeypatch.setattr(dealer, "CHANCE", Chance(request.node.name))
+    telegram = Telegram()
+    with time_machine.travel(NOW) as traveller, serving(telegram) as url:
+        club = Club(telegram, url, traveller)
+        club.start()
+        try:
+            club.settle()
+            yield club
+        finally:
+            club.stop()
+    if not request.node.get_closest_marker("sets_aside"):
+        for model in (Update, Notice):
+            assert not list(model.objects.filter(state="failed").values_list("kind", "error"))
+
+
+@pytest.fixture
+def stack(monkeypatch):
+    """Fixes the next deal. Each seat is "hand / palette"; the other cards go under the deck."""
+    stacked, shuffle = [], Standing.shuffle
+
+    def next_deal(standing, random):
+        if not stacked:
+            return shuffle(standing, random)
+        chosen = stacked.pop(0)
+        rest = sorted(ALL_CARDS - standing.scored - set(chosen.cards))
+        return replace(chosen, deck=(*chosen.deck, *rest))
+
+    monkeypatch.setattr(Standing, "shuffle", next_deal)
+    return lambda *seats, deck="": stacked.append(deal(*seats, deck=deck))
+
+
+@pytest.fixture
+def duel(club, stack):
+    """Ann to move against Bob, each with several ways to stay in for a few turns."""
+
+    def begin(options="", **how):
+        stack("R5 O6 R7 G1 V3 / V2", "O5 R6 G4 B2 I7 / Y3", deck="B6 I1")
+        return club.begin(club.ann, club.bob, options=options, **how)
+
+    return begin
+
+
+@pytest.fixture
+def trio(club, stack):
+    """Ann to move, then Bob, then Cat."""
+
+    def begin(options="", **how):
+        stack("R5 O7 G1 / V2", "O6 R7 G4 / V1", "R6 B2 I7 / Y3")
+        return club.begin(club.ann, club.bob, club.cat, options=options, **how)
+
+    return begin
