@@ -4,13 +4,17 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from games.red7.cards import names
+from games.red7.computer import Level, choose
 from games.red7.errors import BadRecord
+from games.red7.history import play_through
 from games.red7.match import Match
-from games.red7.record import MAX_BYTES, Json, Record
+from games.red7.record import MAX_BYTES, Json, Record, Round
 from games.red7.story import story
+from games.red7.view import view
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -19,7 +23,15 @@ def main(arguments: Sequence[str]) -> int:
         "files", metavar="FILE", nargs="+", type=Path, help="a record, or one a line in .jsonl"
     )
     parser.add_argument("--json", action="store_true", help="print each final position as JSON")
+    parser.add_argument(
+        "--suggest",
+        metavar="LEVEL",
+        choices=[level.value for level in Level],
+        help="with --json, add the turn that a computer would take: %(choices)s",
+    )
     options = parser.parse_intermixed_args(arguments)
+    if options.suggest and not options.json:
+        parser.error("--suggest needs --json")
     refused = False
     for path in options.files:
         for place, text in _records(path):
@@ -28,7 +40,10 @@ def main(arguments: Sequence[str]) -> int:
                     raise text
                 record = Record.parse(text)
                 if options.json:
-                    print(json.dumps(summary(record.replay())))
+                    position = summary(record.replay())
+                    if options.suggest:
+                        position["suggestion"] = _suggestion(record, Level(options.suggest))
+                    print(json.dumps(position))
                 else:
                     print(*story(record), "", sep="\n")
             except BadRecord as error:
@@ -55,6 +70,15 @@ def summary(match: Match) -> Json:
         "legal": sorted(map(str, match.legal_steps)),
         "winners": match.winners,
     }
+
+
+def _suggestion(record: Record, level: Level) -> list[str]:
+    *earlier, last = record.rounds
+    dealt = replace(record, rounds=(*earlier, Round(last.deal))).replay()
+    match, history = play_through(dealt, last.steps)
+    if match.position.turn is None:
+        return []
+    return [str(step) for step in choose(view(match, match.position.turn), history, level, seed=0)]
 
 
 def _records(path: Path) -> Iterator[tuple[str, bytes | BadRecord]]:
