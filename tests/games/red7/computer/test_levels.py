@@ -93,7 +93,7 @@ def test_medium_is_the_thrifty_player():
 @pytest.mark.parametrize("level", Level)
 def test_plays_a_3_when_only_its_draw_can_save_the_round(level):
     match = table("R3 / V2", "O2 / R7", deck="Y1", actions="on", scoring="basic")
-    assert choice(match, level) == steps("play V3")
+    assert choice(match, level) == steps("play R3")
 
 
 @pytest.mark.usefixtures("thorough")
