@@ -129,7 +129,14 @@ def _database(url: str) -> dict[str, Any]:
 def _tuned(database: dict[str, Any]) -> dict[str, Any]:
     options: dict[str, Any]
     if database["ENGINE"] == POSTGRESQL:
-        options = {"pool": {"min_size": 1, "max_size": 8, "timeout": 3}, "connect_timeout": 3}
+        options = {
+            "pool": {"min_size": 1, "max_size": 8, "timeout": 3},
+            "connect_timeout": 3,
+            # A machine that vanishes must neither keep its row locks nor leave us waiting for it.
+            "options": "-c idle_in_transaction_session_timeout=10s",
+            "tcp_user_timeout": 10_000,
+            "keepalives_idle": 5,
+        }
         return database | {
             "CONN_HEALTH_CHECKS": True,
             "OPTIONS": options | database.get("OPTIONS", {}),

@@ -1,9 +1,12 @@
+import os
+import shutil
 from dataclasses import replace
 from datetime import UTC, datetime
 from random import Random
 
 import pytest
 import time_machine
+from playwright.sync_api import sync_playwright
 
 from bot.models import Update
 from bot.playground import Telegram
@@ -79,3 +82,14 @@ def trio(club, stack):
         return club.begin(club.ann, club.bob, club.cat, options=options, **how)
 
     return begin
+
+
+@pytest.fixture
+def browser():
+    chromium = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if not chromium and not os.environ.get("CI"):
+        pytest.skip("no Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

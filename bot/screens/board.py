@@ -83,7 +83,7 @@ def _deeds(turn: Turn, cause: Cause) -> str:
     if turn.rule:
         deeds.append(_("made the rule %s") % words.colour(turn.rule))
     if turn.draws:
-        deeds.append(ngettext("drew %d card", "drew %d cards", turn.draws) % turn.draws)
+        deeds.append(_("drew a card") if turn.draws == 1 else _("drew two cards"))
     if cause == Cause.CLOCK:
         deeds.append(_("ran out of time"))
     elif cause == Cause.FORCED and last is not Verb.RESIGN:

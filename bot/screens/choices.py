@@ -62,7 +62,8 @@ class Choices:
             asked = asked if choices else _("As the table stands, no turn is sure to keep you in.")
         else:
             last_row.append(self._show(_("Give up the round"), pack((PASS,))))
-            asked = _("Tap a card to play it.") if plays else _("Only a new rule can keep you in.")
+            asked = _("End your turn in the lead to stay in. Tap a card to play it.")
+            asked = asked if plays else _("Only a new rule can put you in the lead.")
         return lines(asked, text), [*rows, last_row]
 
     def _plays(self, plays: list[Draft]) -> tuple[str, Rows]:

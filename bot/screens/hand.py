@@ -48,13 +48,15 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         rule_only = composing is not None and composing.packed == RULE_ONLY
         prompt, rows = Choices(table, draft, lining_up=not my_turn).screen(rule_only=rule_only)
     shown = draft.seen if draft and my_turn and not draft.ready else view
+    # A second screen leaves out what the first has said, so that its buttons stay in sight.
+    first = not (composing and composing.packed) or bool(composing.doubt)
     return Screen(
         paragraphs(
-            lines(heading(table, _state(table)), board.recent(table, news(table))),
+            lines(heading(table, _state(table)), board.recent(table, news(table) if first else [])),
             board.board(table, shown),
             None if view.seat in view.out else held(shown),
             lines(_doubt(composing), _dropped(seat) if my_turn else None, prompt),
-            board.time_left(match, seat.player) if my_turn else None,
+            board.time_left(match, seat.player) if my_turn and first else None,
         ),
         rows,
     )
@@ -68,7 +70,7 @@ def heading(table: Table, state: str) -> str:
 
 
 def held(view: View) -> str:
-    return _("Your hand: %s") % words.cards(view.hand) if view.hand else _("Your hand is empty.")
+    return lines(_("Your hand:"), words.cards(view.hand)) if view.hand else _("Your hand is empty.")
 
 
 def closed(match: Match, seat: Seat) -> Screen:

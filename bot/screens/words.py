@@ -30,7 +30,8 @@ def card(one: Card) -> str:
 
 
 def cards(some: Iterable[Card]) -> str:
-    return " ".join(map(card, highest_first(some)))
+    # The joiner keeps a line from breaking between a heart and its card.
+    return " ".join(f"{HEARTS[one.colour]}\N{WORD JOINER}{one}" for one in highest_first(some))
 
 
 def colour(rule: Colour) -> str:

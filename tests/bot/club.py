@@ -23,7 +23,7 @@ from tests.bot.secrecy import Secrecy
 
 class Club:
     def __init__(self, telegram, url, traveller):
-        self.telegram, self._url, self._traveller = telegram, url, traveller
+        self.telegram, self._url, self.traveller = telegram, url, traveller
         self.friends = [telegram.add_user(name) for name in ("Ann", "Bob", "Cat", "Dan")]
         self.ann, self.bob, self.cat, self.dan = self.friends
         self.admin = telegram.add_user("Eve")
@@ -91,17 +91,17 @@ class Club:
             time.sleep(0.004)
         return result
 
-    def wait(self, delay):
-        """Lets time pass. If the bot is running, it was in touch with Telegram throughout."""
+    def shift(self, delay):
+        """Moves time on, as if the bot had been in touch with Telegram throughout."""
 
         def shift():
-            self._traveller.shift(delay)
+            self.traveller.shift(delay)
             Contact.objects.update(at=timezone.now())
 
-        if self.service is None:
-            self._traveller.shift(delay)
-            return
         asyncio.run_coroutine_threadsafe(database.run(shift), self._loop).result()
+
+    def wait(self, delay):
+        self.shift(delay)
         self.settle()
 
     # What people do.

@@ -14,43 +14,49 @@ class Secrecy:
     def __init__(self, telegram):
         self._telegram = telegram
         self._checked = 0
-        self._first_round = defaultdict(int)  # by match: rounds before this one are old news
+        self._allowed = {}  # by match and step count
         self.cards_seen = 0
 
     def check(self):
         calls = self._telegram.calls[self._checked :]
         self._checked += len(calls)
-        shown = [(call, _cards(call)) for call in calls if _cards(call)]
-        if not shown:
+        texts = [(call, json.dumps(call.params, default=str, ensure_ascii=False)) for call in calls]
+        shown = [(call, text, set(re.findall(r"[ROYGBIV][1-7]", text))) for call, text in texts]
+        if not any(cards for _, _, cards in shown):
             return
+        matches = {
+            str(match): self._rounds(match) for match in Match.objects.exclude(begun_at=None)
+        }
+        for call, text, cards in shown:
+            # A message is about the match and the round that it names, or else the latest.
+            named, number = re.search(r"#\d+", text), re.search(r"round (\d+)", text)
+            for name, rounds in matches.items():
+                if not named or named[0] == name:
+                    allowed = rounds[int(number[1]) - 1 if number and named else -1]
+                    self.cards_seen += len(cards)
+                    cards = cards - allowed[None] - allowed[call.chat_id]
+            assert not cards, f"{cards} leaked in {call}"
+
+    def _rounds(self, match):
+        key = match.pk, match.step_count
+        if key not in self._allowed:
+            self._allowed[key] = list(_allowed_by_round(match))
+        return self._allowed[key]
+
+
+def _allowed_by_round(match):
+    """Worked out from the record itself, not from the views under test."""
+    written, play = Record.from_json(record(match)), None
+    for played in written.rounds:
+        play = play.next_round(played.deal) if play else Play.begin(written.rules, played.deal)
+        hands = [play.position.hands]
+        for step in played.steps:
+            play = play.apply(step)
+            hands.append(play.position.hands)
         allowed = defaultdict(set)
-        for match in Match.objects.filter(begun_at__isnull=False):
-            self._allow(match, allowed)
-        for call, cards in shown:
-            self.cards_seen += len(cards)
-            hidden = cards - allowed[None] - allowed[call.chat_id]
-            assert not hidden, f"{hidden} leaked in {call}"
-
-    def _allow(self, match, allowed):
-        written, play = Record.from_json(record(match)), None
-        for index, played in enumerate(written.rounds):
-            play = play.next_round(played.deal) if play else Play.begin(written.rules, played.deal)
-            hands = [play.position.hands]
-            for step in played.steps:
-                play = play.apply(step)
-                hands.append(play.position.hands)
-            if index < self._first_round[match.pk]:
-                continue
-            # Worked out from the record itself, not from the views under test.
-            face_up = [*played.deal.palettes, [step.card for step in played.steps if step.card]]
-            allowed[None] |= {card.name for pile in face_up for card in pile}
-            for seat in match.seating:
-                held = {card.name for each in hands for card in each[seat.number]}
-                allowed[seat.player.telegram_id] |= held
-        self._first_round[match.pk] = len(written.rounds) - 1
-
-
-def _cards(call):
-    return set(
-        re.findall(r"[ROYGBIV][1-7]", json.dumps(call.params, default=str, ensure_ascii=False))
-    )
+        for seat in match.seating:
+            held = {card.name for each in hands for card in each[seat.number]}
+            allowed[seat.player.telegram_id or "forgotten"] = held
+        face_up = [*played.deal.palettes, [step.card for step in played.steps if step.card]]
+        allowed[None] = {card.name for pile in face_up for card in pile}
+        yield allowed

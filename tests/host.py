@@ -1,0 +1,79 @@
+"""The `red7` command in real processes, as an operator runs it."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import httpx
+
+from tests.bot.club import Club
+from tests.postgresql import free_port
+
+RED7 = Path(sys.executable).with_name("red7")
+OURS = ("RED7_", "TELEGRAM_", "DATABASE_URL", "DJANGO_")
+
+
+class Host:
+    def __init__(self, folder, **variables):
+        self.folder, self.processes = Path(folder), []
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
+        # Nothing listens there, so no test can reach out to Telegram by mistake.
+        safe = {"RED7_DATA_DIR": str(folder), "TELEGRAM_API_URL": "http://127.0.0.1:1"}
+        self.variables = inherited | safe | {"RED7_PORT": "0"} | variables
+
+    def run(self, *arguments, **variables):
+        env = self.variables | variables
+        command = [RED7, *map(str, arguments)]
+        return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+
+    def export(self):
+        return [json.loads(line) for line in self.run("export", "--all").stdout.splitlines()]
+
+    def spawn(self, **variables):
+        process = Serve(self.folder, self.variables | variables)
+        self.processes.append(process)
+        return process
+
+    def serve(self, **variables):
+        process = self.spawn(**variables)
+        Club.until(lambda: process.poll() is not None or process.health() == 200, 60)
+        assert process.poll() is None, process.output
+        return process
+
+    def close(self):
+        for process in self.processes:
+            process.kill()
+            process.wait()
+
+
+class Serve(subprocess.Popen):
+    def __init__(self, folder, variables):
+        port = free_port()
+        self.address = f"http://127.0.0.1:{port}"
+        with tempfile.NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
+            self._log = Path(log.name)
+            env = variables | {"RED7_PORT": str(port)}
+            super().__init__([RED7, "serve"], env=env, stdout=log, stderr=log)
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def get(self, path):
+        return _CLIENT.get(self.address + path)
+
+    def health(self):
+        try:
+            return self.get("/healthz").status_code
+        except httpx.TransportError:
+            return None
+
+    def stop(self):
+        self.terminate()
+        return self.wait(30)
+
+
+_CLIENT = httpx.Client(trust_env=False, timeout=20, headers={"Connection": "close"})

@@ -1,0 +1,85 @@
+import gzip
+import json
+
+import pytest
+
+from tests.bot.club import Club
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "red7.jsonl.gz"
+
+
+def tables(file):
+    """The rows of each table in a backup."""
+    found = {}
+    for line in map(json.loads, gzip.decompress(file.read_bytes()).splitlines()[1:-1]):
+        if isinstance(line, dict):
+            rows = found[line["table"]] = []
+            columns = line["columns"]
+        else:
+            rows.append(dict(zip(columns, line, strict=True)))
+    return found
+
+
+def test_a_backup_of_running_sqlite_is_restored_anywhere_and_play_goes_on(
+    host, telegram, begin, file, tmp_path
+):
+    old = {"DATABASE_URL": f"sqlite:///{tmp_path}/old.sqlite3"}
+    serve = host.serve(**old)
+    mover, other = begin()
+    assert host.run("backup", file, **old).returncode == 0
+    assert "Stop it first" in host.run("restore", file, "--overwrite", **old).stderr
+    serve.stop()
+    assert "--overwrite" in host.run("restore", file, **old).stderr
+
+    assert "Matches under way: 1" in host.run("restore", file).stdout
+    host.run("backup", copy := tmp_path / "copy.gz")
+    before, after = tables(file), tables(copy)
+    assert before["matches.Match"][0].pop("button_key") != after["matches.Match"][0].pop(
+        "button_key"
+    )
+    for changed in ("bot.Panel", "notices.Notice"):
+        del before[changed], after[changed]
+    assert before == after
+
+    prompt, button = Club.find("Give up", mover.chat)
+    host.serve()
+    assert "Stop it first" in host.run("restore", file, "--overwrite").stderr
+    Club.until(lambda: Club.find("Give up", mover.chat)[0] is not prompt)
+    tap = telegram.tap(mover, prompt, button.data)
+    assert "no longer works" in Club.until(lambda: tap.text)
+    telegram.say(mover, mover.chat, "/pass")
+    Club.until(lambda: Club.heard(other, "You win round 1"))
+    begin()
+    assert len(host.export()) == 2
+
+
+def test_a_backup_from_an_older_schema_is_migrated_and_a_damaged_one_changes_nothing(
+    host, file, tmp_path
+):
+    old = {"DATABASE_URL": f"sqlite:///{tmp_path}/old.sqlite3"}
+    host.run("migrate", **old)
+    host.run("createsuperuser", "--noinput", "--username=old", "--email=a@example.org", **old)
+    host.run("migrate", "admin", "0001", **old)
+    host.run("migrate", "sessions", "zero", **old)
+    host.run("backup", file, **old)
+    host.run("migrate")
+    host.run("createsuperuser", "--noinput", "--username=new", "--email=a@example.org")
+
+    def users():
+        return host.run("shell", "-v0", "-c", "print(*User.objects.all())").stdout.split()
+
+    (cut := tmp_path / "cut.gz").write_bytes(file.read_bytes()[:-20])
+    assert "not a whole backup" in host.run("restore", cut, "--overwrite").stderr
+    assert users() == ["new"]
+    assert host.run("restore", file, "--overwrite").returncode == 0
+    assert (users(), host.run("migrate", "--check").returncode) == (["old"], 0)
+    assert "left alone" in host.run("backup", host.folder / "secret-key").stderr
+
+
+def test_the_playground_is_backed_up_only_when_asked_for(host, file):
+    done = host.run("backup", file, TELEGRAM_BOT_TOKEN="", DATABASE_URL="")
+    assert "playground.sqlite3" in done.stderr
+    assert (done.returncode, "--playground" in done.stderr, file.exists()) == (1, True, False)

@@ -1,0 +1,54 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.bot.club import Club
+from tests.host import Host
+
+expect.set_options(timeout=20_000)
+
+
+def test_a_newcomer_plays_a_match_on_a_phone(tmp_path, browser, request):
+    host = Host(tmp_path)
+    request.addfinalizer(host.close)
+    serve = host.serve()
+    address = Club.until(lambda: re.search(r"Playground: (\S+)", serve.output))[1]
+    page, errors = browser.new_page(viewport={"width": 390, "height": 844}), []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.goto(address)
+
+    def chat(name):
+        return page.locator(f'section[data-chat="{name}"]')
+
+    def in_group(actor, *labels):
+        page.locator('[data-tab="group"]').click()
+        page.locator(f'[data-actor="{actor}"]').click()
+        for label in labels:
+            chat("group").locator(".key", has_text=label).click()
+
+    for actor, label in (("North", "New table"), ("South", "Join")):
+        in_group(actor, label)
+        expect(chat(actor).get_by_text("You have a seat")).to_be_visible()
+    in_group("North", "Options", "Scoring: advanced", "Done", "Begin")
+
+    prompt = page.locator(".message.bot", has_text="Your turn ·")
+    ending = chat("group").locator(".message.bot", has_text="wins the match")
+    turn = page.locator("section[data-chat]", has=prompt)
+    while True:
+        expect(prompt.or_(ending).first).to_be_attached()
+        if ending.count():
+            break
+        name = turn.first.get_attribute("data-chat")
+        page.locator(f'[data-tab="{name}"]').click()
+        mine = chat(name).locator(".message.bot", has_text="Your turn ·")
+        mine.locator(".key").first.click()
+        expect(mine.locator(".key", has_text="Back")).to_be_visible()
+        mine.locator(".key").first.click()
+        expect(mine).to_have_count(0)
+
+    in_group("North")
+    expect(ending.locator(".key", has_text="Rematch")).to_be_visible()
+    assert errors == []
+    assert serve.stop() == 0
+    page.goto(f"{host.serve().address}/playground/")
+    expect(ending).to_be_attached()
