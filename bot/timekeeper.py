@@ -49,7 +49,7 @@ def _ring(pk: int) -> None:
         with transaction.atomic():
             alarms.ring(pk)
     except database.PASSING_FAULTS:
-        raise
+        alarms.postpone(pk, timedelta(seconds=1))
     except Exception as error:
         database.report(f"The alarm of match #{pk}", error)
         alarms.postpone(pk, timedelta(minutes=10))

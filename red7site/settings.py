@@ -71,5 +71,10 @@ LOGGING = {
     "formatters": {"redacted": {"()": "red7site.logs.Redacting", "secret": ENVIRONMENT.token}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacted"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"red7": {"level": "INFO"}, "django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "red7": {"level": "INFO"},
+        "django": {"handlers": [], "level": "ERROR"},
+        # It would log the whole of a proxy's error page, which can quote the message sent.
+        "telegram": {"level": "CRITICAL"},
+    },
 }

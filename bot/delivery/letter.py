@@ -13,6 +13,7 @@ from telegram import (
 from bot.models import Panel
 from bot.screens.screen import Screen
 from games.notices.models import Notice
+from games.players.models import Group, Player
 
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
@@ -27,6 +28,7 @@ class Letter:
     silent: bool = False
     document: tuple[str, bytes] | None = None
     panel: Panel | None = None  # what the message is, once sent
+    reader: Player | Group | None = None
     merged: list[int] = field(default_factory=list)  # other notices that it makes needless
 
 

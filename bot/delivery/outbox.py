@@ -16,7 +16,7 @@ from games.matches.models import Match
 from games.notices.kinds import Kind
 from games.notices.models import Notice
 from games.notices.services import waiting
-from games.players.models import Group
+from games.players.models import Group, Player
 
 # A notice that has failed this often goes on trying, but its chat no longer waits for it.
 OVERTAKEN_AFTER = 5
@@ -95,9 +95,12 @@ def delivered(letter: Letter, message_id: int) -> None:
         panels.close(notice.address, notice.subject, Kind.HAND)
     if letter.panel and not letter.edit and letter.panel.turn_step is not None:
         _make_up_for_delay(letter.panel.match, notice)
-    if notice.address < 0 and not letter.edit:
-        for group in Group.objects.filter(telegram_id=notice.address, reachable=False):
+    # Telegram's word that a chat is open again can be lost, or overtaken by older news.
+    match letter.edit, letter.reader:
+        case None, Group() as group:
             reach.group_found(group)
+        case None, Player() as player:
+            reach.player_found(player)
 
 
 def _make_up_for_delay(match: Match, notice: Notice) -> None:

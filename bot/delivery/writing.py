@@ -36,9 +36,10 @@ def write(notice: Notice) -> Letter | None:
         match = Match.objects.select_related("group").get(pk=notice.subject)
         letter = _of_match(notice, match, player)
         if letter and player is None:
-            letter.topic = match.topic
-    if letter and player and player.quiet_hours and timezone.now() in player.quiet_hours:
-        letter.silent = True
+            letter.topic, letter.reader = match.topic, match.group
+    if letter and player:
+        letter.reader = player
+        letter.silent |= bool(player.quiet_hours and timezone.now() in player.quiet_hours)
     return letter
 
 
@@ -98,7 +99,7 @@ def _hand(notice: Notice, match: Match, player: Player) -> Letter | None:
     panel = Panel(chat=notice.address, match=match, kind=Kind.HAND)
     if match.status != Status.RUNNING or seat.resigned:
         screen = hand.closed(match, seat)
-        if old and (old.turn_step is not None or seat.resigned):
+        if old and old.turn_step is not None:
             return Letter(notice, screen, old.message_id, panel=panel)
         return None
     seen = queries.table(match, player)

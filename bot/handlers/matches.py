@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.buttons import Action, match_button
-from bot.delivery import panels
 from bot.handlers.choosing import choose, here, mine
 from bot.handlers.lobby import require_host
 from bot.handlers.visit import Visit
@@ -87,8 +86,8 @@ def resign(visit: Visit, match: Match) -> None:
 
 def resign_now(visit: Visit, match: Match, answer: str) -> None:
     if answer == "yes":
-        panels.adopt(visit.chat, match, visit.message_id)
         play.resign(match, visit.player)
+        visit.show(Screen(_("You have left match %s.") % words.title(match)))
     else:
         playing_seat(match, visit.player)
         visit.show(Screen(_("You are still in match %s.") % words.title(match)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 import telegram
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.utils import timezone
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
@@ -40,7 +40,7 @@ class Decider(Loop):
     async def round(self) -> float | None:
         ready = await database.run(inbox.ready)
         for pk in ready:
-            match await database.run(decide, pk):
+            match await database.run(_decide_or_defer, pk):
                 case Toast() as toast:
                     self.errand(self._answer(toast))
                 case Question() as question:
@@ -74,6 +74,16 @@ class Decider(Loop):
         asked = Update.objects.filter(pk=update.pk)
         await database.insist(asked.update, memberships=known, due_at=None)
         self.wake()
+
+
+def _decide_or_defer(pk: int) -> Toast | Question | None:
+    try:
+        return decide(pk)
+    except DatabaseError as error:
+        # If the database is there at all, this update's trouble must not keep the others waiting.
+        later = timezone.now() + timedelta(seconds=1)
+        inbox.waiting().filter(pk=pk).update(due_at=later, error=type(error).__name__)
+        return None
 
 
 @transaction.atomic

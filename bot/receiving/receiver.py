@@ -89,7 +89,8 @@ class Receiver(Loop):
         if self._poll.cancelled():
             return 0
         updates = self._poll.result()
-        await self.receive(updates)
+        if updates or wait:
+            await self.receive(updates)
         ids = [each.get("update_id") for each in updates if isinstance(each, dict)]
         self._offset = max((each + 1 for each in ids if isinstance(each, int)), default=None)
         return 0

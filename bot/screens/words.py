@@ -77,7 +77,7 @@ def mover(match: Match) -> str:
 
 def title(match: Match) -> str:
     """The match as a private chat names it: with its group, since a player may have many."""
-    return f"{match} {as_text(match.group)}" if match.group else str(match)
+    return f"{match} {as_text(queries.cut(str(match.group), 32))}" if match.group else str(match)
 
 
 def listed(parts: list[str]) -> str:

@@ -69,8 +69,8 @@ def in_contact() -> bool:
 def give_back(matches: QuerySet[Match], time: timedelta) -> None:
     """Alarms stay as they are: one that rings early is set again."""
     ticking = matches.filter(status=Status.RUNNING, runs_from__lte=timezone.now())
+    ticking = ticking.exclude(pace=Pace.OPEN)
     # Locked first, so that no move in hand can write an older bank over this one.
-    locked = ticking.exclude(pace=Pace.OPEN).select_for_update(no_key=True).order_by("pk")
-    pks = list(locked.values_list("pk", flat=True))
-    movers = Seat.objects.filter(match__in=pks, player=F("match__mover"))
+    list(ticking.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    movers = Seat.objects.filter(match__in=ticking, player=F("match__mover"))
     movers.update(bank=F("bank") + time)

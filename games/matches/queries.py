@@ -34,18 +34,18 @@ def table(
 
 def names(match: Match, width: int | None = None) -> list[str]:
     """A name for each seat, cut to the width. Namesakes are numbered in order of arrival."""
-    cut = {seat.pk: _cut(str(seat.player), width) for seat in match.seating}
-    times = Counter(name.casefold() for name in cut.values())
+    shown = {seat.pk: cut(str(seat.player), width) for seat in match.seating}
+    times = Counter(name.casefold() for name in shown.values())
     taken = set(times)
-    for pk in sorted(cut):
-        if times[cut[pk].casefold()] > 1:
-            numbered = (f"{cut[pk]} ({number})" for number in range(1, 9))
-            cut[pk] = next(name for name in numbered if name.casefold() not in taken)
-            taken.add(cut[pk].casefold())
-    return list(cut.values())
+    for pk in sorted(shown):
+        if times[shown[pk].casefold()] > 1:
+            numbered = (f"{shown[pk]} ({number})" for number in range(1, 9))
+            shown[pk] = next(name for name in numbered if name.casefold() not in taken)
+            taken.add(shown[pk].casefold())
+    return list(shown.values())
 
 
-def _cut(name: str, width: int | None) -> str:
+def cut(name: str, width: int | None) -> str:
     return name if width is None or len(name) <= width else name[: width - 1].rstrip() + "…"
 
 

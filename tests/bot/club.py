@@ -78,7 +78,7 @@ class Club:
             return not (inbox.waiting().exists() or alarms.due() or waiting().exists())
 
         return (
-            not self.telegram.pending
+            not (self.telegram.pending or self.service.sender._errands)
             and asyncio.run_coroutine_threadsafe(database.run(queues_empty), self._loop).result()
             and not self.service.decider._errands
         )
@@ -88,7 +88,7 @@ class Club:
         give_up = time.monotonic() + patience
         while not (result := condition()):
             assert time.monotonic() < give_up, "it never happened"
-            time.sleep(0.004)
+            time.sleep(0.01)
         return result
 
     def shift(self, delay):

@@ -5,6 +5,7 @@ from datetime import timedelta
 from itertools import permutations
 
 import pytest
+from django.db import OperationalError
 
 from bot import timekeeper
 from bot.handlers import router, routes
@@ -172,6 +173,19 @@ def test_an_update_that_cannot_be_handled_is_set_aside_and_the_rest_go_on(club, 
     assert len(errors) == 3
     assert "R7" not in str(errors)
     assert club.steps() == ["play R5", "end"]
+
+
+def test_an_update_that_the_database_keeps_refusing_holds_up_no_other_chat(club, monkeypatch):
+    def deadlock(visit):
+        raise OperationalError
+
+    with monkeypatch.context() as patch:
+        patch.setitem(routes.COMMANDS, "games", deadlock)
+        club.telegram.say(club.ann, club.ann.chat, "/games")
+        club.telegram.say(club.bob, club.bob.chat, "/help")
+        club.until(lambda: club.heard(club.bob, "Commands"))
+    club.wait(timedelta(seconds=2))
+    assert club.heard(club.ann, "no match")
 
 
 def test_a_flood_gets_one_refusal_and_holds_up_nobody_nor_its_senders_move(club, duel):

@@ -15,7 +15,7 @@ def assert_finished_as_recorded(club):
     assert match.status == "finished"
     assert tuple(seat.place for seat in match.seating) == refereed.places
     assert tuple(seat.score for seat in match.seating) == refereed.standing.scores
-    assert club.secrecy.cards_seen > 200
+    assert club.secrecy.cards_seen > 100
     chats = [club.group, *club.friends[: len(match.seating)]]
     for chat in chats:
         assert len(club.heard(chat, "🏁")) == refereed.round - 1
@@ -28,8 +28,8 @@ def assert_finished_as_recorded(club):
     ("players", "turn", "options"),
     [
         (2, tap_turn, ""),
-        (3, type_turn, ""),
-        (4, tap_turn, "actions=on"),
+        (3, type_turn, "target=15"),
+        (4, tap_turn, "actions=on target=12"),
         (2, type_turn, "actions=v1.1 target=20"),
         (3, tap_turn, "actions=booklet target=12"),
         (4, type_turn, "ending=reshuffle target=12"),

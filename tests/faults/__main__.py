@@ -11,8 +11,6 @@ from collections import Counter
 from contextlib import ExitStack
 from random import Random
 
-from django.conf import settings
-
 from bot.playground import Fault, Telegram
 from tests import postgresql
 from tests.bot.club import Club
@@ -34,7 +32,6 @@ def main():
     parser.add_argument("--paced", action="store_true", help="pace sends; count what exceeds")
     parser.add_argument("--seed", type=int, default=7)
     options = parser.parse_args()
-    settings.configure()
     telegram = Telegram(limits=options.paced)
     with ExitStack() as stack:
         server = stack.enter_context(postgresql.running()) if options.database != "sqlite" else None
@@ -52,7 +49,7 @@ def main():
             run.judge()
         finally:
             bugs = [each.output for each in host.processes if " ERROR " in each.output]
-            assert not bugs, bugs[0]
+            assert not bugs, bugs[0][bugs[0].index(" ERROR ") :][:3000]
 
 
 class Run:
