@@ -120,6 +120,13 @@ def set_aside(notices: list[int], why: str) -> None:
     Notice.objects.filter(pk__in=notices).update(state=Notice.State.FAILED, error=why[:200])
 
 
-def sent_since(moment: datetime) -> list[tuple[int, datetime]]:
+def calls_since(moment: datetime, unrecorded: int) -> list[tuple[int, datetime]]:
+    """The calls that Telegram may have counted, oldest first.
+
+    A sender that died may have made some that it never recorded, to chats that still wait.
+    """
     sent = Notice.objects.filter(sent_at__gte=moment).order_by("sent_at")
-    return list(sent.values_list("address", "sent_at"))  # type: ignore[arg-type]
+    rows = sent.values_list("address", "sent_at", "attempts")
+    calls = [(chat, at) for chat, at, failed in rows if at for _ in range(1 + min(failed, 3))]
+    chats, now = set(waiting().values_list("address", flat=True)), timezone.now()
+    return calls + [(chat, now) for chat in chats] * unrecorded

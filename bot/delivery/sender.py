@@ -10,7 +10,7 @@ from telegram.error import TelegramError
 from bot import database
 from bot.delivery import failures, outbox
 from bot.delivery.letter import Letter, post
-from bot.delivery.pacing import MEMORY, Pacer
+from bot.delivery.pacing import ANY_CHAT, MEMORY, Pacer
 from bot.loop import Loop
 from bot.roles import SENDING, Roles
 
@@ -48,7 +48,8 @@ class Sender(Loop):
 
     async def _recall_recent_sends(self) -> None:
         """What the last sender sent counts against our allowances too."""
-        sent = await database.run(outbox.sent_since, timezone.now() - timedelta(seconds=MEMORY))
+        since = timezone.now() - timedelta(seconds=MEMORY)
+        sent = await database.run(outbox.calls_since, since, unrecorded=ANY_CHAT[0])
         self._pacer.forget()
         for chat, at in sent:
             self._pacer.note(chat, time.monotonic() - (timezone.now() - at).total_seconds())
