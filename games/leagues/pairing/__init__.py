@@ -1,0 +1,8 @@
+"""Who plays whom, and in which seat. Pure and deterministic: no Django, no clock."""
+
+from games.leagues.pairing.knockouts import knockout
+from games.leagues.pairing.round_robins import round_robin
+from games.leagues.pairing.swiss_rounds import swiss
+from games.leagues.pairing.tables import TABLE_SIZES, Pairing, Table
+
+__all__ = ["TABLE_SIZES", "Pairing", "Table", "knockout", "round_robin", "swiss"]
