@@ -1,0 +1,164 @@
+"""Turns an uploaded file into rows of tidy text, within limits."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from itertools import islice
+from typing import Any, NamedTuple
+from zipfile import ZipFile
+
+import chardet
+from django.utils.translation import gettext as _
+from openpyxl import load_workbook
+
+from games.leagues.sheets.formulas import restore
+from games.refusal import Refusal
+
+MAX_BYTES = 5 * 1024 * 1024
+MAX_ROWS = 10_000
+MAX_UNPACKED_BYTES = 30 * 1024 * 1024
+# The header is looked for in so many filled rows and so many columns.
+HEADER_ROWS = 30
+COLUMNS = 100
+# As many as a spreadsheet has.
+MAX_COLUMNS = 16_384
+# Blank rows take next to no room in a file, but do take time to pass.
+MAX_ROWS_WITH_BLANKS = 100_000
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+# Stands for a formula whose result was not saved with the workbook.
+UNCALCULATED = "#CALC!"
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+def is_workbook(content: bytes) -> bool:
+    """Refuses at once what is too large, or is known to be neither xlsx nor text."""
+    if len(content) > MAX_BYTES:
+        raise Refusal(_("The file is larger than 5 MB. Save only the roster, and try again."))
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal(
+            _("This is an old .xls workbook, or one with a password. Save it as plain xlsx or CSV.")
+        )
+    return content.startswith(b"PK\x03\x04")
+
+
+def too_many_rows() -> Refusal:
+    return Refusal(_("The file has more than 10,000 rows. Split it, or remove what is not needed."))
+
+
+def decode(content: bytes) -> str:
+    found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)
+    try:
+        return content.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        raise Refusal(
+            _("The file is not text that I can read. Save it as CSV in UTF-8, or as xlsx.")
+        ) from None
+
+
+def text_top(text: str, delimiter: str) -> list[Row]:
+    """The first rows, read leniently, to see whether a delimiter fits."""
+    top: list[Row] = []
+    # A fault is reported when the text is read in earnest, with the delimiter that fits.
+    with suppress(Refusal):
+        top.extend(islice(_filled(_split(text, delimiter, strict=False)), HEADER_ROWS))
+    return top
+
+
+def text_rows(text: str, delimiter: str) -> list[Row]:
+    return _limited(_filled(_split(text, delimiter, strict=True)))
+
+
+def _split(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
+    # A stray space after a closing quote is harmless, but the strict reader would stop at it.
+    text = re.sub(rf'" +(?=[{delimiter}\r\n]|$)', '"', text)
+    lines = io.StringIO(text, newline=None)
+    done = 0
+    try:
+        for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict):
+            if len(cells) > MAX_COLUMNS:
+                raise Refusal(_("Row %d: there are too many columns for a roster.") % (done + 1))
+            yield [restore(cell) if "'" in cell else cell for cell in cells]
+            done += 1
+            if done > MAX_ROWS_WITH_BLANKS:
+                raise too_many_rows()
+    except csv.Error:
+        raise Refusal(
+            _("Row %d: a quotation mark is out of place, or a cell is far too long.") % (done + 1)
+        ) from None
+
+
+def workbook_sheets(content: bytes) -> dict[str, list[Row]]:
+    """The visible sheets, by title."""
+    try:
+        with ZipFile(io.BytesIO(content)) as archive:
+            # zipfile never unpacks more than the size that a member declares.
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise Refusal(_("The workbook unpacks to more than 30 MB. Save the roster as CSV."))
+        # openpyxl warns about styles and extensions that it drops, which a roster does not need.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            return _read_sheets(content)
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl has no error of its own for a damaged file.
+        raise Refusal(
+            _("The file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.")
+        ) from error
+
+
+def _read_sheets(content: bytes) -> dict[str, list[Row]]:
+    rows_left = MAX_ROWS_WITH_BLANKS
+
+    def values(saved: Any, typed: Any) -> Iterator[list[str]]:
+        nonlocal rows_left
+        # Some programs declare a wrong size for the sheet.
+        saved.reset_dimensions()
+        typed.reset_dimensions()
+        for results, sources in zip(saved.rows, typed.rows, strict=True):
+            rows_left -= 1
+            if rows_left < 0:
+                raise too_many_rows()
+            yield list(map(_cell_text, results[:COLUMNS], sources))
+
+    with (
+        closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True)) as saved,
+        closing(load_workbook(io.BytesIO(content), read_only=True)) as typed,
+    ):
+        return {
+            sheet.title: _limited(_filled(values(sheet, typed[sheet.title])))
+            for sheet in saved.worksheets
+            if sheet.sheet_state == "visible"
+        }
+
+
+def _cell_text(result: Any, source: Any) -> str:
+    if result.value is not None:
+        return str(result.value)
+    # A formula that gave empty text is saved with the type "str".
+    return UNCALCULATED if source.data_type == "f" and result.data_type != "str" else ""
+
+
+def _filled(rows: Iterable[list[str]]) -> Iterator[Row]:
+    for number, cells in enumerate(rows, 1):
+        if any(cells) and any(tidied := [cell and _tidy(cell) for cell in cells]):
+            yield Row(number, tidied)
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", cell)).split())
+
+
+def _limited(rows: Iterator[Row]) -> list[Row]:
+    kept = list(islice(rows, HEADER_ROWS + MAX_ROWS))
+    if next(rows, None):
+        raise too_many_rows()
+    return kept
