@@ -19,6 +19,7 @@ class Action(StrEnum):
     SETTING = "set"
     VACATION = "away"
     FORGET = "forget"
+    LEAGUE = "lg"  # carries the league's key
 
     # These name a match, and are signed.
     JOIN = "join"
@@ -104,6 +105,7 @@ class Links:
     """Links to the bot. Telegram tells us its username at the start."""
 
     username: str = ""
+    site: str = ""  # the address of our own web server
 
     def start(self, payload: str) -> str:
         return f"https://t.me/{self.username}?start={payload}"

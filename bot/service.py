@@ -17,6 +17,7 @@ from bot.receiving.decider import Decider
 from bot.receiving.receiver import Receiver, Webhook
 from bot.roles import Roles
 from bot.timekeeper import Timekeeper
+from games.matches import clocks
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Service:
                 database.log.warning("No answer from TELEGRAM_API_URL, trying again: %s", error)
                 await asyncio.sleep(2)
         links.username = self.bot.username
+        await database.insist(clocks.set_start_link, links.start(""))
         await self.roles.round()
         self._tasks = [asyncio.create_task(loop.run()) for loop in self._loops]
         self.receiver.errand(menus.publish(self.bot))

@@ -1,7 +1,9 @@
-"""Rings the matches' alarms, and clears out old updates and notices."""
+"""Rings the matches' alarms, moves the leagues on, and clears out old updates and notices."""
 
 import time
+from collections.abc import Callable
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,6 +12,7 @@ from bot import database
 from bot.loop import Loop
 from bot.models import Panel, Update
 from bot.receiving import inbox
+from games.leagues import runner
 from games.matches import alarms
 from games.notices.models import Notice
 
@@ -17,6 +20,19 @@ from games.notices.models import Notice
 KEEP_DONE = timedelta(days=2)
 KEEP_UNDONE = timedelta(days=14)
 BATCH = 2000
+
+
+class Job(NamedTuple):
+    name: str
+    due: Callable[[], list[int]]
+    run: Callable[[int], None]
+    postpone: Callable[[int, timedelta], None]
+
+
+JOBS = (
+    Job("match", alarms.due, alarms.ring, alarms.postpone),
+    Job("league", runner.due, runner.run, runner.postpone),
+)
 
 
 class Timekeeper(Loop):
@@ -30,29 +46,29 @@ class Timekeeper(Loop):
 
     async def round(self) -> float | None:
         due = await database.run(_due)
-        for pk in due:
-            await database.run(_ring, pk)
+        for job, pk in due:
+            await database.run(_do, job, pk)
             self._sender.wake()
         if time.monotonic() > self._next_pruning and not await database.run(prune):
             self._next_pruning = time.monotonic() + 600
         return 0 if due else None
 
 
-def _due() -> list[int]:
-    due = alarms.due()
-    # A move that came in time must be played before its clock is judged.
+def _due() -> list[tuple[Job, int]]:
+    due = [(job, pk) for job in JOBS for pk in job.due()]
+    # A move that came in time must be played before its clock or its deadline is judged.
     return [] if due and inbox.behind() else due
 
 
-def _ring(pk: int) -> None:
+def _do(job: Job, pk: int) -> None:
     try:
         with transaction.atomic():
-            alarms.ring(pk)
+            job.run(pk)
     except database.PASSING_FAULTS:
-        alarms.postpone(pk, timedelta(seconds=1))
+        job.postpone(pk, timedelta(seconds=1))
     except Exception as error:
-        database.report(f"The alarm of match #{pk}", error)
-        alarms.postpone(pk, timedelta(minutes=10))
+        database.report(f"The timekeeping of {job.name} {pk}", error)
+        job.postpone(pk, timedelta(minutes=10))
 
 
 def prune() -> int:

@@ -7,6 +7,9 @@ from django.core.handlers.asgi import ASGIHandler
 from bot import playground
 from bot.receiving import webhook
 from bot.service import Service
+from games.leagues import sheets
+
+LARGEST_BODY = 2 * sheets.MAX_BYTES
 
 
 class Site:
@@ -24,6 +27,8 @@ class Site:
             await _answer(send, 503 if trouble else 200, trouble or "ok")
         elif path == webhook.PATH:
             await _answer(send, await webhook.accept(self._service.receiver, scope, receive))
+        elif int(dict(scope["headers"]).get(b"content-length", 0)) > LARGEST_BODY:
+            await _answer(send, 413, "That is too large. A roster can have up to 5 MB.")
         elif self._playground and path in ("/", "/playground"):
             await _answer(send, 302, location="/playground/")
         elif self._playground and path.startswith("/playground/"):

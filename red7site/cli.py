@@ -10,6 +10,8 @@ usage: red7 COMMAND [--help]
 
   serve            run the bot, its clocks and the admin; without a token, the playground
   createsuperuser  make an account for the admin
+  demo             fill the playground with a league in mid-season
+  import_roster    invite the people in a spreadsheet to a league
   export           print matches as records
   replay           referee records and tell their story
   backup           write everything to a file

@@ -42,6 +42,11 @@ class Environment:
         return not self.token and self.database_setting != "DATABASE_URL"
 
     @property
+    def playground_file(self) -> Path:
+        """Where the playground keeps its chats."""
+        return self.data_dir / "playground.json"
+
+    @property
     def database_name(self) -> str:
         name = self.database["NAME"]
         if self.database["ENGINE"] == POSTGRESQL:

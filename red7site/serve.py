@@ -13,6 +13,7 @@ from django.db import connection
 from django.utils.crypto import salted_hmac
 from telegram.error import InvalidToken
 
+from bot.buttons import links
 from bot.playground import Telegram, load_playground, save_playground
 from bot.receiving import webhook
 from bot.receiving.receiver import Webhook
@@ -39,6 +40,7 @@ def serve(environment: Environment) -> None:
             if telegram
             else _config(environment)
         )
+        links.site = environment.public_url or address
         banner = _banner(environment, address)
         connection.close()
         try:
@@ -73,7 +75,7 @@ def _world(environment: Environment) -> Iterator[Telegram | None]:
     if not environment.playground:
         yield None
         return
-    path = environment.data_dir / "playground.json"
+    path = environment.playground_file
     telegram = load_playground(path)
     try:
         yield telegram
@@ -83,7 +85,7 @@ def _world(environment: Environment) -> Iterator[Telegram | None]:
 
 def _banner(environment: Environment, address: str) -> list[str]:
     lines = [f"Database: {environment.database_name}", f"Admin: {address}/admin/"]
-    if not User.objects.exists():
+    if not User.objects.filter(is_superuser=True).exists():
         lines.append("  To sign in, first make an account: `make admin`, or `red7 createsuperuser`")
     return [*lines, f"Playground: {address}/playground/"] if environment.playground else lines
 

@@ -23,7 +23,7 @@ def serving() -> Iterator[None]:
     if connection.vendor == "sqlite":
         refusal = "is in use by another red7 serve or restore. To run several, use PostgreSQL."
         with _file_lock(refusal):
-            _migrate()
+            migrate()
             yield
         return
     with _postgresql() as holder:
@@ -34,7 +34,7 @@ def serving() -> Iterator[None]:
                 "Give them all the same one."
             )
         holder.execute(presence())
-        _migrate()
+        migrate()
         holder.execute("SELECT pg_advisory_unlock(%s, %s)", (LOCKS, STARTING))
         yield
 
@@ -54,7 +54,7 @@ def alone() -> Iterator[None]:
         yield
 
 
-def _migrate() -> None:
+def migrate() -> None:
     call_command("migrate", verbosity=0, skip_checks=True)
 
 

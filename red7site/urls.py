@@ -4,13 +4,16 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
+from games.leagues import signing_in
+
 admin.site.site_header = admin.site.site_title = "Red7"
-admin.site.index_title = _("Administration")
+admin.site.index_title = _("Needs attention")
 admin.site.site_url = None
 # Beside Telegram's groups, Django's permission groups would only confuse.
 admin.site.unregister(Group)
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
+    path("admin/enter/<slug:token>/", signing_in.enter),
     path("admin/", admin.site.urls),
 ]

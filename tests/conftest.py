@@ -16,6 +16,7 @@ from games.red7 import Standing
 from games.red7.cards import ALL_CARDS
 from tests.bot.club import Club
 from tests.bot.playground.server import serving
+from tests.games.leagues.office import Office
 from tests.games.red7.tables import deal
 
 # The Wednesday before Europe's clocks go forward, at 13:00 in Paris.
@@ -93,3 +94,10 @@ def browser():
         pytest.skip("no Chromium on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def office(db, monkeypatch, request):
+    monkeypatch.setattr(dealer, "CHANCE", Random(request.node.name))
+    with time_machine.travel(NOW) as traveller:
+        yield Office(traveller)

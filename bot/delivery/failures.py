@@ -10,6 +10,7 @@ from bot.delivery import outbox
 from bot.delivery.letter import Letter
 from bot.models import Panel
 from games.accounts import reach
+from games.leagues.models import League
 from games.matches.models import Match
 from games.notices.kinds import Kind
 from games.notices.models import Notice
@@ -67,6 +68,7 @@ def _bad_request(letter: Letter, why: str) -> None:
         _without(notice, "edit")
     elif letter.topic and says(*_TOPIC_GONE):
         Match.objects.filter(pk=notice.subject or 0).update(topic=None)
+        League.objects.filter(pk=notice.data.get("league", 0)).update(topic=None)
         Panel.objects.filter(chat=notice.address, match=notice.subject or 0).delete()
         _without(notice, "topic", "reply_to", "edit")
     elif says(*_CHAT_SHUT):

@@ -8,9 +8,10 @@ from django.utils import timezone
 from bot.delivery import panels
 from bot.delivery.letter import Letter
 from bot.models import Panel
-from bot.screens import events, games, hand, lobby, results, settings, table
+from bot.screens import events, games, hand, league_tables, lobby, results, settings, table
 from bot.screens.screen import Screen
 from games.accounts.queries import personal_data
+from games.leagues.models import League
 from games.matches import queries
 from games.matches.models import Match, Status
 from games.notices.kinds import Kind
@@ -24,12 +25,14 @@ def write(notice: Notice) -> Letter | None:
     if kind is Kind.REPLY:
         data = dict(notice.data)
         return Letter(notice, Screen.from_json(data.pop("screen")), **data)
-    player = None
+    player, letter = None, None
     if notice.address > 0:
         player = Player.objects.filter(telegram_id=notice.address).first()
         if player is None:
             return None
-    if notice.subject is None:
+    if "league" in notice.data:
+        letter = _of_league(notice, player)
+    elif notice.subject is None:
         assert player is not None
         letter = _personal(notice, player)
     else:
@@ -49,8 +52,20 @@ def _personal(notice: Notice, player: Player) -> Letter | None:
             personal_data(player), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2
         )
         return Letter(notice, settings.my_data(), document=("red7-my-data.json", text.encode()))
-    screen = games.reminder(player) if notice.kind == Kind.REMINDER else events.banned()
-    return Letter(notice, screen) if screen else None
+    if notice.kind == Kind.REMINDER:
+        reminder = games.reminder(player)
+        return Letter(notice, reminder) if reminder else None
+    return Letter(notice, events.by_operator(Kind(notice.kind), player))
+
+
+def _of_league(notice: Notice, player: Player | None) -> Letter | None:
+    league, data = League.objects.get(pk=notice.data["league"]), notice.data
+    if notice.kind == Kind.DIGEST:
+        screen = league_tables.digest(league, data, player)
+    else:
+        screen = league_tables.act(league.acts.get(pk=data["act"]))
+    only_results = notice.kind == Kind.DIGEST and not data.keys() & {"opened", "finished"}
+    return Letter(notice, screen, topic=None if player else league.topic, silent=only_results)
 
 
 def _of_match(notice: Notice, match: Match, player: Player | None) -> Letter | None:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from bot.buttons import Action, Button, links
 from bot.handlers.choosing import choose, here, mine, named
 from bot.handlers.visit import Redirect, Visit
+from games.leagues import ladder
 from games.matches import lobbies, news
 from games.matches.locking import lock_lobby
 from games.matches.models import UNDER_WAY, Match, Status
@@ -16,10 +17,10 @@ MEMBERS = ("creator", "administrator", "member", "restricted")
 
 def new(visit: Visit) -> None:
     options = lobbies.default_options(visit.group).changed(visit.text)
-    _seat_opener(visit, lobbies.open_table(visit.player, options, visit.group, visit.topic))
+    seat_opener(visit, lobbies.open_table(visit.player, options, visit.group, visit.topic))
 
 
-def _seat_opener(visit: Visit, match: Match) -> None:
+def seat_opener(visit: Visit, match: Match) -> None:
     if visit.player.reach != Player.Reach.OPEN:
         visit.refuse(_open_private_chat(match))
 
@@ -43,7 +44,7 @@ def join(visit: Visit, match: Match) -> None:
         lobbies.require_room(lock_lobby(match), visit.player)
         raise _open_private_chat(match)
     _require_member(visit, match)
-    lobbies.join(match, visit.player)
+    (ladder if match.league_name else lobbies).join(match, visit.player)
     if match.group and (visit.toast or not visit.group):
         visit.say(_("You have a seat at table %s. Your hand comes when it begins.") % match)
 
@@ -82,11 +83,11 @@ def begin_command(visit: Visit) -> None:
 
 def begin(visit: Visit, match: Match) -> None:
     require_host(visit, match)
-    lobbies.begin(match)
+    (ladder if match.league_name else lobbies).begin(match)
 
 
 def require_host(visit: Visit, match: Match) -> None:
-    if lock_lobby(match).opener != visit.player:
+    if match.opener != visit.player:
         text = _("Only whoever opened the table, or a group admin, can do that. Ask them.")
         visit.require_admin(match.group, text)
 
@@ -119,4 +120,4 @@ def rematch(visit: Visit, old: Match) -> None:
     match = lobbies.open_rematch(old, visit.player)
     if match.group and not visit.group:
         visit.say(_("Table %s is open in the group, and I have invited the others.") % match)
-    _seat_opener(visit, match)
+    seat_opener(visit, match)

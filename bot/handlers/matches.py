@@ -14,6 +14,7 @@ from games.matches import alarms, endings, lobbies, news, play, queries, votes
 from games.matches.locking import playing_seat
 from games.matches.models import Match, Proposal, Status
 from games.notices.kinds import Kind
+from games.players.services import change
 from games.refusal import Refusal
 
 
@@ -46,10 +47,11 @@ def table_command(visit: Visit) -> None:
         hand_command(visit)
         return
     none = _("No table is open here. Open one with /new.")
-    table(visit, choose(visit, Action.TABLE, here(visit), none=none))
+    table(visit, choose(visit, Action.TABLE, mine(visit), here(visit), none=none))
 
 
 def table(visit: Visit, match: Match) -> None:
+    change(match, followed=True)
     news.show_table(match, fresh=True)
 
 
@@ -103,8 +105,10 @@ def cancel_command(visit: Visit) -> None:
 def cancel(visit: Visit, match: Match) -> None:
     if match.status == Status.LOBBY:
         require_host(visit, match)
-        endings.cancel(match)
-    elif match.status != Status.RUNNING or (visit.group and visit.is_admin(match.group)):
+        endings.cancel_lobby(match)
+        return
+    endings.require_friendly(match)
+    if match.status != Status.RUNNING or (visit.group and visit.is_admin(match.group)):
         endings.cancel(match)
     elif match.seat_of(visit.player):
         _vote(visit, match, Proposal.CANCEL)

@@ -4,8 +4,8 @@ import re
 
 from django.utils.translation import gettext as _
 
-from bot.handlers import lobby, matches
-from bot.handlers.visit import Visit
+from bot.handlers import leagues, lobby, matches
+from bot.handlers.visit import Visit, out_of_date
 from bot.models import Panel, Update
 from bot.screens import settings, welcome
 from bot.screens.screen import Screen
@@ -28,6 +28,10 @@ def start(visit: Visit) -> None:
         visit.reply(welcome.greeting())
     elif purpose == "join":
         lobby.invited(visit, value)
+    elif purpose == "league":
+        leagues.signed_up(visit, value)
+    elif purpose == "invite":
+        leagues.invited(visit, value)
     elif purpose == "hand" and re.fullmatch("[0-9]{1,15}", value):
         visit.named = int(value)
         matches.hand_command(visit)
@@ -52,10 +56,6 @@ def page(visit: Visit) -> None:
         visit.show(pages[visit.text](visit.player))
     else:
         raise out_of_date()
-
-
-def out_of_date() -> Refusal:
-    return Refusal(_("That button no longer works. Send /hand or /table for new ones."))
 
 
 def settings_command(visit: Visit) -> None:

@@ -13,8 +13,7 @@ from django.utils.translation import gettext as _
 from bot.buttons import Button, links, read_match_button
 from bot.delivery import panels
 from bot.handlers import chat_events, routes
-from bot.handlers.personal import out_of_date
-from bot.handlers.visit import Redirect, Toast, Visit, send
+from bot.handlers.visit import Redirect, Toast, Visit, out_of_date, send
 from bot.models import Update
 from bot.screens.screen import Screen
 from games.accounts import reach
@@ -67,7 +66,8 @@ def _message(message: telegram.Message, row: Update) -> None:
             send(message.chat_id, Screen(why), topic=_topic(message), reply_to=message.message_id)
         return
     visit = _visit(message.from_user, message, row)
-    visit.text = " ".join(_MATCH_NUMBER.sub(" ", rest).split())
+    # In a league's name, "#1" is not a match.
+    visit.text = " ".join((rest if name == "league" else _MATCH_NUMBER.sub(" ", rest)).split())
     _attend(visit, row, name, partial(_command, visit, name, rest, message.reply_to_message))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.buttons import Action
-from bot.handlers import lobby, matches, personal, turns, typed
+from bot.handlers import leagues, lobby, matches, personal, turns, typed
 from bot.handlers.visit import Visit
 
 Handler = Callable[[Visit], None]
@@ -17,6 +17,7 @@ PRIVATE_COMMANDS: dict[str, Handler] = {
     "games": matches.games_command,
     "hand": matches.hand_command,
     "resign": matches.resign_command,
+    "admin": leagues.admin,
     "vacation": personal.vacation,
     "mydata": personal.my_data,
     "forgetme": personal.forget_command,
@@ -38,6 +39,10 @@ COMMANDS: dict[str, Handler] = {
     "pause": matches.pause_command,
     "resume": matches.resume_command,
     "nudge": matches.nudge_command,
+    "league": leagues.league_command,
+    "standings": partial(leagues.league_command, verb="standings"),
+    "fixtures": partial(leagues.league_command, verb="fixtures"),
+    "stats": leagues.stats,
 }
 
 # These get their arguments as the visit's text, just as their commands do.
@@ -47,6 +52,7 @@ PLAIN_BUTTONS: dict[str, Handler] = {
     Action.SETTING: personal.settings_command,
     Action.VACATION: personal.vacation,
     Action.FORGET: personal.forget,
+    Action.LEAGUE: leagues.league_button,
 }
 # These get the visit, the match, and the button's arguments.
 MATCH_BUTTONS: dict[str, Callable[..., None]] = {

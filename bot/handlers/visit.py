@@ -31,6 +31,10 @@ class Redirect(Refusal):
         self.rows, self.url = rows, url
 
 
+def out_of_date() -> Refusal:
+    return Refusal(_("That button no longer works. Send /hand or /table for new ones."))
+
+
 @dataclass
 class Toast:
     tap: str

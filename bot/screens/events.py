@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from bot.buttons import Action, links, match_button
-from bot.screens import board, words
+from bot.screens import board, results, words
 from bot.screens.screen import Screen, lines
 from bot.screens.table import claim_button
 from games.matches import votes
@@ -23,6 +23,9 @@ def event(kind: Kind, match: Match, reader: Player | None, data: dict[str, Any])
         said["name"] = words.names(match)[data["by"]]
     my_hand = [[match_button(_("Show my hand"), Action.HAND, match)]]
     match kind:
+        case Kind.CALLED_OFF if match.status == Status.DECIDED:
+            text = _("Match %(match)s has been decided before its end.") % said
+            return Screen(lines(text, results.places(match, words.names(match))))
         case Kind.CALLED_OFF:
             return Screen(_called_off(match) % said)
         case Kind.PROPOSAL:
@@ -90,8 +93,13 @@ def _group_lost(kind: Kind) -> str:
     return _("I can't post in %(group)s just now. Your matches go on here: /games")
 
 
-def banned() -> Screen:
-    return Screen(_("The operator of this bot has banned you from it."))
+def by_operator(kind: Kind, player: Player) -> Screen:
+    texts = {
+        Kind.BANNED: _("The operator of this bot has banned you from it."),
+        Kind.MERGED: _("Your earlier account's matches and leagues are now this one's: /games"),
+        Kind.RENAMED: _("The operator of this bot has set your name here to %(name)s."),
+    }
+    return Screen(texts[kind] % {"name": words.as_text(player)})
 
 
 def moved(match: Match) -> Screen:

@@ -22,6 +22,7 @@ def lobby(match: Match, reader: Player | None, *, choosing: bool) -> Screen:
         f"{heading} · "
         + _("%(seated)d of up to %(most)d players") % {"seated": len(seats), "most": MAX_PLAYERS},
         lines(*seats),
+        _("🏟 Rated in %s") % words.as_text(match.league_name) if match.league_name else None,
         rules.summary(match.options, len(seats)),
         _("Tap an option to change it.") if choosing else _what_next(match),
     )
@@ -56,7 +57,8 @@ def _buttons(match: Match, reader: Player | None) -> Rows:
     rows = [[first, match_button(_("Leave"), Action.LEAVE, match)]]
     if reader in (None, match.opener):
         options = match_button(_("Options"), Action.OPTIONS, match, "show")
-        rows.append([options, match_button(_("Begin"), Action.BEGIN, match)])
+        begin = match_button(_("Begin"), Action.BEGIN, match)
+        rows.append([begin] if match.league_name else [options, begin])
     return rows
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 from bot.buttons import Action, match_button
 from bot.screens import board, hand, words
 from bot.screens.screen import Screen, bold, lines, paragraphs
-from games.matches.models import Cause
+from games.matches.models import Cause, Match, Status
 from games.matches.queries import Table
 from games.red7 import Step, Verb
 from games.red7.cards import ALL_CARDS, points
@@ -26,7 +26,8 @@ def result(table: Table, *, last: bool) -> Screen:
     final = (
         lines(_round_winner(table) + ".", _scored(table)) if view.rules.advanced else _lead(table)
     )
-    text = paragraphs(lines(heading, last_turns), final, lines(_why_over(table), _places(table)))
+    table_of_places = places(match, board.seat_names(table)) if view.rules.advanced else None
+    text = paragraphs(lines(heading, last_turns), final, lines(_why_over(table), table_of_places))
     return Screen(text, [[match_button(_("Rematch"), Action.REMATCH, match)]])
 
 
@@ -98,17 +99,18 @@ def _why_over(table: Table) -> str | None:
     return _("Too few cards are left to deal another round.") if view.rules.advanced else None
 
 
-def _places(table: Table) -> str | None:
-    if not table.view.rules.advanced:
-        return None
-    placed = zip(table.match.seating, board.seat_names(table), strict=True)
-    return lines(
-        *(
-            f"{_MEDALS[seat.place or 4]} {name}: {bold(str(seat.score))}"
-            + (" · " + _("resigned") if seat.resigned else "")
-            for seat, name in sorted(placed, key=lambda pair: pair[0].place or 4)
+def places(match: Match, names: list[str]) -> str:
+    placed = sorted(zip(match.seating, names, strict=True), key=lambda pair: pair[0].place or 4)
+    most = max(seat.score for seat in match.staying)
+    rows = []
+    for seat, name in placed:
+        row = f"{_MEDALS[seat.place or 4]} {name}: {bold(str(seat.score))}"
+        rows.append(f"{row} · " + _("resigned") if seat.resigned else row)
+    if match.status == Status.DECIDED and placed[0][0].score < most:
+        rows.append(
+            _("An organiser's ruling, or using over twice anyone's time, outweighs a score.")
         )
-    )
+    return lines(*rows)
 
 
 def out(before: Table, step: Step, cause: Cause) -> Screen:

@@ -17,7 +17,7 @@ def table(seen: Table) -> Screen:
         heading += " · " + _("round %d") % view.round
     recent = board.recent(seen, seen.turns[-len(match.seating) :])
     if match.status != Status.RUNNING:
-        ended = _("The match is over.") if match.status == Status.FINISHED else _("Called off.")
+        ended = _("The match is over.") if match.seating[0].place else _("Called off.")
         return Screen(paragraphs(heading, board.board(seen), recent, ended))
     turn = lines(
         "▶ " + _("%s to play.") % bold(words.mover(match)),

@@ -51,6 +51,8 @@ def group_help() -> Screen:
         "cancel": _("call off a table or a match"),
         "rematch": _("play again"),
         "settings": _("this group's pace"),
+        "league": _("the league, with /standings and /fixtures"),
+        "stats": _("your record here"),
     }
     listed = (f"/{name}@{links.username} – {what}" for name, what in commands.items())
     text = paragraphs(lines(*listed), _options(), _("You play your cards in our private chat."))
@@ -79,6 +81,9 @@ def private_help() -> Screen:
         "nudge": _("remind whoever is to play"),
         "pause": _("stop the clock, if all agree"),
         "cancel": _("call off a match, if all agree"),
+        "league": _("your leagues, with /standings and /fixtures"),
+        "stats": _("your record"),
+        "admin": _("sign in, if you organise a league"),
         "resign": _("leave a match"),
         "settings": _("time zone, quiet hours, reminders"),
         "vacation": _("stop your clocks for some days"),

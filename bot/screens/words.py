@@ -67,6 +67,10 @@ def as_text(theirs: object) -> str:
     return text
 
 
+def person(who: object) -> str:
+    return as_text(queries.cut(str(who), NAME_WIDTH))
+
+
 def names(match: Match, width: int | None = NAME_WIDTH) -> list[str]:
     return [as_text(name) for name in queries.names(match, width)]
 
@@ -76,8 +80,9 @@ def mover(match: Match) -> str:
 
 
 def title(match: Match) -> str:
-    """The match as a private chat names it: with its group, since a player may have many."""
-    return f"{match} {as_text(queries.cut(str(match.group), 32))}" if match.group else str(match)
+    """The match as a private chat names it, since a player may have many."""
+    where = match.league_name or match.group
+    return f"{match} {as_text(queries.cut(str(where), 32))}" if where else str(match)
 
 
 def listed(parts: list[str]) -> str:

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.forms.models import model_to_dict
 
+from games.leagues.models import Act
 from games.players.models import Player
 
 
@@ -12,6 +14,18 @@ def personal_data(player: Player) -> dict[str, Any]:
     seats = player.seats.select_related("match__group").prefetch_related("steps").order_by("pk")
     return {
         "player": model_to_dict(player),
+        "leagues": [
+            {"league": str(member.league), **model_to_dict(member, ["status", "mu", "sigma"])}
+            for member in player.memberships.select_related("league")
+        ],
+        "organises": [str(league) for league in player.organises.all()],
+        "league results": list(
+            player.places.values("fixture__match", "fixture__outcome", "place", "mu", "sigma")
+        ),
+        "league history": [
+            {"at": act.at, "what": act.verb, "reason": act.reason}
+            for act in Act.objects.filter(Q(about=player) | Q(other=player) | Q(by=player))
+        ],
         "matches": [
             {
                 **model_to_dict(seat.match, ["id", "game", "status", "rules", "pace"]),

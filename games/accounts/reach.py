@@ -70,6 +70,7 @@ def group_moved(old_id: int, new_id: int) -> None:
     # A message from the supergroup may have come before the news of the move.
     for double in Group.objects.filter(telegram_id=new_id):
         double.matches.update(group=group)
+        double.leagues.update(group=group)
         double.delete()
     change(group, telegram_id=new_id, former_id=old_id, reachable=True)
     unsent = notices.unsent(old_id)

@@ -9,12 +9,28 @@ from games.matches.models import Match, Seat
 from games.read_only_admin import ReadOnlyAdmin
 
 
+def score_sheet(match: Match) -> str:
+    rounds = match.rounds.order_by("number").values("number", "winner", "scored_cards", "points")
+    context = {"names": queries.names(match), "seats": match.seating, "rounds": rounds}
+    return render_to_string("matches/score_sheet.html", context)
+
+
 @admin.register(Match)
 class MatchAdmin(ReadOnlyAdmin):
     # Organisers play too, so no deal, and no turn that is lined up, is ever among these.
     list_display = ("number", "status", "group", "players", "mover", "pace", "opened_at")
     fields = (
-        *("status", "group", "score_sheet", "mover", "turn_began", "options", "pace", "timeouts"),
+        *(
+            "status",
+            "group",
+            "league_name",
+            "score_sheet",
+            "mover",
+            "turn_began",
+            "options",
+            "pace",
+            "timeouts",
+        ),
         *("opener", "opened_at", "begun_at", "ended_at"),
     )
     list_filter = ("status", "pace", "opened_at")
@@ -46,11 +62,7 @@ class MatchAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("score sheet"))
     def score_sheet(self, match: Match) -> str:
-        rounds = match.rounds.order_by("number").values(
-            "number", "winner", "scored_cards", "points"
-        )
-        context = {"names": queries.names(match), "seats": match.seating, "rounds": rounds}
-        return render_to_string("matches/score_sheet.html", context)
+        return score_sheet(match)
 
     @admin.action(description=_("Cancel"), permissions=["act"])
     def cancel(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse | None:

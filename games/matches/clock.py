@@ -36,12 +36,15 @@ class Clock:
     quiet: QuietHours | None = None
 
     def left(self, now: datetime) -> timedelta:
+        return max(self.bank - self.run(now), NO_TIME)
+
+    def run(self, now: datetime) -> timedelta:
         run = max(now - self.runs_from, NO_TIME)
         for start, end in self.quiet.spells(self.runs_from) if self.quiet else ():
             if start >= now:
                 break
             run -= min(end, now) - start
-        return max(self.bank - run, NO_TIME)
+        return run
 
     def when_left(self, left: timedelta) -> datetime:
         moment, to_run = self.runs_from, self.bank - left

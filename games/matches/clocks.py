@@ -5,9 +5,10 @@ from datetime import timedelta
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.matches.clock import NO_TIME
+from games.matches.clock import NO_TIME, Clock
 from games.matches.models import Contact, Match, Seat, Status
 from games.players.models import Pace
+from games.players.quiet import QuietHours
 
 # Contact is noted at least every ten seconds, so a longer silence is an outage.
 SILENCE = timedelta(seconds=15)
@@ -24,21 +25,29 @@ def begin_turn(match: Match, seat: Seat, *, paused: bool) -> None:
 
 def end_turn(match: Match) -> None:
     stop(match)
-    seat, timing = match.mover_seat, match.timing
-    seat.bank = min(seat.bank + timing.top_up, timing.bank)
+    top_up(match, match.mover_seat)
     match.mover = None
+
+
+def top_up(match: Match, seat: Seat) -> None:
+    # Time that an organiser gave can lie above the cap.
+    seat.bank = max(seat.bank, min(seat.bank + match.timing.top_up, match.timing.bank))
 
 
 def start(match: Match) -> None:
     away = None if match.pace == Pace.LIVE else match.mover_seat.player.away_until
-    match.runs_from = away or timezone.now()
+    match.timed_from = timezone.now()
+    match.runs_from = away or match.timed_from
     set_alarm(match)
 
 
 def stop(match: Match) -> None:
     if clock := match.clock:
         match.mover_seat.bank = clock.left(timezone.now())
-    match.runs_from = match.alarm = match.wake_at = None
+    if match.timed_from:
+        watch = Clock(NO_TIME, match.timed_from, QuietHours.parse(match.quiet_hours))
+        match.mover_seat.time_used += watch.run(timezone.now())
+    match.runs_from = match.timed_from = match.alarm = match.wake_at = None
 
 
 def set_alarm(match: Match) -> None:
@@ -59,7 +68,15 @@ def note_contact(*, after_break: bool = False) -> None:
         Match.objects.filter(status=Status.LOBBY).update(wake_at=F("wake_at") + gap)
     if after_break or gap > SILENCE / 15:
         contact.at = now
-        contact.save()
+        contact.save(update_fields=["at"])
+
+
+def set_start_link(link: str) -> None:
+    Contact.objects.update_or_create(
+        pk=1,
+        defaults={"start_link": link},
+        create_defaults={"start_link": link, "at": timezone.now()},
+    )
 
 
 def in_contact() -> bool:
@@ -69,8 +86,7 @@ def in_contact() -> bool:
 def give_back(matches: QuerySet[Match], time: timedelta) -> None:
     """Alarms stay as they are: one that rings early is set again."""
     ticking = matches.filter(status=Status.RUNNING, runs_from__lte=timezone.now())
-    ticking = ticking.exclude(pace=Pace.OPEN)
     # Locked first, so that no move in hand can write an older bank over this one.
     list(ticking.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     movers = Seat.objects.filter(match__in=ticking, player=F("match__mover"))
-    movers.update(bank=F("bank") + time)
+    movers.update(bank=F("bank") + time, time_used=F("time_used") - time)

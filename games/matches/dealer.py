@@ -31,8 +31,8 @@ class Dealer:
         return cls(match, played.round, played.state)
 
     @classmethod
-    def begin(cls, match: Match) -> None:
-        seats = CHANCE.sample(match.seating, len(match.seating))
+    def begin(cls, match: Match, *, draw_seats: bool = True) -> None:
+        seats = CHANCE.sample(match.seating, len(match.seating)) if draw_seats else match.seating
         for number, seat in enumerate(seats):
             seat.number, seat.bank = number, match.timing.bank
         match.seating = seats
@@ -103,7 +103,7 @@ class Dealer:
         if seat.lined_up and _keeps_in(view, steps := parse_steps(seat.lined_up)):
             self.play(seat, steps, Cause.PLAYER)
             news.show_hand(seat, fresh=True)
-            seat.bank = min(seat.bank + self.match.timing.top_up, self.match.timing.bank)
+            clocks.top_up(self.match, seat)
             return True
         return False
 
@@ -115,9 +115,9 @@ class Dealer:
 
     def _end_round(self) -> None:
         match, state, ended = self.match, self.state, self.round
-        ended.winner = state.position.winner
+        ended.winner, ended.rule = state.position.winner, state.position.rule
         ended.scored_cards, ended.points = names(state.round_cards), points(state.round_cards)
-        ended.save(update_fields=["winner", "scored_cards", "points"])
+        ended.save(update_fields=["winner", "rule", "scored_cards", "points"])
         for seat, score in zip(match.seating, state.standing.scores, strict=True):
             seat.score, seat.lined_up, seat.votes = score, [], []
         if places := state.places:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.matches import news, queries
 from games.matches.dealer import Dealer
-from games.matches.endings import call_off
+from games.matches.endings import call_off, require_friendly
 from games.matches.locking import lock, lock_lobby
 from games.matches.models import UNDER_WAY, Match, Seat, Status
 from games.matches.options import Options
@@ -30,6 +30,7 @@ def open_table(
     group: Group | None = None,
     topic: int | None = None,
     rematch_of: Match | None = None,
+    league_name: str = "",
 ) -> Match:
     """Opens a lobby, and seats its opener if a hand could reach them."""
     if Match.objects.filter(opener=opener, status=Status.LOBBY).count() >= MOST_LOBBIES:
@@ -38,6 +39,7 @@ def open_table(
             % MOST_LOBBIES
         )
     match = Match(opener=opener, group=group, topic=topic, rematch_of=rematch_of)
+    match.league_name, match.owed_to_league = league_name, bool(league_name)
     _save_options(match, options)
     if opener.reach == Player.Reach.OPEN:
         _seat(match, opener)
@@ -47,6 +49,7 @@ def open_table(
 
 def change_options(match: Match, text: str) -> None:
     match = lock_lobby(match)
+    require_friendly(match)
     _save_options(match, match.options.changed(text))
     news.show_lobby(match, choosing=True, tapped=True)
 

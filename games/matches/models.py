@@ -22,6 +22,7 @@ class Status(models.TextChoices):
     LOBBY = "lobby", _("lobby")
     RUNNING = "running", _("running")
     FINISHED = "finished", _("finished")
+    DECIDED = "decided", _("decided before its end")
     CANCELLED = "cancelled", _("cancelled")
     ABANDONED = "abandoned", _("abandoned")
     EXPIRED = "expired", _("expired")
@@ -60,6 +61,11 @@ class Match(models.Model):
     begun_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 
+    # A league's match ends only as its league says, and keeps quiet in the group until asked for.
+    league_name = models.CharField("league", max_length=60, blank=True)
+    owed_to_league = models.BooleanField(default=False)  # until the league has taken up its end
+    followed = models.BooleanField(default=True)
+
     # Where play stands. The steps are the truth; these are kept with them for quick look-up.
     step_count = models.IntegerField(default=0)
     mover = models.ForeignKey(Player, models.PROTECT, null=True, related_name="turns")
@@ -68,6 +74,8 @@ class Match(models.Model):
 
     # The mover's clock.
     runs_from = models.DateTimeField(null=True)  # none while paused
+    timed_from = models.DateTimeField(null=True)  # the same, but a vacation does not move it
+    held = models.BooleanField(default=False)  # paused by an organiser
     quiet_hours = models.CharField(max_length=80, blank=True)  # the mover's, as the turn began
     alarm = models.DurationField(null=True)  # the time left at which to act next
     wake_at = models.DateTimeField(null=True, db_index=True)  # never later than that moment
@@ -75,6 +83,9 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
+        indexes = [
+            models.Index(name="owed_results", fields=["ended_at"], condition=Q(owed_to_league=True))
+        ]
         constraints = [
             models.CheckConstraint(name="a_known_status", condition=Q(status__in=Status.values)),
             models.CheckConstraint(
@@ -140,6 +151,7 @@ class Seat(models.Model):
     score = models.IntegerField(default=0)
     place = models.SmallIntegerField(null=True)
     bank = models.DurationField(default=timedelta)
+    time_used = models.DurationField(default=timedelta)  # vacations count; quiet hours do not
     missed_turns = models.SmallIntegerField(default=0)  # in a row
     lined_up = models.JSONField(default=list)  # private: steps to play when the turn comes
     votes = models.JSONField(default=list)  # the proposals that this player agrees to
@@ -161,6 +173,7 @@ class Round(models.Model):
     deal = models.JSONField()  # private until the match is over
     dealt_at = models.DateTimeField(default=timezone.now)
     winner = models.SmallIntegerField(null=True)  # a seat's number
+    rule = models.CharField(max_length=1, blank=True)  # the one that it was won under
     scored_cards = models.CharField(max_length=150, blank=True)
     points = models.IntegerField(default=0)
 
@@ -199,9 +212,10 @@ class Step(models.Model):
 
 
 class Contact(models.Model):
-    """When players could last be heard. There is one row."""
+    """When players could last be heard, and how they reach us. There is one row."""
 
     at = models.DateTimeField()
+    start_link = models.CharField(max_length=100, blank=True)  # to be followed by an invitation
 
     def __str__(self) -> str:
         return f"in contact at {self.at}"

@@ -19,7 +19,7 @@ def tell_others(match: Match, seat: Seat, kind: Kind, **data: Any) -> None:
 
 
 def tell_group(match: Match, kind: Kind, **data: Any) -> None:
-    if match.group:
+    if match.group and match.followed:
         tell(match.group.telegram_id, kind, match.pk, **data)
 
 

@@ -1,6 +1,7 @@
 """What can be chosen for a match, and the key=value words that choose it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -30,6 +31,7 @@ _CHOICES: dict[str, type[StrEnum] | type[Pace]] = {
     "timeouts": Timeouts,
     "game": _Game,
 }
+KEYS = ("target", *_CHOICES)
 
 
 @dataclass(frozen=True)
@@ -38,16 +40,20 @@ class Options:
     pace: Pace = Pace.DAILY
     timeouts: Timeouts = Timeouts.CLAIM
 
+    def __str__(self) -> str:
+        rules = self.rules
+        return (
+            f"scoring={rules.scoring} actions={rules.actions} ending={rules.ending} "
+            f"target={rules.target or 'auto'} pace={self.pace} timeouts={self.timeouts}"
+        )
+
     def changed(self, text: str) -> "Options":
         """These options, with those that the text names changed."""
         chosen: dict[str, object] = {}
         for word in re.sub(r"\s*=\s*", "=", text.lower()).replace(",", " ").split():
             key, _equals, value = word.partition("=")
-            if key != "target" and key not in _CHOICES:
-                raise Refusal(
-                    _("I don't know the option %(word)s. Write key=value, with one of: %(keys)s.")
-                    % {"word": quoted(word), "keys": ", ".join(["target", *_CHOICES])}
-                )
+            if key not in KEYS:
+                raise unknown_option(word, KEYS)
             choice = _target(value) if key == "target" else _choice(key, value)
             if chosen.setdefault(key, choice) != choice:
                 raise Refusal(_("You gave %s two different values. Choose one.") % key)
@@ -61,10 +67,19 @@ def _choice(key: str, value: str) -> object:
         return _CHOICES[key](value)
     except ValueError:
         choices = [*_CHOICES[key], "on"] if key == "actions" else [*_CHOICES[key]]
-        raise Refusal(
-            _("%(value)s is not a choice for %(key)s. Choose from: %(choices)s.")
-            % {"value": quoted(value), "key": key, "choices": ", ".join(choices)}
-        ) from None
+        raise not_a_choice(key, value, choices) from None
+
+
+def not_a_choice(key: str, value: str, choices: Iterable[str]) -> Refusal:
+    said = {"value": quoted(value), "key": key, "choices": ", ".join(choices)}
+    return Refusal(_("%(value)s is not a choice for %(key)s. Choose from: %(choices)s.") % said)
+
+
+def unknown_option(word: str, keys: Iterable[str]) -> Refusal:
+    said = {"word": quoted(word), "keys": ", ".join(keys)}
+    return Refusal(
+        _("I don't know the option %(word)s. Write key=value, with one of: %(keys)s.") % said
+    )
 
 
 def _target(value: str) -> int | None:

@@ -20,6 +20,10 @@ class Table:
     view: red7.View
     turns: list[tuple[Turn, Cause]]
 
+    @property
+    def history(self) -> list[Turn]:
+        return [turn for turn, _cause in self.turns]
+
 
 def table(
     match: Match,

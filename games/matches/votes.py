@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.matches import clocks, news
 from games.matches.dealer import save
-from games.matches.endings import call_off
+from games.matches.endings import call_off, require_friendly
 from games.matches.locking import lock_seat
 from games.matches.models import Match, Proposal, Seat, Status
 from games.notices.kinds import Kind
@@ -16,6 +16,8 @@ from games.refusal import Refusal
 def agree(match: Match, player: Player, proposal: Proposal, *, answering: bool = False) -> int:
     """Proposes, or agrees. Gives the number of players who have yet to agree."""
     match, seat = lock_seat(match, player)
+    if proposal == Proposal.CANCEL:
+        require_friendly(match)
     if proposal == Proposal.PAUSE and match.paused:
         raise Refusal(_("Match %s is already paused. /resume starts its clock again.") % match)
     if proposal == Proposal.PAUSE and not match.timing.bank:
@@ -55,6 +57,8 @@ def resume(match: Match, player: Player) -> None:
     match, seat = lock_seat(match, player)
     if not match.paused:
         raise Refusal(_("Match %s is not paused.") % match)
+    if match.held:
+        require_friendly(match)
     clocks.start(match)
     _announce(match, Kind.RESUMED, seat)
 

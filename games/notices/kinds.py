@@ -25,6 +25,10 @@ class Kind(StrEnum):
     GROUP_LOST = "group-lost"
     LEFT_GROUP = "left-group"
     BANNED = "banned"
+    RENAMED = "renamed"
+    MERGED = "merged"
+    LEAGUE_ACT = "league-act"
+    DIGEST = "digest"
 
     # Written by the chat for itself.
     REPLY = "reply"

@@ -24,6 +24,7 @@ class Player(models.Model):
 
     telegram_id = models.BigIntegerField(unique=True, null=True)  # none once forgotten
     name = models.CharField(max_length=130, blank=True)
+    renamed = models.BooleanField(default=False)  # by the operator, so the name no longer follows
     username = models.CharField(max_length=64, blank=True)
     language = models.CharField(max_length=35, blank=True)
     reach = models.CharField(_("private chat"), max_length=8, choices=Reach, default=Reach.UNOPENED)

@@ -14,10 +14,12 @@ _SEEN_LATELY = timedelta(minutes=5)
 
 
 def meet_player(telegram_id: int, *, name: str, username: str, language: str) -> Player:
-    known = {"name": _tidy(name) or "?", "username": username[:64], "language": language[:35]}
+    known = {"name": tidy(name) or "?", "username": username[:64], "language": language[:35]}
     player, _ = Player.objects.get_or_create(telegram_id=telegram_id, defaults=known)
     now = timezone.now()
     seen = player.last_seen if now - player.last_seen < _SEEN_LATELY else now
+    if player.renamed:
+        del known["name"]
     change(player, **known, last_seen=seen)
     return player
 
@@ -28,7 +30,7 @@ def find_group(telegram_id: int) -> Group | None:
 
 def meet_group(telegram_id: int, title: str) -> Group:
     group = find_group(telegram_id) or Group.objects.get_or_create(telegram_id=telegram_id)[0]
-    change(group, title=_tidy(title) or group.title)
+    change(group, title=tidy(title) or group.title)
     return group
 
 
@@ -40,5 +42,6 @@ def change(row: Model, **values: object) -> None:
     row.save(update_fields=changed)
 
 
-def _tidy(name: str) -> str:
+def tidy(name: str) -> str:
+    """A name on one line, fit to be stored and shown."""
     return " ".join(_UNRULY.sub(" ", name).split())[:130]

@@ -11,9 +11,11 @@ from django.db import connections
 from django.utils import timezone
 
 from bot import database
+from bot.buttons import links
 from bot.receiving import inbox
 from bot.service import Config, Service
-from games.matches import alarms
+from bot.timekeeper import JOBS
+from games.leagues.models import League
 from games.matches.models import Contact, Match
 from games.matches.replay import replay
 from games.notices.services import waiting
@@ -49,6 +51,7 @@ class Club:
         self._loop, self.service = asyncio.get_running_loop(), Service(config)
         listener = socket.create_server(("127.0.0.1", 0))
         self.address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        links.site = self.address
         site = Site(self.service)
         web = uvicorn.Server(uvicorn.Config(site, lifespan="off", ws="none", log_config=None))
         serving = asyncio.create_task(web.serve([listener]))
@@ -68,14 +71,17 @@ class Club:
 
     def settle(self):
         """Waits until the bot has done all that it is going to do."""
-        for loop in (self.service.decider, self.service.sender, self.service.timekeeper):
+        for loop in (self.service.decider, self.service.sender):
             self._loop.call_soon_threadsafe(loop.wake)
         self.until(self._idle)
         self.secrecy.check()
 
     def _idle(self):
         def queues_empty():
-            return not (inbox.waiting().exists() or alarms.due() or waiting().exists())
+            if any(job.due() for job in JOBS):
+                self._loop.call_soon_threadsafe(self.service.timekeeper.wake)
+                return False
+            return not (inbox.waiting().exists() or waiting().exists())
 
         return (
             not (self.telegram.pending or self.service.sender._errands)
@@ -145,6 +151,18 @@ class Club:
         match = self.lobby(*players, options=options, chat=chat, **how)
         self.say(players[0], f"/begin@red7bot {match}", chat or self.group, **how)
         return self.match
+
+    def league(self, players, options=None, name="Friday League"):
+        """Eve founds it, the players join, and with options its season starts."""
+        self.post(self.admin, f"/league new {name}")
+        for player in [self.admin, *players]:
+            self.telegram.say(player, player.chat, "/start")
+        for player in players:
+            self.telegram.say(player, self.group, "/league@red7bot join")
+        self.settle()
+        if options is not None:
+            self.post(self.admin, f"/league start {options}")
+        return League.objects.latest("pk")
 
     # What there is to see.
 

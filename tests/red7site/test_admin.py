@@ -85,7 +85,8 @@ def test_a_banned_player_is_out_of_their_matches_and_of_the_bot(club, trio, admi
     assert (Step.objects.get().cause, club.mover) == ("organiser", club.bob)
     assert "Ann: left the match" in club.table().text
     assert "banned" in club.say(club.ann, "/new")
-    act(admin_client, ann, "lift_ban", confirmed="yes")
+    lift = {"reason": "A mistake", "confirmed": "yes"}
+    admin_client.post(f"/admin/players/player/{ann.pk}/do/lift-ban/", lift)
     assert "Red7 #" in club.say(club.ann, "/new")
 
 

@@ -1,0 +1,236 @@
+"""Leagues in the chat."""
+
+import re
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from bot.buttons import Button, links
+from bot.handlers import lobby
+from bot.handlers.visit import Redirect, Visit, out_of_date
+from bot.screens import league as screens
+from bot.screens import league_tables
+from bot.screens.screen import Screen, lines
+from games.leagues import ladder, members, queries, seasons, signing_in
+from games.leagues.acts import By
+from games.leagues.locking import lock
+from games.leagues.models import League, Member, Season
+from games.players.models import Player
+from games.refusal import Refusal, quoted
+
+MOST_OFFERED = 20
+
+
+def league_command(visit: Visit, verb: str = "") -> None:
+    if not verb:
+        verb, _space, visit.text = visit.text.partition(" ")
+    verb = verb.lower() or "show"
+    if verb == "new":
+        _new(visit)
+    elif verb in VERBS and verb.isalpha():
+        VERBS[verb](visit, _which(visit, verb))
+    else:
+        raise Refusal(
+            _("I don't know %s. After /league come new, join, leave, play, start or end.")
+            % quoted(verb)
+        )
+
+
+def league_button(visit: Visit) -> None:
+    verb, key, visit.text = (*visit.text.split(" ", 2), "", "")[:3]
+    league = _by_key(key)
+    if verb not in VERBS or league is None or (visit.group and visit.group != league.group):
+        raise out_of_date()
+    VERBS[verb](visit, league)
+
+
+def _by_key(key: str) -> League | None:
+    return League.objects.filter(key=key).first() if re.fullmatch("[0-9a-f]+", key) else None
+
+
+def _which(visit: Visit, verb: str) -> League:
+    if visit.group:
+        found = list(filter(None, [queries.of_group(visit.group)]))
+        none = _("This group has no league. An admin can found one: /league new NAME")
+    else:
+        found = list(queries.of_player(visit.player)[:MOST_OFFERED])
+        none = _(
+            "You are in no league. Join one in its group or by its link, or send /league new NAME"
+        )
+    if not found:
+        raise Refusal(none)
+    if len(found) > 1:
+        rows = [[screens.league_button(str(league), league, verb)] for league in found]
+        dropped = (
+            _("Then set its options with the buttons, or in the /admin.") if visit.text else None
+        )
+        raise Redirect(lines(_("Which league?"), dropped), rows)
+    return found[0]
+
+
+def _new(visit: Visit) -> None:
+    if visit.group:
+        visit.require_admin(visit.group, _("Only a group admin can found this group's league."))
+    _show(visit, seasons.found(visit.player, visit.text, visit.group, visit.topic))
+
+
+def _show(visit: Visit, league: League) -> None:
+    visit.show(screens.card(league, None if visit.group else visit.player))
+
+
+def signed_up(visit: Visit, key: str) -> None:
+    """The link that signs up anyone."""
+    if (league := _by_key(key)) is None:
+        raise Refusal(_("That link is not one of mine. Ask the organiser for it again."))
+    _join(visit, league)
+
+
+def invited(visit: Visit, key: str) -> None:
+    """The link made for one person on a roster."""
+    _welcome(visit, members.claim(key if key.isalnum() else "", visit.player))
+
+
+def _join(visit: Visit, league: League) -> None:
+    if visit.player.reach != Player.Reach.OPEN:
+        url = links.start(f"league-{league.key}")
+        text = _("Your cards come in private, so open our chat and tap Start to sign up.")
+        raise Redirect(text, [[Button(_("Open the chat and join"), url=url)]], url)
+    if league.group and not visit.group and visit.status_in(league.group) == "kicked":
+        raise Refusal(_("You are banned from this league's group, so you cannot join it."))
+    _welcome(visit, members.join(league, visit.player))
+
+
+def _welcome(visit: Visit, member: Member) -> None:
+    if member.status == Member.Status.PENDING:
+        text = _("I have asked the organisers of %s to admit you.")
+    elif members.entry_of(member):
+        text = _("You are in %s, as a late entry. /league shows what is next.")
+    else:
+        text = _("You are in %s, from its next season on.")
+    visit.say(text % member.league)
+
+
+def _leave(visit: Visit, league: League) -> None:
+    member = league.members.filter(player=visit.player).first()
+    if visit.toast and member and members.entry_of(member):
+        text = _("Leave %s? You forfeit your open fixtures, and are out of this season.") % league
+        raise Redirect(
+            text, [[screens.league_button(_("Yes, leave"), league, "leave!", member.pk)]]
+        )
+    members.leave(league, visit.player)
+    visit.say(_("You have left %s.") % league)
+
+
+def _leave_now(visit: Visit, league: League) -> None:
+    # In a group, anyone could tap the question that was put to someone else.
+    if visit.text not in map(
+        str, league.members.filter(player=visit.player).values_list("pk", flat=True)
+    ):
+        raise Refusal(_("That question was for someone else."))
+    members.leave(league, visit.player)
+    visit.say(_("You have left %s.") % league)
+
+
+def _play(visit: Visit, league: League) -> None:
+    lobby.seat_opener(visit, ladder.open_table(league, visit.player, visit.group, visit.topic))
+
+
+def _organiser(visit: Visit, league: League) -> By:
+    if not league.organisers.contains(visit.player):
+        visit.require_admin(
+            visit.group, _("That is for the league's organisers and the group's admins.")
+        )
+    return By(visit.player)
+
+
+def _start(visit: Visit, league: League) -> None:
+    """Typed options start the season at once, unless there is something to warn of."""
+    by = _organiser(visit, league)
+    if season := league.seasons.filter(status=Season.Status.PLAYING).first():
+        raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
+    league = seasons.change_setup(league, by, visit.text)
+    if visit.text and not visit.toast and not seasons.forecast(league).warnings():
+        _begin_season(visit, league, by)
+    else:
+        visit.show(screens.set_up(league))
+
+
+def _start_now(visit: Visit, league: League) -> None:
+    by = _organiser(visit, league)
+    if visit.text != str(lock(league).seasons.filter(ended_at__isnull=False).count()):
+        raise out_of_date()
+    _begin_season(visit, league, by)
+
+
+def _begin_season(visit: Visit, league: League, by: By) -> None:
+    season = seasons.start(league, by)
+    text = lines(
+        screens.heading(league, season),
+        screens.summary(season.setup),
+        *seasons.forecast(league).lines(),
+    )
+    visit.show(Screen(text))
+
+
+def _end(visit: Visit, league: League) -> None:
+    by, season = _organiser(visit, league), league.season
+    if (
+        season
+        and season.status == Season.Status.PLAYING
+        and season.rounds.filter(fixtures__outcome="").exists()
+    ):
+        visit.show(screens.end_question(league, season))
+    else:
+        seasons.close(league, by)
+        _show(visit, league)
+
+
+def _end_now(visit: Visit, league: League) -> None:
+    by, season = _organiser(visit, league), lock(league).season
+    if season is None or visit.text != str(season.pk):
+        raise out_of_date()
+    seasons.close(league, by)
+    _show(visit, league)
+
+
+def _played(league: League) -> Season:
+    if (season := league.latest_played) is None:
+        raise Refusal(_("%s has not started its first season. /league shows it.") % league)
+    return season
+
+
+def _standings(visit: Visit, league: League) -> None:
+    visit.reply(league_tables.standings_screen(_played(league), visit.player))
+
+
+def _fixtures(visit: Visit, league: League) -> None:
+    visit.reply(league_tables.fixtures(_played(league), visit.player, private=not visit.group))
+
+
+def stats(visit: Visit) -> None:
+    visit.reply(league_tables.stats(visit.player, visit.group))
+
+
+def admin(visit: Visit) -> None:
+    url = f"{links.site}/admin/enter/{signing_in.new_token(visit.player)}/"
+    visit.reply(
+        Screen(
+            lines(_("This link signs you in once, within ten minutes. Keep it to yourself."), url)
+        )
+    )
+
+
+VERBS: dict[str, Callable[[Visit, League], None]] = {
+    "show": _show,
+    "join": _join,
+    "leave": _leave,
+    "leave!": _leave_now,
+    "play": _play,
+    "start": _start,
+    "set": _start,
+    "start!": _start_now,
+    "end": _end,
+    "end!": _end_now,
+    "standings": _standings,
+    "fixtures": _fixtures,
+}

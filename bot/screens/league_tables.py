@@ -1,0 +1,185 @@
+"""Standings, fixtures, a player's figures, and a league's news."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bot.buttons import Action, match_button
+from bot.screens import words
+from bot.screens.league import heading, league_button
+from bot.screens.screen import Screen, bold, grid, lines, paragraphs
+from games.leagues import acts, points, queries, ratings
+from games.leagues.models import Act, Fixture, League, Outcome, Place, Round, Season
+from games.leagues.standings import Row, champions, standings, tie_break_name
+from games.players.models import Group, Player
+from games.red7 import Colour
+
+# What fits in a message with long names.
+MOST_ROWS, MOST_FIXTURES = 40, 20
+_ZONES = {"up": " ⬆️", "down": " ⬇️", "knockout": " ⭐", "": ""}
+
+
+def table(season: Season, asker: Player | None = None, most: int = MOST_ROWS) -> str:
+    divisions, parts = standings(season), []
+    for number, rows in enumerate(divisions, 1):
+        top = max(most // len(divisions), 1)
+        shown = [row for n, row in enumerate(rows) if n < top or row.entry.player == asker]
+        title = bold(_("Division %d") % number) if len(divisions) > 1 else None
+        parts.append(
+            lines(title, *(_row(season, row, rows) for row in shown), _more(len(rows) - len(shown)))
+        )
+    return paragraphs(*parts)
+
+
+def _row(season: Season, row: Row, rivals: list[Row]) -> str:
+    played = ngettext("%d match", "%d matches", row.played) % row.played
+    if season.setup.ladder:
+        figure = str(row.rating - row.entry.deducted) if row.rating else "–"
+    else:
+        figure = _("%s pts") % points.written(row.points)
+    text = f"{row.rank or '–'}. {words.person(row.entry)} · {figure} · {played}{_ZONES[row.zone]}"
+    if row.entry.withdrawn:
+        return f"{text} · " + _("withdrawn")
+    tied = row.played and any(other is not row and other.points == row.points for other in rivals)
+    return (
+        f"{text} ({', '.join(map(points.written, row.tie_breaks))})"
+        if tied and row.tie_breaks
+        else text
+    )
+
+
+def _more(count: int) -> str | None:
+    return _("… and %d more") % count if count > 0 else None
+
+
+def standings_screen(season: Season, asker: Player) -> Screen:
+    setup = season.setup
+    if setup.ladder:
+        note = _("A rank comes after %d matches.") % setup.minimum
+    else:
+        note = _("Tie-breaks, in brackets: %s.") % ", ".join(map(tie_break_name, setup.tiebreaks))
+    return Screen(
+        paragraphs(heading(season.league, season), table(season, asker), f"<i>{note}</i>")
+    )
+
+
+def _fixture(fixture: Fixture) -> str:
+    places = sorted(fixture.places.all(), key=lambda place: place.place or 0)
+    names = [words.person(place.player) for place in places]
+    if not fixture.outcome:
+        number = f"{fixture.match} " if fixture.match else ""
+        return f"{number}{' – '.join(names)} · {words.as_text(queries.state(fixture, 20))}"
+    if fixture.outcome not in (Outcome.BYE, Outcome.VOID):
+        names = [f"{place.place}. {name}" for place, name in zip(places, names, strict=True)]
+    note = "" if fixture.outcome == Outcome.PLAYED else f" ({fixture.get_outcome_display()})"
+    return ", ".join(names) + note
+
+
+def fixtures(season: Season, asker: Player, *, private: bool) -> Screen:
+    """In private the asker's own; in the group the present round's, with theirs first."""
+    published = season.rounds.exclude(status=Round.Status.DRAFT).order_by("number").last()
+    own = Exists(Place.objects.filter(fixture=OuterRef("pk"), player=asker))
+    begun = Fixture.objects.filter(round=published).exclude(
+        match__isnull=False, match__begun_at=None
+    )
+    found = begun.filter(own) if private else begun
+    shown = list(queries.with_places(found.order_by(own.desc(), "outcome", "-pk"))[:MOST_FIXTURES])
+    deadline = None
+    if published and published.deadline and published.status == Round.Status.OPEN:
+        deadline = _("Deadline: %s") % words.moment(published.deadline, asker if private else None)
+    listed = lines(*map(_fixture, shown), _more(found.count() - len(shown))) or _("No fixtures.")
+    action = Action.HAND if private else Action.TABLE
+    buttons = [
+        match_button(str(f.match), action, f.match) for f in shown if f.match and not f.outcome
+    ]
+    return Screen(
+        paragraphs(lines(heading(season.league, season), deadline), listed), grid(buttons, 4)
+    )
+
+
+def digest(league: League, data: dict[str, Any], reader: Player | None) -> Screen:
+    decided = Fixture.objects.filter(pk__in=data.get("results", [])).order_by("decided_at")
+    results = lines(*map(_fixture, queries.with_places(decided)), _more(data.get("more", 0)))
+    parts = [heading(league), results and lines(bold(_("Results")), results)]
+    for opened in Round.objects.filter(pk=data.get("opened", 0)):
+        parts.append(_opening(opened))
+    for season in Season.objects.filter(pk=data.get("finished", 0)):
+        names = [words.person(entry) for entry in champions(season)[:5]]
+        crown = ngettext(
+            "🏆 %(names)s wins season %(number)d",
+            "🏆 %(names)s share season %(number)d",
+            len(names),
+        )
+        parts.append(
+            bold(crown % {"names": words.listed(names), "number": season.number}) if names else ""
+        )
+        parts.append(table(season, reader, 10))
+    tables = (_("Standings"), "standings"), (_("Fixtures"), "fixtures")
+    return Screen(
+        paragraphs(*parts), [[league_button(label, league, verb) for label, verb in tables]]
+    )
+
+
+def _opening(opened: Round) -> str:
+    assert opened.deadline is not None
+    season, count = opened.season, opened.fixtures.count()
+    said = {"season": season.number, "round": opened, "day": words.moment(opened.deadline, None)}
+    if season.setup.ladder and not opened.knockout:
+        return _("Season %(season)d is open until %(day)s. Open a rated table from /league.") % said
+    pairings = queries.with_places(opened.fixtures.order_by("pk"))[:8]
+    return lines(
+        _("Season %(season)d, %(round)s has begun. It runs until %(day)s.") % said,
+        *(
+            " – ".join(words.person(place.player) for place in each.places.all())
+            for each in pairings
+        ),
+        _more(count - 8),
+    )
+
+
+def act(done: Act) -> Screen:
+    reason = (
+        f"{words.as_text(acts.author(done))}: {words.as_text(done.reason)}" if done.reason else None
+    )
+    text = words.as_text(acts.text(done)).replace("/\N{WORD JOINER}admin", "/admin")
+    return Screen(lines(heading(done.league), text, reason and f"<i>{reason}</i>"))
+
+
+def stats(player: Player, group: Group | None) -> Screen:
+    found = queries.stats(player, group)
+    title = bold(words.person(player)) + (" · " + _("in this group") if group else "")
+    if not found.places:
+        return Screen(lines(title, _("No finished match yet.")))
+    said = {"played": found.places.total(), "won": found.places[1]}
+    memberships = player.memberships.filter(mu__isnull=False).select_related("league")
+    rivals = sorted(found.against.items(), key=lambda pair: -sum(pair[1]))[:8]
+    by_rule = [
+        f"{words.HEARTS[rule]} {words.colour(rule)} {found.rounds_by_rule[rule]}"
+        for rule in Colour
+        if found.rounds_by_rule[rule]
+    ]
+    return Screen(
+        paragraphs(
+            lines(
+                title,
+                _("Played %(played)d, won %(won)d.") % said,
+                *(
+                    _("Rating in %(league)s: %(rating)d")
+                    % {"league": words.as_text(each.league), "rating": ratings.shown(each)}
+                    for each in (memberships.filter(league__group=group) if group else memberships)[
+                        :10
+                    ]
+                ),
+            ),
+            lines(
+                bold(_("Head to head: above, level, below")),
+                *(
+                    f"{words.person(rival)}: {'–'.join(map(str, record))}"
+                    for rival, record in rivals
+                ),
+            ),
+            lines(bold(_("Rounds won, by rule")), *by_rule) if by_rule else None,
+        )
+    )

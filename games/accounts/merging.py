@@ -1,0 +1,60 @@
+"""Moving everything of a lost account to the same person's new one."""
+
+from django.db.models import ManyToOneRel, Q
+from django.utils.translation import gettext as _
+
+from games.leagues import ratings, signing_in
+from games.leagues.locking import lock
+from games.leagues.models import League, Season
+from games.matches import news, queries
+from games.matches.locking import lock_each
+from games.matches.models import Match
+from games.notices.kinds import Kind
+from games.notices.services import tell
+from games.players.models import Player
+from games.refusal import Refusal
+
+# Of two memberships of one league, the earlier status here is kept.
+_WEIGHT = ("suspended", "active", "pending", "left")
+
+
+def merge(lost: Player, heir: Player) -> None:
+    leagues = [lock(each) for each in League.objects.filter(members__player=lost).order_by("pk")]
+    lock_each(queries.under_way(lost))
+    _require_apart(lost, heir)
+    for old in lost.memberships.all():
+        for kept in heir.memberships.filter(league=old.league_id):
+            kept.status = min(kept.status, old.status, key=_WEIGHT.index)
+            kept.save()
+            old.delete()
+    heir.organises.add(*lost.organises.all())
+    lost.organises.clear()
+    signing_in.shut_out(lost)
+    for relation in Player._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel):
+            rows = relation.related_model._base_manager.filter(**{relation.field.name: lost})
+            rows.update(**{relation.field.name: heir})
+    lost.delete()
+    for league in leagues:
+        ratings.rate_afresh(league)
+    tell(heir.telegram_id, Kind.MERGED)
+    for match in queries.running(heir):
+        tell(heir.telegram_id, Kind.HAND, match.pk)
+        news.show_table(match)
+
+
+def _require_apart(lost: Player, heir: Player) -> None:
+    if lost == heir or heir.reach != Player.Reach.OPEN or heir.banned:
+        raise Refusal(
+            _("The new account must be another one, not banned, with its private chat open.")
+        )
+    if shared := Match.objects.filter(seats__player=lost).filter(seats__player=heir).first():
+        raise Refusal(_("Both have a seat in match %s, and one person cannot have two.") % shared)
+
+    def seasons(player: Player) -> set[Season]:
+        return set(
+            Season.objects.filter(Q(entries__player=player) | Q(entries__places__player=player))
+        )
+
+    if both := seasons(lost) & seasons(heir):
+        raise Refusal(_("Both are entered in %s, and nobody can be entered twice.") % both.pop())

@@ -1,0 +1,1 @@
+"""Leagues: their members, seasons, fixtures, standings and ratings."""

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.leagues import acts
+from games.leagues.admin.scope import LeagueFilter, ScopedAdmin
+from games.leagues.models import Act
+
+
+@admin.register(Act)
+class ActAdmin(ScopedAdmin):
+    league_path = "league"
+    page = "leagues/page.html"
+    list_display = ("at", "league", "what", "who", "reason")
+    list_display_links = None
+    list_filter = (LeagueFilter,)
+    list_select_related = ("league", "by", "about", "other", "fixture")
+    search_fields = ("reason", "about__name", "by__name")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).prefetch_related("fixture__places__player")
+
+    @admin.display(description=_("what"))
+    def what(self, act: Act) -> str:
+        return acts.text(act)
+
+    @admin.display(description=_("who"))
+    def who(self, act: Act) -> str:
+        return acts.author(act)

@@ -1,0 +1,94 @@
+"""The set-up as form fields."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from games.leagues import seasons
+from games.leagues.acts import By
+from games.leagues.admin.verbs import Fields
+from games.leagues.models import League
+from games.leagues.setup import CAN_BE_AUTO, CHOICES, RANGES
+from games.matches.options import HIGHEST_TARGET
+from games.players.models import Pace
+from games.red7 import Actions, Ending, Scoring
+from games.refusal import Refusal
+
+
+def _explained() -> dict[str, tuple[str, str]]:
+    return {
+        "format": (_("Format"), ""),
+        "table": (_("Players at a table"), ""),
+        "target": (_("Target"), _("Empty for the full 40, 35 or 30. Lower is much quicker.")),
+        "days": (
+            _("Days for a round"),
+            _("For a ladder, the season. Empty to have it worked out."),
+        ),
+        "pace": (_("Pace"), ""),
+        "scoring": (_("Scoring"), ""),
+        "actions": (_("Action cards"), ""),
+        "ending": (_("Ending"), ""),
+        "points": (_("Points by place"), _("First to last. Other table sizes keep the average.")),
+        "tiebreaks": (_("Tie-breaks"), _("In order, from: head-to-head, wins, opponents, score.")),
+        "open": (_("Open fixtures"), _("The most that a player has at once.")),
+        "knockout": (_("Knockout"), _("How many of the top players. 0 for none.")),
+        "schedule": (_("Round robin: schedule"), _("All fixtures together, or round by round.")),
+        "divisions": (_("Round robin: divisions"), ""),
+        "promote": (_("Round robin: promoted"), _("From each division. As many are relegated.")),
+        "rounds": (_("Swiss: rounds"), _("Empty to suit the number of players.")),
+        "minimum": (_("Ladder: minimum"), _("Matches before a player is ranked.")),
+        "repeats": (_("Ladder: repeats"), _("Rated matches of one pair in seven days.")),
+        "pairings": (_("Pairings"), _("With review, you publish and close each round.")),
+        "signup": (_("Sign-up"), _("Open to all, or for you to approve.")),
+        "rollover": (_("Next season by itself"), ""),
+        "gap": (_("Days between seasons"), ""),
+    }
+
+
+def fields(league: League) -> Fields:
+    now = dict(word.split("=") for word in league.setup_words.split())
+    choices: dict[str, Any] = {
+        "pace": Pace,
+        "scoring": Scoring,
+        "actions": Actions,
+        "ending": Ending,
+    }
+    choices |= CHOICES
+    ranges = RANGES | {"target": (1, HIGHEST_TARGET)}
+    made: Fields = {}
+    for key, (label, help_text) in _explained().items():
+        common: dict[str, Any] = {"label": label, "help_text": help_text, "initial": now[key]}
+        if key in choices:
+            made[key] = forms.ChoiceField(
+                choices=[(str(c), str(c)) for c in choices[key]], **common
+            )
+        elif key in ranges:
+            least, most = ranges[key]
+            required = key not in (*CAN_BE_AUTO, "target")
+            common["initial"] = now[key].replace("auto", "")
+            made[key] = forms.IntegerField(
+                min_value=least, max_value=most, required=required, **common
+            )
+        else:
+            made[key] = forms.CharField(widget=forms.TextInput({"class": "vTextField"}), **common)
+    return made
+
+
+def save(league: League, by: By, **values: object) -> list[str]:
+    words = (f"{key}={'auto' if value is None else value}" for key, value in values.items())
+    return outlook(seasons.change_setup(league, by, " ".join(words)))
+
+
+def outlook(league: League) -> list[str]:
+    """What the next season would be like with today's members."""
+    try:
+        forecast = seasons.forecast(league)
+    except Refusal as refusal:
+        return [_("It could not start yet. %s") % refusal]
+    shorter = [
+        _("%(days)d days at target %(target)d") % {"days": each.season_days, "target": target}
+        for target, each in forecast.shorter()
+    ]
+    offer = [_("Shorter: %s.") % ", ".join(shorter)] if shorter else []
+    return [*forecast.lines(), *offer, *(f"⚠ {warning}" for warning in forecast.warnings())]

@@ -1,0 +1,47 @@
+"""A league's standings, results and invitations as rows for a spreadsheet."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from games.leagues import roster
+from games.leagues.models import League, Member, Place, Season
+from games.leagues.standings import standings, tie_break_name
+
+Rows = Iterator[Sequence[object]]
+
+
+def standings_rows(season: Season) -> Rows:
+    tie_breaks = [] if season.setup.ladder else map(tie_break_name, season.setup.tiebreaks)
+    heads = _("division"), _("rank"), _("name"), _("played"), _("points"), _("rating")
+    yield *heads, _("deducted"), *tie_breaks
+    for rows in standings(season):
+        for row in rows:
+            entry, points = row.entry, round(float(row.points), 2)
+            values = entry.division, row.rank, str(entry), row.played, points, row.rating
+            yield *values, entry.deducted, *(round(float(each), 2) for each in row.tie_breaks)
+
+
+def results_rows(season: Season) -> Rows:
+    yield (
+        _("round"),
+        _("fixture"),
+        _("match"),
+        _("outcome"),
+        _("name"),
+        _("place"),
+        _("card points"),
+    )
+    places = Place.objects.filter(fixture__round__season=season).exclude(fixture__outcome="")
+    ordered = places.order_by("fixture__round__number", "fixture", "place")
+    for place in ordered.select_related("fixture__round", "player"):
+        fixture = place.fixture
+        where = fixture.round.number, fixture.pk, fixture.match_id
+        yield *where, fixture.outcome, str(place.player), place.place, place.score
+
+
+def invitations_rows(league: League) -> Rows:
+    yield _("name"), _("username"), _("link")
+    prefix = roster.start_link() + "invite-"
+    for member in league.members.filter(status=Member.Status.INVITED).order_by("pk"):
+        yield member.name, member.username, prefix + member.key

@@ -1,0 +1,121 @@
+"""How long a season will take, and whether its deadlines leave room for that."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import ceil, log
+
+from django.utils.translation import gettext as _
+
+from games.leagues.pairing import round_robin
+from games.leagues.setup import Format, Setup
+from games.players.models import Pace
+from games.red7.rules import TARGETS
+
+# Turns in a full match and in one round, by table size, between thrifty players.
+FULL_MATCH = {2: 70, 3: 105, 4: 115}
+ONE_ROUND = {2: 14, 3: 20, 4: 23}
+# A guess: everyone answers a few times a day.
+HOURS_A_TURN = 4
+MARGIN = 1.5
+LADDER_DAYS = 90
+SHORTER_TARGETS = (20, 15, 10, 5)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    setup: Setup
+    players: int
+
+    @property
+    def _schedule(self) -> list[list[tuple[int, ...]]]:
+        return round_robin(ceil(self.players / self.setup.divisions), self.setup.table)
+
+    @property
+    def matches_each(self) -> int:
+        if self.setup.format == Format.SWISS:
+            return self.rounds
+        seated = Counter(
+            player for tables in self._schedule for table in tables for player in table
+        )
+        return max(seated.values())
+
+    @property
+    def rounds(self) -> int:
+        setup = self.setup
+        if setup.format == Format.SWISS:
+            return setup.rounds or min(ceil(log(self.players, 2)) + 1, self.players - 1)
+        return len(self._schedule) if not setup.ladder and setup.schedule == "rounds" else 1
+
+    @property
+    def match_days(self) -> int:
+        rules, size = self.setup.match.rules, min(self.setup.table, self.players)
+        share = (rules.target_for(size) or 1.5 * TARGETS[size]) / TARGETS[size]
+        turns = max(FULL_MATCH[size] * share * rules.advanced, ONE_ROUND[size])
+        return 1 if self.setup.match.pace == Pace.LIVE else ceil(turns * HOURS_A_TURN / 24)
+
+    @property
+    def days_needed(self) -> int:
+        """For one round, in which a player may have more fixtures than can be open at once."""
+        together = self.setup.format == Format.ROUND_ROBIN and self.setup.schedule == "together"
+        return self.match_days * (ceil(self.matches_each / self.setup.open) if together else 1)
+
+    @property
+    def round_days(self) -> int:
+        default = LADDER_DAYS if self.setup.ladder else ceil(self.days_needed * MARGIN)
+        return self.setup.days or default
+
+    @property
+    def knockout_days(self) -> int:
+        return ceil(self.match_days * MARGIN)
+
+    @property
+    def season_days(self) -> int:
+        setup = self.setup
+        knockout = ceil(log(setup.knockout, setup.table) - 1e-9) if setup.knockout else 0
+        each = self.round_days if setup.ladder else min(self.days_needed, self.round_days)
+        return self.rounds * each + knockout * self.match_days
+
+    @property
+    def fits(self) -> bool:
+        return self.days_needed <= self.round_days
+
+    def shorter(self) -> list[tuple[int, "Forecast"]]:
+        """The same season to lower targets."""
+        now = self.setup.match.rules.target_for(self.setup.table) or 0
+        targets = (target for target in SHORTER_TARGETS if target < now and not self.setup.ladder)
+        return [
+            (each, Forecast(self.setup.changed(f"target={each}"), self.players)) for each in targets
+        ]
+
+    def lines(self) -> list[str]:
+        said = {
+            "matches": 0 if self.setup.ladder else self.matches_each,
+            "match": self.match_days,
+            "season": self.season_days,
+            "deadline": self.round_days,
+            "needed": self.days_needed,
+        }
+        if self.setup.ladder:
+            return [
+                _("Expect about %(match)d days a match, and a season of %(season)d days.") % said
+            ]
+        return [
+            _("Matches for each player: %(matches)d, of about %(match)d days each.") % said,
+            _("Expect a season of about %(season)d days. A round's deadline: %(deadline)d days.")
+            % said,
+        ]
+
+    def warnings(self) -> list[str]:
+        said = {"needed": self.days_needed, "deadline": self.round_days}
+        found = []
+        if not self.fits:
+            found.append(
+                _(
+                    "A round needs about %(needed)d days but has %(deadline)d, so many matches "
+                    "will be decided unfinished. Lower the target, or allow more days."
+                )
+                % said
+            )
+        if self.setup.match.pace == Pace.LIVE and not self.setup.ladder:
+            found.append(_("Live fixtures open by themselves: whoever is away loses in minutes."))
+        return found

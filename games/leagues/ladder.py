@@ -1,0 +1,75 @@
+"""Rated matches that a ladder's members start when they like."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.leagues.locking import lock, season_in_play
+from games.leagues.models import Entry, Fixture, League, Outcome, Place, Season
+from games.matches import lobbies
+from games.matches.locking import lock_lobby
+from games.matches.models import Match
+from games.players.models import Group, Player
+from games.refusal import Refusal
+
+WEEK = timedelta(days=7)
+
+
+def open_table(league: League, player: Player, group: Group | None, topic: int | None) -> Match:
+    league = lock(league)
+    season = season_in_play(league)
+    current = season.current_round
+    if not season.setup.ladder or current is None or current.knockout:
+        raise Refusal(_("%s deals its own fixtures. /fixtures lists them.") % league)
+    _entry(season, player, [])
+    match = lobbies.open_table(player, season.setup.match, group, topic, league_name=league.name)
+    current.fixtures.create(match=match)
+    return match
+
+
+def join(match: Match, player: Player) -> None:
+    fixture, match = _locked(match)
+    lobbies.require_room(match, player)
+    _entry(fixture.round.season, player, [seat.player for seat in match.seating])
+    lobbies.join(match, player)
+
+
+def begin(match: Match) -> None:
+    """Everyone is checked again: they may have left, or played each other, since they sat down."""
+    fixture, match = _locked(match)
+    players = [seat.player for seat in match.seating]
+    entries = [_entry(fixture.round.season, each, players[:n]) for n, each in enumerate(players)]
+    lobbies.begin(match)
+    Place.objects.bulk_create(
+        Place(fixture=fixture, entry=entry, player=entry.player, seat=seat)
+        for seat, entry in enumerate(entries)
+    )
+
+
+def _locked(match: Match) -> tuple[Fixture, Match]:
+    fixture = Fixture.objects.filter(match=match).first()
+    if fixture:
+        lock(fixture.round.season.league_id)
+    match = lock_lobby(match)
+    assert fixture is not None
+    return fixture, match
+
+
+def _entry(season: Season, player: Player, opponents: list[Player]) -> Entry:
+    """The player's entry, if they may play these opponents now."""
+    entry, setup = season.entries.filter(player=player, withdrawn=False).first(), season.setup
+    said = {"name": player, "league": season.league, "repeats": setup.repeats, "open": setup.open}
+    if entry is None:
+        raise Refusal(_("%(name)s is not a member of %(league)s. See /league.") % said)
+    theirs = Fixture.objects.filter(places__entry=entry)
+    if theirs.filter(outcome="", match__ended_at=None).count() >= setup.open:
+        raise Refusal(_("%(name)s already has %(open)d rated matches running.") % said)
+    lately = theirs.filter(match__begun_at__gt=timezone.now() - WEEK).exclude(outcome=Outcome.VOID)
+    for other in opponents:
+        if lately.filter(places__player=other).count() >= setup.repeats:
+            raise Refusal(
+                _("%(name)s and %(other)s have had their %(repeats)d rated matches for this week.")
+                % (said | {"other": other})
+            )
+    return entry

@@ -1,0 +1,251 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.leagues.setup import Setup
+from games.matches.models import Match, new_key
+from games.players.models import Group, Player
+
+
+class League(models.Model):
+    name = models.CharField(max_length=60)
+    game = models.CharField(max_length=10, default="red7")
+    group = models.ForeignKey(
+        Group, models.PROTECT, null=True, related_name="leagues", verbose_name=_("home group")
+    )
+    topic = models.BigIntegerField(null=True)
+    organisers = models.ManyToManyField(Player, related_name="organises")
+    setup_words = models.TextField()  # for the next season
+    key = models.CharField(max_length=24, unique=True, default=new_key)  # in its links and buttons
+    founded_at = models.DateTimeField(default=timezone.now)
+    digest_at = models.DateTimeField(null=True)
+    wake_at = models.DateTimeField(null=True, db_index=True)
+    stuck_until = models.DateTimeField(null=True)  # after a fault in running it
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def setup(self) -> Setup:
+        return Setup.parse(self.setup_words)
+
+    @property
+    def season(self) -> "Season | None":
+        """The season that is in sign-up or in play."""
+        return self.seasons.exclude(status=Season.Status.FINISHED).first()
+
+    @property
+    def latest_played(self) -> "Season | None":
+        return self.seasons.exclude(status=Season.Status.SIGN_UP).order_by("number").last()
+
+
+class Member(models.Model):
+    class Status(models.TextChoices):
+        INVITED = "invited", _("invited")
+        PENDING = "pending", _("awaiting approval")
+        ACTIVE = "active", _("active")
+        LEFT = "left", _("left")
+        SUSPENDED = "suspended", _("suspended")
+
+    league = models.ForeignKey(League, models.PROTECT, related_name="members")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="memberships")
+    status = models.CharField(max_length=10, choices=Status)
+    # From a roster, until the invitation is claimed. The division is that of their first season.
+    name = models.CharField(max_length=130, blank=True)
+    username = models.CharField(max_length=64, blank=True)
+    division = models.SmallIntegerField(null=True)
+    key = models.CharField(max_length=24, unique=True, default=new_key)
+    # Worked out from the results. A league plays one game, so this is for that game.
+    mu = models.FloatField(null=True)
+    sigma = models.FloatField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="a_member_once", fields=["league", "player"]),
+            models.CheckConstraint(
+                name="only_an_invitation_has_no_player",
+                condition=Q(status="invited", player__isnull=True)
+                | ~Q(status="invited") & Q(player__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.player) if self.player else self.name
+
+
+class Season(models.Model):
+    class Status(models.TextChoices):
+        SIGN_UP = "sign-up", _("sign-up")
+        PLAYING = "playing", _("in play")
+        FINISHED = "finished", _("finished")
+
+    league = models.ForeignKey(League, models.PROTECT, related_name="seasons")
+    number = models.IntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.SIGN_UP)
+    setup_words = models.TextField(blank=True)  # fixed at its start
+    starts_at = models.DateTimeField(null=True)  # by itself, or when it did
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_season_a_number", fields=["league", "number"]),
+            models.UniqueConstraint(
+                name="one_season_at_a_time", fields=["league"], condition=~Q(status="finished")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return gettext("%(league)s, season %(number)d") % {
+            "league": self.league,
+            "number": self.number,
+        }
+
+    @property
+    def setup(self) -> Setup:
+        return Setup.parse(self.setup_words)
+
+    @property
+    def current_round(self) -> "Round | None":
+        return self.rounds.exclude(status=Round.Status.CLOSED).order_by("number").first()
+
+
+class Entry(models.Model):
+    """A line in a season's standings. A substitute takes it over."""
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    division = models.SmallIntegerField(default=1)
+    withdrawn = models.BooleanField(default=False)
+    deducted = models.IntegerField(default=0)
+    seed = models.SmallIntegerField(null=True)  # in the knockout
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="entered_once", fields=["season", "player"])]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Round(models.Model):
+    class Status(models.TextChoices):
+        DRAFT = "draft", _("not published")
+        OPEN = "open", _("open")
+        CLOSED = "closed", _("closed")
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="rounds")
+    number = models.IntegerField()
+    knockout = models.BooleanField(default=False)
+    status = models.CharField(max_length=6, choices=Status, default=Status.DRAFT)
+    days = models.IntegerField()
+    deadline = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_league_round_a_number", fields=["season", "number"]),
+            models.UniqueConstraint(
+                name="one_open_round", fields=["season"], condition=Q(status="open")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        name = gettext("knockout round %d") if self.knockout else gettext("round %d")
+        return name % self.number
+
+    @property
+    def league(self) -> League:
+        return self.season.league
+
+
+class Outcome(models.TextChoices):
+    PLAYED = "played", _("played")
+    DEADLINE = "deadline", _("decided at the deadline")
+    FORFEIT = "forfeit", _("forfeit")
+    BYE = "bye", _("bye")
+    RULING = "ruling", _("organiser's ruling")
+    VOID = "void", _("void")
+
+
+class Fixture(models.Model):
+    round = models.ForeignKey(Round, models.PROTECT, related_name="fixtures")
+    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="+")
+    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
+    decided_at = models.DateTimeField(null=True)  # a correction keeps it: it orders the ratings
+    announced = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="an_outcome_has_its_time",
+                condition=Q(outcome="", decided_at__isnull=True)
+                | ~Q(outcome="") & Q(decided_at__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return " – ".join(str(place.player) for place in self.places.all())
+
+    @property
+    def league(self) -> League:
+        return self.round.season.league
+
+
+class Place(models.Model):
+    """Someone's part in a fixture: the entry gets its points, and whoever played it its rating."""
+
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="places")
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="places")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="places")
+    seat = models.SmallIntegerField()
+    place = models.SmallIntegerField(null=True)
+    score = models.IntegerField(null=True)  # none if they never sat down
+    forfeited = models.BooleanField(default=False)
+    mu = models.FloatField(null=True)  # their rating after it, if it was rated
+    sigma = models.FloatField(null=True)
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [
+            models.UniqueConstraint(name="one_place_an_entry", fields=["fixture", "entry"]),
+            models.UniqueConstraint(name="one_place_a_player", fields=["fixture", "player"]),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Act(models.Model):
+    """Something that an organiser, or the league itself, did. `acts.text` puts it into words."""
+
+    league = models.ForeignKey(League, models.PROTECT, related_name="acts")
+    verb = models.CharField(max_length=20)
+    said = models.JSONField(default=dict)
+    # People are named by reference, so that someone who is forgotten is forgotten here too.
+    about = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    other = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    fixture = models.ForeignKey(Fixture, models.SET_NULL, null=True, related_name="acts")
+    by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    by_account = models.CharField(max_length=150, blank=True)  # for someone with a password
+    reason = models.CharField(max_length=300, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("history entry")
+        verbose_name_plural = _("history")
+
+    def __str__(self) -> str:
+        return self.verb
+
+
+class Login(models.Model):
+    """An organiser's way into the admin."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    link_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    link_expires_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return str(self.player)

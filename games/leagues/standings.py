@@ -1,0 +1,132 @@
+"""A season's table, worked out from its results every time."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby, pairwise
+from statistics import mean
+
+from django.utils.translation import gettext as _
+
+from games.leagues import points, ratings
+from games.leagues.models import Entry, Outcome, Place, Round, Season
+from games.leagues.setup import Setup, TieBreak
+
+
+@dataclass(eq=False)
+class Row:
+    entry: Entry
+    points: Fraction
+    played: int = 0
+    wins: int = 0
+    score: int = 0
+    rating: int | None = None  # after their last rated match of the season
+    rank: int | None = None  # none on a ladder until they have played enough
+    zone: str = ""  # "up", "down" or "knockout"
+    tie_breaks: list[Fraction | int] = field(default_factory=list)
+    met: list[tuple["Row", int]] = field(default_factory=list)  # with 1 above, 0 level, -1 below
+
+
+def tie_break_name(tie_break: TieBreak) -> str:
+    return {
+        TieBreak.HEAD_TO_HEAD: _("head to head"),
+        TieBreak.WINS: _("wins"),
+        TieBreak.OPPONENTS: _("opponents' points"),
+        TieBreak.SCORE: _("card points"),
+    }[tie_break]
+
+
+def standings(season: Season) -> list[list[Row]]:
+    """Each division's rows, best first."""
+    setup = season.setup
+    entries = season.entries.select_related("player").order_by("division", "pk")
+    rows = {entry.pk: Row(entry, Fraction(-entry.deducted)) for entry in entries}
+    results = (
+        Place.objects.filter(fixture__round__season=season, fixture__round__knockout=False)
+        .exclude(fixture__outcome__in=("", Outcome.VOID))
+        .order_by("fixture__decided_at", "fixture")
+    )
+    for _fixture, places in groupby(results, lambda place: place.fixture_id):
+        _count(setup, list(places), rows)
+    for row in rows.values():
+        row.tie_breaks = [] if setup.ladder else [_tie_break(row, each) for each in setup.tiebreaks]
+    divisions = [
+        _ranked(setup, list(division))
+        for _number, division in groupby(rows.values(), lambda row: row.entry.division)
+    ]
+    _mark_zones(setup, divisions)
+    return divisions
+
+
+def _count(setup: Setup, places: list[Place], rows: dict[int, Row]) -> None:
+    if len(places) == 1:
+        rows[places[0].entry_id].points += points.average(setup.points)
+        return
+    order = [place.place or 0 for place in places]
+    for place, own in zip(places, order, strict=True):
+        row = rows[place.entry_id]
+        row.played += 1
+        row.score += place.score or 0
+        if not place.forfeited:
+            row.points += points.earned(setup.points, own, order)
+            row.wins += own == 1 and order.count(1) == 1
+        if place.mu is not None:
+            row.rating = ratings.shown(place)
+        for other, theirs in zip(places, order, strict=True):
+            if other != place:
+                row.met.append((rows[other.entry_id], (own < theirs) - (own > theirs)))
+
+
+def _tie_break(row: Row, which: TieBreak) -> Fraction | int:
+    match which:
+        case TieBreak.HEAD_TO_HEAD:
+            return sum(result for other, result in row.met if other.points == row.points)
+        case TieBreak.WINS:
+            return row.wins
+        case TieBreak.OPPONENTS:
+            return mean(other.points for other, _result in row.met) if row.met else 0
+        case TieBreak.SCORE:
+            return row.score
+
+
+def _ranked(setup: Setup, rows: list[Row]) -> list[Row]:
+    def merit(row: Row) -> tuple[Fraction | int, ...]:
+        if setup.ladder:
+            enough = row.played >= setup.minimum
+            return not row.entry.withdrawn, enough, (row.rating or 0) - row.entry.deducted
+        return not row.entry.withdrawn, row.points, *row.tie_breaks
+
+    rows.sort(key=merit, reverse=True)
+    first_with: dict[tuple[Fraction | int, ...], int] = {}
+    for rank, row in enumerate(rows, 1):
+        if not row.entry.withdrawn and (not setup.ladder or row.played >= setup.minimum):
+            row.rank = first_with.setdefault(merit(row), rank)
+    return rows
+
+
+def _mark_zones(setup: Setup, divisions: list[list[Row]]) -> None:
+    for row in divisions[0][: setup.knockout] if divisions else ():
+        row.zone = "knockout" if row.rank else ""
+    for upper, lower in pairwise(divisions):
+        for row in upper[len(upper) - setup.promote :]:
+            row.zone = "down"
+        for row in lower[: setup.promote]:
+            row.zone = "up" if row.rank else row.zone
+
+
+def champions(season: Season) -> list[Entry]:
+    """The winner of the knockout's final if it was played, or else whoever tops the table."""
+    final = season.rounds.filter(knockout=True).order_by("number").last()
+    if final and len(through := winners(final)) == 1:
+        return through
+    return [row.entry for division in standings(season)[:1] for row in division if row.rank == 1]
+
+
+def winners(knockout_round: Round) -> list[Entry]:
+    """Who goes on from each table, best seed first. A tie or a void goes to the better seed."""
+    places = Place.objects.filter(fixture__round=knockout_round).select_related("entry__player")
+    through = []
+    for _fixture, table in groupby(places.order_by("fixture"), lambda place: place.fixture_id):
+        standing = [place for place in table if not place.forfeited]
+        if standing:
+            through.append(min(standing, key=lambda each: (each.place or 0, each.entry.seed)).entry)
+    return sorted(through, key=lambda entry: entry.seed or 0)

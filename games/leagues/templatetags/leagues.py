@@ -1,0 +1,24 @@
+from typing import Any
+
+from django import template
+
+from games.leagues import acts, points, queries, ratings
+from games.leagues.admin import attention
+from games.leagues.admin.scope import leagues_of
+
+register = template.Library()
+register.filter("points", points.written)
+register.filter("rating", ratings.shown)
+register.filter("state", queries.state)
+register.filter("told", acts.text)
+register.filter("author", acts.author)
+register.filter("item", lambda mapping, key: mapping[key])
+
+
+@register.inclusion_tag("leagues/attention.html", takes_context=True)
+def needs_attention(context: Any) -> dict[str, Any]:
+    request = context["request"]
+    return {
+        "sections": attention.sections(request),
+        "leagues": leagues_of(request).order_by("name")[:12],
+    }

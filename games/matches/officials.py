@@ -1,0 +1,119 @@
+"""What a league or its organisers can do to a match, over the players' heads."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from games.matches import clocks, news
+from games.matches.dealer import Dealer, save
+from games.matches.endings import call_off
+from games.matches.locking import lock, lock_seat
+from games.matches.models import Match, Seat, Status
+from games.matches.options import Options
+from games.players.models import Group, Player
+from games.red7.record import write_rules
+from games.refusal import Refusal
+
+
+def arrange(
+    players: Sequence[Player],
+    options: Options,
+    league_name: str,
+    group: Group | None,
+    topic: int | None,
+) -> Match:
+    """Begins a league's match at once, with the players seated in that order."""
+    match = Match.objects.create(
+        opener=players[0],
+        group=group,
+        topic=topic,
+        rules=write_rules(options.rules),
+        pace=options.pace,
+        timeouts=options.timeouts,
+        league_name=league_name,
+        owed_to_league=True,
+        followed=False,
+    )
+    match.seating = [Seat.objects.create(match=match, player=player) for player in players]
+    Dealer.begin(match, draw_seats=False)
+    return match
+
+
+def decide_as_it_stands(match: Match) -> None:
+    """The scores stand, but whoever used more than twice anyone else's time places last."""
+    match = lock(match)
+    if match.status != Status.RUNNING:
+        return
+    clocks.stop(match)
+
+    def result(seat: Seat) -> tuple[bool, bool, int]:
+        others = max(other.time_used for other in match.staying if other != seat)
+        stalled = not seat.resigned and seat.time_used > 2 * max(others, timedelta())
+        return not seat.resigned, not stalled, seat.score
+
+    results = [result(seat) for seat in match.seating]
+    for seat, own in zip(match.seating, results, strict=True):
+        seat.place = 1 + sum(other > own for other in results)
+    call_off(match, Status.DECIDED)
+
+
+def overrule(match: Match, places: Mapping[int, int]) -> None:
+    """Sets the places, by player, and ends the match if it runs. With none it has no result."""
+    match = lock(match)
+    for seat in match.seating:
+        seat.place = places.get(seat.player_id)
+    if match.ended_at:
+        save(match)
+    else:
+        call_off(match, Status.DECIDED if places else Status.CANCELLED)
+
+
+def give_time(match: Match, player: Player, time: timedelta) -> None:
+    match, seat = lock_seat(match, player)
+    if not match.timing.bank:
+        raise Refusal(_("This match has no clock."))
+    ticking = seat == match.mover_seat and not match.paused
+    if ticking:
+        clocks.stop(match)
+    seat.bank += time
+    if ticking:
+        clocks.start(match)
+    _save_and_show(match)
+
+
+def hold(match: Match, *, held: bool) -> None:
+    """Pauses the match in a way that its players cannot undo, or starts it again."""
+    match = lock(match)
+    if match.status != Status.RUNNING:
+        raise Refusal(_("Match %s is not running.") % match)
+    clocks.stop(match)
+    match.held = held
+    if not held:
+        clocks.start(match)
+    _save_and_show(match)
+
+
+def hand_over(match: Match, leaver: Player, heir: Player) -> None:
+    """Gives a seat, with its hand, score and clock, to someone else."""
+    match = lock(match)
+    seat = match.seat_of(leaver)
+    if match.seat_of(heir):
+        raise Refusal(
+            _("%(name)s already has a seat in match %(match)s.") % {"name": heir, "match": match}
+        )
+    if seat is None:
+        return
+    seat.player, seat.lined_up, seat.votes, seat.missed_turns = heir, [], [], 0
+    if match.mover == leaver:
+        match.mover = heir
+    save(match)
+    if match.status == Status.RUNNING:
+        news.show_hand(seat, fresh=True)
+        news.show_table(match)
+
+
+def _save_and_show(match: Match) -> None:
+    save(match)
+    news.show_hand(match.mover_seat)
+    news.show_table(match)
