@@ -29,9 +29,9 @@ class Contest:
 
 CONTESTS = {
     "basic": Contest("hard", "thrifty", BASIC, 2, 500),
-    "advanced": Contest("hard", "thrifty", ADVANCED, 2, 50),
-    "four": Contest("hard", "thrifty", BASIC, 4, 150),
-    "actions": Contest("hard", "medium", WITH_ACTIONS, 4, 5),
+    "advanced": Contest("hard", "thrifty", ADVANCED, 2, 40),
+    "four": Contest("hard", "thrifty", BASIC, 4, 100),
+    "actions": Contest("hard", "medium", WITH_ACTIONS, 4, 10),
     "hard-medium": Contest("hard", "medium", BASIC, 2, 100),
     "medium-easy": Contest("medium", "easy", BASIC, 2, 500),
 }

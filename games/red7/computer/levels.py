@@ -11,7 +11,7 @@ from games.red7.steps import Steps, Verb
 from games.red7.turns import Draft
 from games.red7.view import View
 
-HARD_WORK = 40_000
+HARD_WORK = 50_000  # about as many turns are played out for one choice
 
 
 class Level(StrEnum):

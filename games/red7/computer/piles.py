@@ -62,7 +62,7 @@ class _Strengths(dict[Pile, Strength]):
     """A cache that is read by subscript, which costs far less than a call."""
 
     def __missing__(self, palette: Pile) -> Strength:
-        if len(self) > 200_000:
+        if len(self) > 100_000:
             self.clear()
         numbers = colours = orange = yellow = 0
         rest = palette

@@ -1,9 +1,9 @@
 """Plays a round to its end quickly. Each seat goes by habit, and looks at no hand but its own."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from games.red7.computer.habits import best_discard, plain_turn
+from games.red7.computer.habits import Habit, best_discard
 from games.red7.computer.piles import (
     NUMBER_OF,
     NUMBERS,
@@ -30,7 +30,8 @@ class Table:
     deck: list[Pile]  # top last
     rule: Pile
     still_in: list[int]
-    work: int = 1
+    habits: list[Habit] = field(compare=False)  # for turns without action cards
+    work: int = field(default=1, compare=False)
 
     def play_out(self, seat: int, *, closed: bool) -> int:
         """The winner, going on from this seat's turn, which is over or has only to be closed."""
@@ -54,7 +55,7 @@ class Table:
         """Takes a turn without action cards, and says whether the seat stays in."""
         self.work += 1
         draws = bool(self.deck) and self.rules.advanced
-        play, discard = plain_turn(
+        play, discard = self.habits[seat](
             self.hands[seat], self.palettes[seat], self._rivals(seat), self.rule, draws
         )
         self.hands[seat] ^= play

@@ -6,6 +6,7 @@ from functools import cache, partial
 from math import ceil, log2
 from random import Random
 
+from games.red7.computer.habits import Habit, builder, thrifty
 from games.red7.computer.hidden import Hidden
 from games.red7.computer.options import cost, giving_up, options
 from games.red7.computer.piles import RULES, Pile, pile, scored
@@ -87,15 +88,20 @@ class Search:
         results: list[list[float]] = [[] for _ in among]
         while work > 0 or len(results[0]) < 2:
             hands, deck = self._hidden.deal(self._random)
+            # Rivals differ, and a turn that is good against both habits is seldom a trick.
+            habits: list[Habit] = [thrifty if len(results[0]) % 2 else builder] * len(hands)
+            habits[self._seat] = builder
             work -= WORK_A_DEAL * len(self._still_in)
             for option, chances in zip(among, results, strict=True):
-                table = self._table(option, hands, deck)
+                table = self._table(option, hands, deck, habits)
                 winner = table.play_out(self._seat, closed=option.closed)
                 chances.append(self._worth(table, winner))
                 work -= table.work
         return results
 
-    def _table(self, option: Option, hands: list[Pile], deck: list[Pile]) -> Table:
+    def _table(
+        self, option: Option, hands: list[Pile], deck: list[Pile], habits: list[Habit]
+    ) -> Table:
         table = Table(
             self._view.rules,
             hands.copy(),
@@ -103,6 +109,7 @@ class Search:
             [*deck, *option.to_deck],
             option.rule,
             self._still_in.copy(),
+            habits,
         )
         table.hands[self._seat] = option.hand
         if option.draws:
