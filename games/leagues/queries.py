@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.db.models import F, Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.leagues.models import Fixture, League, Member, Place, Season
+from games.leagues.models import Act, Fixture, League, Member, Place, Season
 from games.matches.models import Round as MatchRound
 from games.matches.models import Seat
 from games.matches.queries import cut
@@ -28,6 +28,11 @@ def of_player(player: Player) -> QuerySet[League]:
 def with_places(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
     places = Prefetch("places", Place.objects.select_related("player"))
     return fixtures.select_related("round__season__league", "match__mover").prefetch_related(places)
+
+
+def with_names(acts: QuerySet[Act]) -> QuerySet[Act]:
+    named = acts.select_related("league", "by", "about", "other", "fixture")
+    return named.prefetch_related("fixture__places__player")
 
 
 @dataclass

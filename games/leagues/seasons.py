@@ -141,7 +141,7 @@ def _divisions(league: League) -> list[list[Member]]:
     divisions = []
     for number in range(1, count + 1):
         after = count - number
-        even = -(-len(queue) // (after + 1))
+        even = len(queue) // (after + 1)
         size = min(max(even, entitled[number]), len(queue) - 2 * after)
         divisions.append(queue[:size])
         queue = queue[size:]

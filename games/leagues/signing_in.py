@@ -30,7 +30,7 @@ def new_token(player: Player) -> str:
         user = User.objects.create_user(f"organiser-{secrets.token_hex(6)}", is_staff=True)
         account = Login(player=player, user=user)
     User.objects.filter(pk=account.user.pk).update(first_name=str(player))
-    token = secrets.token_urlsafe(24)
+    token = secrets.token_hex(24)
     account.link_digest, account.link_expires_at = _digest(token), timezone.now() + LINK_LASTS
     account.save()
     return token

@@ -15,6 +15,9 @@ from games.players.models import Group, Player
 from games.red7.record import write_rules
 from games.refusal import Refusal
 
+# Whoever is first to move in a match dealt just before the deadline has not stalled.
+NEVER_STALLING = timedelta(hours=1)
+
 
 def arrange(
     players: Sequence[Player],
@@ -49,7 +52,7 @@ def decide_as_it_stands(match: Match) -> None:
 
     def result(seat: Seat) -> tuple[bool, bool, int]:
         others = max(other.time_used for other in match.staying if other != seat)
-        stalled = not seat.resigned and seat.time_used > 2 * max(others, timedelta())
+        stalled = not seat.resigned and seat.time_used > max(2 * others, NEVER_STALLING)
         return not seat.resigned, not stalled, seat.score
 
     results = [result(seat) for seat in match.seating]

@@ -53,6 +53,7 @@ class FixtureAdmin(ScopedAdmin):
     page = "leagues/fixture.html"
     list_display = ("__str__", "season", "round", "state", "decided_at")
     list_filter = (LeagueFilter, "outcome")
+    ordering = ("-pk",)
     search_fields = ("places__player__name", "places__player__username")
     verbs = (
         Verb(

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import acts
+from games.leagues import acts, queries
 from games.leagues.admin.scope import LeagueFilter, ScopedAdmin
 from games.leagues.models import Act
 
@@ -17,11 +17,10 @@ class ActAdmin(ScopedAdmin):
     list_display = ("at", "league", "what", "who", "reason")
     list_display_links = None
     list_filter = (LeagueFilter,)
-    list_select_related = ("league", "by", "about", "other", "fixture")
     search_fields = ("reason", "about__name", "by__name")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).prefetch_related("fixture__places__player")
+        return queries.with_names(super().get_queryset(request))
 
     @admin.display(description=_("what"))
     def what(self, act: Act) -> str:

@@ -5,7 +5,7 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import roster, seasons
+from games.leagues import queries, roster, seasons
 from games.leagues.acts import By
 from games.leagues.admin import setup_form
 from games.leagues.admin.spreadsheets import SheetPages
@@ -97,7 +97,7 @@ class LeagueAdmin(SheetPages):
             "outlook": [] if _in_play(row) else setup_form.outlook(row),
             "counts": [(status, Member.Status(status).label, count) for status, count in counts],
             "join_link": roster.start_link() + f"league-{row.key}",
-            "acts": row.acts.select_related("by", "about", "other").order_by("-pk")[:8],
+            "acts": queries.with_names(row.acts.order_by("-pk"))[:8],
         }
         if season:
             decided = Count("fixtures", filter=~Q(fixtures__outcome=""))

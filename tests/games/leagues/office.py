@@ -10,6 +10,7 @@ from games.leagues.models import Fixture, League
 from games.leagues.standings import standings
 from games.matches import alarms, play
 from games.matches.models import Contact, Match
+from games.notices.services import waiting
 from games.players.models import Player
 
 BY = By(account="operator", reason="A test")
@@ -46,6 +47,7 @@ class Office:
         self.run()
 
     def run(self):
+        waiting().delete()
         Contact.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
         while work := [(alarms.ring, pk) for pk in alarms.due()] + [
             (runner.run, pk) for pk in runner.due()

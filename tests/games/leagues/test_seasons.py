@@ -194,7 +194,7 @@ def test_a_late_entry_gets_fixtures(office, options):
     office.join("E")
     office.rule_season()
     met = {name for each in office.fixtures() if "E" in seated(each) for name in seated(each)}
-    assert len(met) == 5 or "swiss" in options and len(met) > 1
+    assert len(met) >= (2 if "swiss" in options else 5)
     if "swiss" not in options:
         assert len(set(Counter(Place.objects.values_list("entry", flat=True)).values())) == 1
 
