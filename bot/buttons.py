@@ -19,6 +19,9 @@ class Action(StrEnum):
     SETTING = "set"
     VACATION = "away"
     FORGET = "forget"
+    PRACTICE = "practice"
+    LESSON = "tut"
+    PUZZLE = "puz"
     LEAGUE = "lg"  # carries the league's key
 
     # These name a match, and are signed.
@@ -45,6 +48,11 @@ class Action(StrEnum):
     DECLINE = "no"
     NUDGE = "nudge"
     CLAIM = "claim"
+    ADD_COMPUTER = "bot"
+    NO_COMPUTERS = "nobots"
+    WHY = "why"
+    HINT = "hint"
+    REVIEW = "review"
 
 
 @dataclass(frozen=True)
@@ -112,6 +120,9 @@ class Links:
 
     def hand(self, match: Match) -> str:
         return self.start(f"hand-{match.pk}")
+
+    def why(self, match: Match, round_number: int, until: int) -> str:
+        return self.start(f"why-{match.invitation}-{round_number}-{until}")
 
     def invitation(self, match: Match) -> str:
         return self.start(f"join-{match.invitation}")

@@ -16,6 +16,7 @@ from bot.delivery.sender import Sender
 from bot.receiving.decider import Decider
 from bot.receiving.receiver import Receiver, Webhook
 from bot.roles import Roles
+from bot.thinker import Thinker
 from bot.timekeeper import Timekeeper
 from games.matches import clocks
 
@@ -38,10 +39,18 @@ class Service:
         )
         self.roles = Roles()
         self.sender = Sender(self.bot, self.roles, Pacer(enabled=config.paced))
-        self.decider = Decider(self.bot, self.sender)
+        self.thinker = Thinker(self.roles, self.sender)
+        self.decider = Decider(self.bot, self.sender, self.thinker)
         self.receiver = Receiver(self.bot, self.roles, self.decider, config.webhook)
         self.timekeeper = Timekeeper(self.sender)
-        self._loops = [self.receiver, self.decider, self.timekeeper, self.sender, self.roles]
+        self._loops = [
+            self.receiver,
+            self.decider,
+            self.timekeeper,
+            self.thinker,
+            self.sender,
+            self.roles,
+        ]
         self._tasks: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:

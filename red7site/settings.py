@@ -23,6 +23,7 @@ if ENVIRONMENT.public_url:
 INSTALLED_APPS = [
     "red7site",
     "bot",
+    "games.pages",
     "games.accounts",
     "games.leagues",
     "games.matches",

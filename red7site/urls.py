@@ -1,8 +1,7 @@
 from django.contrib import admin
 from django.contrib.auth.models import Group
-from django.urls import path
+from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
-from django.views.generic import RedirectView
 
 from games.leagues import signing_in
 
@@ -13,7 +12,7 @@ admin.site.site_url = None
 admin.site.unregister(Group)
 
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="admin:index")),
+    path("", include("games.pages.urls")),
     path("admin/enter/<slug:token>/", signing_in.enter),
     path("admin/", admin.site.urls),
 ]

@@ -8,7 +8,7 @@ from django.utils import timezone
 from bot.delivery import panels
 from bot.delivery.letter import Letter
 from bot.models import Panel
-from bot.screens import events, games, hand, league_tables, lobby, results, settings, table
+from bot.screens import events, games, hand, league_tables, lobby, results, review, settings, table
 from bot.screens.screen import Screen
 from games.accounts.queries import personal_data
 from games.leagues.models import League
@@ -75,6 +75,8 @@ def _of_match(notice: Notice, match: Match, player: Player | None) -> Letter | N
             return _hand(notice, match, holder)
         case Kind.TABLE, _:
             return _table(notice, match, player)
+        case Kind.REVIEW, _ if seat := match.seat_of(player):
+            return Letter(notice, review.review(match, seat))
         case Kind.TIDY, _:
             return Letter(notice, None if data["delete"] else events.moved(match), data["message"])
         case Kind.RESULT, _:
@@ -109,7 +111,8 @@ def _table(notice: Notice, match: Match, player: Player | None) -> Letter | None
 
 def _hand(notice: Notice, match: Match, player: Player) -> Letter | None:
     seat, data = match.seat_of(player), notice.data
-    assert seat is not None
+    if seat is None:
+        return None  # A substitute has taken the seat since.
     old = panels.find(notice.address, match, Kind.HAND)
     panel = Panel(chat=notice.address, match=match, kind=Kind.HAND)
     if match.status != Status.RUNNING or seat.resigned:

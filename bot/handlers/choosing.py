@@ -1,6 +1,6 @@
 """Which match a command means."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -41,7 +41,23 @@ def named(visit: Visit) -> Match | None:
     return match
 
 
-def choose(visit: Visit, action: Action, *likeliest: Iterable[Match], none: str) -> Match:
+def last_ended(visit: Visit) -> Match:
+    """The match named, or else the last one that the sender played here."""
+    played = Match.objects.filter(seats__player=visit.player, begun_at__isnull=False)
+    played = played.filter(group=visit.group) if visit.group else played
+    match = named(visit) or played.exclude(status__in=UNDER_WAY).order_by("ended_at").last()
+    if match is None:
+        raise Refusal(_("You have not finished a match here yet. Open a table with /new."))
+    return match
+
+
+def choose(
+    visit: Visit,
+    action: Action,
+    *likeliest: Iterable[Match],
+    none: str,
+    args: Sequence[object] = (),
+) -> Match:
     """The match named, or else the only one in the first list that has any."""
     if match := named(visit):
         return match
@@ -49,6 +65,6 @@ def choose(visit: Visit, action: Action, *likeliest: Iterable[Match], none: str)
     if not matches:
         raise Refusal(none)
     if len(matches) > 1:
-        question = which(matches, action)
+        question = which(matches, action, *args)
         raise Redirect(question.text, question.rows)
     return matches[0]

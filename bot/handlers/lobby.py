@@ -3,13 +3,15 @@
 from django.utils.translation import gettext as _
 
 from bot.buttons import Action, Button, links
-from bot.handlers.choosing import choose, here, mine, named
+from bot.handlers.choosing import choose, here, last_ended, mine
 from bot.handlers.visit import Redirect, Visit
 from games.leagues import ladder
-from games.matches import lobbies, news
+from games.matches import computers, lobbies, news
 from games.matches.locking import lock_lobby
-from games.matches.models import UNDER_WAY, Match, Status
+from games.matches.models import Match, Status
+from games.matches.options import not_a_choice
 from games.players.models import Player
+from games.red7.computer import Level
 from games.refusal import Refusal
 
 MEMBERS = ("creator", "administrator", "member", "restricted")
@@ -75,10 +77,14 @@ def leave(visit: Visit, match: Match) -> None:
         visit.say(_("You have left table %s.") % match)
 
 
-def begin_command(visit: Visit) -> None:
+def _hosted(visit: Visit, action: Action, *args: object) -> Match:
     tables = here(visit).filter(status=Status.LOBBY)
     none = _("No table is waiting to begin. Open one with /new.")
-    begin(visit, choose(visit, Action.BEGIN, tables.filter(opener=visit.player), tables, none=none))
+    return choose(visit, action, tables.filter(opener=visit.player), tables, none=none, args=args)
+
+
+def begin_command(visit: Visit) -> None:
+    begin(visit, _hosted(visit, Action.BEGIN))
 
 
 def begin(visit: Visit, match: Match) -> None:
@@ -103,21 +109,38 @@ def option(visit: Visit, match: Match, word: str) -> None:
     lobbies.change_options(match, word)
 
 
+def add_computer_command(visit: Visit) -> None:
+    level = visit.text.lower().removeprefix("level=") or Level.MEDIUM
+    if level not in tuple(Level):
+        raise not_a_choice("/addbot", level, Level)
+    add_computer(visit, _hosted(visit, Action.ADD_COMPUTER, level), level)
+
+
+def add_computer(visit: Visit, match: Match, level: str) -> None:
+    require_host(visit, match)
+    computers.add(match, Level(level))
+
+
+def no_computers(visit: Visit, match: Match) -> None:
+    require_host(visit, match)
+    computers.remove_all(match)
+
+
 def rematch_command(visit: Visit) -> None:
-    played = Match.objects.filter(seats__player=visit.player, begun_at__isnull=False)
-    played = played.filter(group=visit.group) if visit.group else played
-    match = named(visit) or played.exclude(status__in=UNDER_WAY).order_by("ended_at").last()
-    if match is None:
-        raise Refusal(_("You have not finished a match here yet. Open a table with /new."))
-    rematch(visit, match)
+    rematch(visit, last_ended(visit))
 
 
 def rematch(visit: Visit, old: Match) -> None:
     if match := lobbies.rematch_of(old, visit.player):
         join(visit, match)
         return
+    if old.practice:
+        computers.practise(visit.player, old.options, computers.levels(old))
+        return
     _require_member(visit, old)
     match = lobbies.open_rematch(old, visit.player)
+    for level in computers.levels(old):
+        computers.add(match, level)
     if match.group and not visit.group:
         visit.say(_("Table %s is open in the group, and I have invited the others.") % match)
     seat_opener(visit, match)

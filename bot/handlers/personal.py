@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from bot.handlers import leagues, lobby, matches
+from bot.handlers import leagues, lobby, matches, teaching
 from bot.handlers.visit import Visit, out_of_date
 from bot.models import Panel, Update
 from bot.screens import settings, welcome
@@ -28,6 +28,8 @@ def start(visit: Visit) -> None:
         visit.reply(welcome.greeting())
     elif purpose == "join":
         lobby.invited(visit, value)
+    elif purpose == "why":
+        teaching.why_by_link(visit, value)
     elif purpose == "league":
         leagues.signed_up(visit, value)
     elif purpose == "invite":

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.buttons import Action
-from bot.handlers import leagues, lobby, matches, personal, turns, typed
+from bot.handlers import leagues, lobby, matches, personal, teaching, turns, typed
 from bot.handlers.visit import Visit
 
 Handler = Callable[[Visit], None]
@@ -17,6 +17,10 @@ PRIVATE_COMMANDS: dict[str, Handler] = {
     "games": matches.games_command,
     "hand": matches.hand_command,
     "resign": matches.resign_command,
+    "practice": teaching.practice,
+    "tutorial": teaching.tutorial,
+    "puzzle": teaching.puzzle,
+    "hint": teaching.hint_command,
     "admin": leagues.admin,
     "vacation": personal.vacation,
     "mydata": personal.my_data,
@@ -33,6 +37,8 @@ COMMANDS: dict[str, Handler] = {
     "new": lobby.new,
     "leave": lobby.leave_command,
     "begin": lobby.begin_command,
+    "addbot": lobby.add_computer_command,
+    "review": teaching.review_command,
     "rematch": lobby.rematch_command,
     "table": matches.table_command,
     "cancel": matches.cancel_command,
@@ -52,6 +58,9 @@ PLAIN_BUTTONS: dict[str, Handler] = {
     Action.SETTING: personal.settings_command,
     Action.VACATION: personal.vacation,
     Action.FORGET: personal.forget,
+    Action.PRACTICE: teaching.practice,
+    Action.LESSON: teaching.tutorial,
+    Action.PUZZLE: teaching.puzzle,
     Action.LEAGUE: leagues.league_button,
 }
 # These get the visit, the match, and the button's arguments.
@@ -79,11 +88,17 @@ MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.DECLINE: matches.decline,
     Action.NUDGE: matches.nudge,
     Action.CLAIM: matches.claim,
+    Action.ADD_COMPUTER: lobby.add_computer,
+    Action.NO_COMPUTERS: lobby.no_computers,
+    Action.WHY: teaching.why,
+    Action.HINT: teaching.hint,
+    Action.REVIEW: teaching.review,
 }
 PRIVATE_BUTTONS = {
     *(Action.DRAFT, Action.MOVE, Action.PLAN, Action.LINE_UP, Action.TYPED),
     *(Action.RESIGN, Action.RESIGN_NOW, Action.AGREE, Action.DECLINE),
     *(Action.VACATION, Action.FORGET),
+    *(Action.PRACTICE, Action.LESSON, Action.PUZZLE, Action.HINT, Action.WHY),
 }
 
 # By command or button: what even a flood does not shut out, and what even a ban does not.

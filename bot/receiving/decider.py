@@ -33,9 +33,9 @@ class Question:
 class Decider(Loop):
     name = "decider"
 
-    def __init__(self, bot: telegram.Bot, sender: Loop) -> None:
+    def __init__(self, bot: telegram.Bot, sender: Loop, thinker: Loop) -> None:
         super().__init__()
-        self._bot, self._sender = bot, sender
+        self._bot, self._sender, self._thinker = bot, sender, thinker
 
     async def round(self) -> float | None:
         ready = await database.run(inbox.ready)
@@ -46,7 +46,10 @@ class Decider(Loop):
                 case Question() as question:
                     self.errand(self._ask(question))
             self._sender.wake()
-        return 0 if ready else None
+        if not ready:
+            return None
+        self._thinker.wake()
+        return 0
 
     async def _answer(self, toast: Toast) -> None:
         # A late or lost answer only leaves a spinner: the move stands.

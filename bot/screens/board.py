@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from bot.buttons import Action, Button, match_button
 from bot.screens import words
 from bot.screens.screen import bold, lines, paragraphs
 from games.matches.models import Cause, Match
@@ -19,8 +20,15 @@ def seat_names(table: Table) -> list[str]:
 
 
 def board(table: Table, view: View | None = None) -> str:
+    return of_view(view or table.view, seat_names(table))
+
+
+def why_button(table: Table, until: int) -> Button:
+    return match_button(_("Why?"), Action.WHY, table.match, table.view.round, until)
+
+
+def of_view(view: View, names: list[str]) -> str:
     """The rule, who leads, and every palette with its counting cards first."""
-    view, names = view or table.view, seat_names(table)
     seats = [_seat(view, seat, name) for seat, name in enumerate(names)]
     rule = _("Rule: %s") % bold(words.rule(view.rule))
     return paragraphs(lines(rule, lead(view, names)), lines(*seats))

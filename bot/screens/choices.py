@@ -1,13 +1,13 @@
 """The buttons with which a turn is put together, and the words that explain them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import RULE_ONLY, Action, Button, match_button, pack
+from bot.buttons import RULE_ONLY, Button, pack
 from bot.screens import words
 from bot.screens.screen import Rows, grid, lines
-from games.matches.queries import Table
 from games.red7 import Draft, Outlook, Verb
 from games.red7.cards import names
 from games.red7.position import Phase
@@ -28,9 +28,10 @@ def described(steps: Steps) -> str:
 
 @dataclass(frozen=True)
 class Choices:
-    table: Table
     draft: Draft
-    lining_up: bool
+    # Given a label, packed steps, and whether the tap commits them rather than shows more.
+    button: Callable[[str, str, bool], Button]
+    lining_up: bool = False
 
     def screen(self, *, rule_only: bool) -> tuple[str, Rows]:
         draft = self.draft
@@ -57,7 +58,7 @@ class Choices:
         if _with_verb(choices, Verb.DISCARD):
             last_row.append(self._show(_("Only change the rule"), RULE_ONLY))
         if self.lining_up:
-            last_row.append(self._leave_planning())
+            last_row.append(self.button(_("‹ Back"), "", True))
             asked = _("📌 Line up a turn. I play it only if it keeps you in when your turn comes.")
             asked = asked if choices else _("As the table stands, no turn is sure to keep you in.")
         else:
@@ -142,23 +143,13 @@ class Choices:
         return text, [[self._commit(label, draft), self._back(back)]]
 
     def _show(self, text: str, packed: str) -> Button:
-        return self._button(text, Action.PLAN if self.lining_up else Action.DRAFT, packed)
+        return self.button(text, packed, False)
 
     def _back(self, steps: Steps) -> Button:
         return self._show(_("‹ Back"), pack(steps))
 
     def _commit(self, text: str, turn: Draft) -> Button:
-        if self.lining_up:
-            return self._button(f"📌 {text}", Action.LINE_UP, pack(turn.steps))
-        return self._button(text, Action.MOVE, pack(turn.steps))
-
-    def _leave_planning(self) -> Button:
-        return self._button(_("‹ Back"), Action.LINE_UP, "")
-
-    def _button(self, text: str, action: Action, packed: str) -> Button:
-        match = self.table.match
-        valid_for = self.table.view.round if self.lining_up else match.step_count
-        return match_button(text, action, match, valid_for, packed)
+        return self.button(f"📌 {text}" if self.lining_up else text, pack(turn.steps), True)
 
 
 def _with_verb(choices: list[Draft], verb: Verb) -> list[Draft]:

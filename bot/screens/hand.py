@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import RULE_ONLY, Action, match_button, unpack
+from bot.buttons import RULE_ONLY, Action, Button, match_button, unpack
 from bot.screens import board, words
 from bot.screens.choices import Choices, described
 from bot.screens.screen import Rows, Screen, bold, lines, paragraphs
@@ -18,10 +18,11 @@ from games.red7.steps import parse_steps
 
 
 class Doubt(StrEnum):
-    """Why a typed turn may not be what its sender means now."""
+    """Why a whole turn is being shown to a player who did not tap it together."""
 
     EARLY = "early"
     REPEATED = "repeated"
+    HINT = "hint"
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,9 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         prompt, rows = _waiting(table, seat)
     else:
         rule_only = composing is not None and composing.packed == RULE_ONLY
-        prompt, rows = Choices(table, draft, lining_up=not my_turn).screen(rule_only=rule_only)
+        prompt, rows = _choices(table, draft).screen(rule_only=rule_only)
+    if not (composing and (composing.packed or not my_turn)):
+        rows = [*rows, _questions(table)]
     shown = draft.seen if draft and my_turn and not draft.ready else view
     # A second screen leaves out what the first has said, so that its buttons stay in sight.
     first = not (composing and composing.packed) or bool(composing.doubt)
@@ -60,6 +63,30 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         ),
         rows,
     )
+
+
+def _choices(table: Table, draft: Draft) -> Choices:
+    match, view = table.match, table.view
+    lining_up = view.turn != view.seat
+
+    def button(text: str, packed: str, commits: bool) -> Button:
+        if lining_up:
+            action = Action.LINE_UP if commits else Action.PLAN
+            return match_button(text, action, match, view.round, packed)
+        action = Action.MOVE if commits else Action.DRAFT
+        return match_button(text, action, match, match.step_count, packed)
+
+    return Choices(draft, button, lining_up)
+
+
+def _questions(table: Table) -> list[Button]:
+    view = table.view
+    # For someone who is out, the table to explain is the last one that had their palette on it.
+    exits = (turn for turn, _cause in table.turns if turn.seat == view.seat and turn.out)
+    buttons = [board.why_button(table, next(map(table.closing_step, exits), table.until))]
+    if table.match.practice and view.turn == view.seat:
+        buttons.append(match_button(_("Hint"), Action.HINT, table.match))
+    return buttons
 
 
 def heading(table: Table, state: str) -> str:
@@ -109,6 +136,7 @@ def _doubt(composing: Composing | None) -> str | None:
     doubts: dict[str, str] = {
         Doubt.EARLY: _("⚠️ You typed that before this turn began, so I have not played it."),
         Doubt.REPEATED: _("⚠️ You passed a moment ago, and this would be another round."),
+        Doubt.HINT: _("💡 This is what the hard computer would do, knowing only what you know."),
     }
     return doubts.get(composing.doubt) if composing else None
 
@@ -123,6 +151,8 @@ def _waiting(table: Table, seat: Seat) -> tuple[str, Rows]:
     if view.seat in view.out:
         return (_("You will be dealt in again next round.") if view.rules.advanced else ""), [claim]
     text = _("Next to play: %s. I'll message you when it is your turn.") % words.mover(match)
+    if match.practice:
+        return text, []
     if not seat.lined_up:
         plan = match_button(_("Line up my next turn"), Action.PLAN, match, view.round, "")
         return text, [[plan], claim]

@@ -9,6 +9,7 @@ from games.matches.models import Match, Status
 from games.matches.options import Timeouts
 from games.players.models import Pace, Player
 from games.red7 import Actions, Ending, Scoring
+from games.red7.computer import Level
 from games.red7.rules import MAX_PLAYERS, MIN_PLAYERS
 
 
@@ -58,6 +59,13 @@ def _buttons(match: Match, reader: Player | None) -> Rows:
     if reader in (None, match.opener):
         options = match_button(_("Options"), Action.OPTIONS, match, "show")
         begin = match_button(_("Begin"), Action.BEGIN, match)
+        if not match.league_name and len(match.seating) < MAX_PLAYERS:
+            rows.append(
+                [
+                    match_button(f"+{Player(level=level)}", Action.ADD_COMPUTER, match, level)
+                    for level in Level
+                ]
+            )
         rows.append([begin] if match.league_name else [options, begin])
     return rows
 
@@ -81,6 +89,8 @@ def _options(match: Match) -> Rows:
     rows.append(cycle(_("Pace: %s"), "pace", options.pace, [*Pace]))
     if match.timing.bank:
         rows.append(cycle(_("Time-outs: %s"), "timeouts", options.timeouts, [*Timeouts]))
+    if match.people != match.seating:
+        rows.append(match_button(_("Remove the computers"), Action.NO_COMPUTERS, match))
     cancel = match_button(_("Cancel the table"), Action.CANCEL, match)
     done = match_button(_("Done"), Action.OPTIONS, match, "hide")
     return [*([row] for row in rows), [cancel, done]]

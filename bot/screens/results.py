@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.buttons import Action, match_button
+from bot.buttons import Action, Button, links, match_button
 from bot.screens import board, hand, words
 from bot.screens.screen import Screen, bold, lines, paragraphs
 from games.matches.models import Cause, Match, Status
@@ -19,16 +19,27 @@ def result(table: Table, *, last: bool) -> Screen:
     match, view = table.match, table.view
     title = str(match) if view.seat is None else words.title(match)
     last_turns = board.recent(table, table.turns[-2:])
+    why = board.why_button(table, table.until - 1)
+    if view.seat is None:
+        why = Button(why.text, url=links.why(match, view.round, table.until - 1))
     if not last:
         heading = f"🏁 {bold(_round_winner(table))} · {title}"
-        return Screen(paragraphs(lines(heading, last_turns), _scored(table), _totals(table)))
+        return Screen(
+            paragraphs(lines(heading, last_turns), _scored(table), _totals(table)), [[why]]
+        )
     heading = f"🏆 {bold(_match_winners(table))} · {title}"
     final = (
         lines(_round_winner(table) + ".", _scored(table)) if view.rules.advanced else _lead(table)
     )
     table_of_places = places(match, board.seat_names(table)) if view.rules.advanced else None
     text = paragraphs(lines(heading, last_turns), final, lines(_why_over(table), table_of_places))
-    return Screen(text, [[match_button(_("Rematch"), Action.REMATCH, match)]])
+    return Screen(
+        text,
+        [
+            [match_button(_("Rematch"), Action.REMATCH, match)],
+            [why, match_button(_("Review my play"), Action.REVIEW, match)],
+        ],
+    )
 
 
 def _winner(table: Table) -> int:
@@ -131,4 +142,5 @@ def out(before: Table, step: Step, cause: Cause) -> Screen:
         why = _("No play or discard could put you in the lead, so I ended your turn for you.")
     heading = lines(hand.heading(before, state), why)
     recent = board.recent(before, hand.news(before))
-    return Screen(paragraphs(heading, recent, board.board(before), hand.held(view)))
+    text = paragraphs(heading, recent, board.board(before), hand.held(view))
+    return Screen(text, [[board.why_button(before, before.until)]])

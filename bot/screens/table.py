@@ -24,9 +24,9 @@ def table(seen: Table) -> Screen:
         board.time_left(match, None),
         *(_proposal(match, proposal) for proposal in Proposal),
     )
-    rows = [
-        [Button(_("My hand"), url=links.hand(match)), match_button(_("Nudge"), Action.NUDGE, match)]
-    ]
+    why = Button(_("Why?"), url=links.why(match, view.round, seen.until))
+    my_hand = Button(_("My hand"), url=links.hand(match))
+    rows = [[my_hand, why, match_button(_("Nudge"), Action.NUDGE, match)]]
     if match.overdue:
         rows.append([claim_button(match)])
     return Screen(paragraphs(heading, board.board(seen), recent, turn), rows)
@@ -42,5 +42,5 @@ def _proposal(match: Match, proposal: Proposal) -> str | None:
         Proposal.CANCEL: _("🗳 %(agreed)d of %(all)d want to cancel. Agree with /cancel@%(bot)s"),
         Proposal.PAUSE: _("🗳 %(agreed)d of %(all)d want a pause. Agree with /pause@%(bot)s"),
     }[proposal]
-    said = {"agreed": agreed, "all": len(match.staying), "bot": links.username}
+    said = {"agreed": agreed, "all": len(match.people), "bot": links.username}
     return text % said if agreed else None

@@ -25,7 +25,11 @@ def greeting() -> Screen:
 def start() -> Screen:
     how = _("Your hands will come to this chat. Invite friends to a table, or add me to a group.")
     add = Button(_("Add me to a group"), url=links.add_to_group)
-    return Screen(paragraphs(_what_it_is(), how), [*_first_steps(), [add]])
+    alone = [
+        button(_("Learn in 5 minutes"), Action.LESSON, 0, "draft", ""),
+        button(_("Play the computer"), Action.PRACTICE),
+    ]
+    return Screen(paragraphs(_what_it_is(), how), [alone, *_first_steps(), [add]])
 
 
 def _options() -> str:
@@ -44,6 +48,7 @@ def group_help() -> Screen:
         "new": _("open a table"),
         "join": _("take a seat"),
         "leave": _("give it up"),
+        "addbot": _("seat a computer: easy, medium or hard"),
         "begin": _("deal the cards"),
         "table": _("show the table"),
         "nudge": _("remind whoever is to play"),
@@ -75,6 +80,10 @@ def private_help() -> Screen:
         _("With several matches waiting, add one's number, like #12, or reply to its hand."),
     )
     commands = {
+        "tutorial": _("learn the game"),
+        "practice": _("play the computer, as in <code>/practice hard 3</code>"),
+        "puzzle": _("today's puzzle"),
+        "review": _("what you could have done better in your last match"),
         "games": _("your matches"),
         "hand": _("your cards"),
         "new": _("open a table and invite friends"),

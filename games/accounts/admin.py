@@ -83,6 +83,9 @@ class PlayerAdmin(VerbAdmin):
         ),
     )
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).filter(level="")
+
     def page_context(self, request: HttpRequest, row: Player) -> dict[str, Any]:
         return career(row, leagues_of(request))
 

@@ -31,7 +31,9 @@ def personal_data(player: Player) -> dict[str, Any]:
                 **model_to_dict(seat.match, ["id", "game", "status", "rules", "pace"]),
                 **model_to_dict(seat.match, ["opened_at", "begun_at", "ended_at"]),
                 "group": str(seat.match.group) if seat.match.group else None,
-                "seat": model_to_dict(seat, exclude=["id", "match", "player", "lined_up"]),
+                "seat": model_to_dict(
+                    seat, exclude=["id", "match", "player", "lined_up", "review"]
+                ),
                 "steps": [
                     model_to_dict(step, ["text", "cause", "at"]) for step in seat.steps.all()
                 ],

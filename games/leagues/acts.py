@@ -98,6 +98,8 @@ def text(act: Act) -> str:
         "suspended": _("%(about)s is suspended from the league."),
         "substituted": _("%(other)s takes over the points, fixtures and seats of %(about)s."),
         "organiser": _("%(about)s is now an organiser, and can send the bot /admin."),
+        "public": _("The league's pages, with its players' names and matches, are now public."),
+        "unlisted": _("The league's pages are unlisted, at a new address."),
         "roster": _("A roster is imported: %(invited)d invitations."),
         "uninvited": _("An invitation is taken back."),
     }

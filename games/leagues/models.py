@@ -20,6 +20,8 @@ class League(models.Model):
     organisers = models.ManyToManyField(Player, related_name="organises")
     setup_words = models.TextField()  # for the next season
     key = models.CharField(max_length=24, unique=True, default=new_key)  # in its links and buttons
+    page_key = models.CharField(max_length=24, unique=True, default=new_key)
+    public = models.BooleanField(default=False)  # listed, and open to search engines
     founded_at = models.DateTimeField(default=timezone.now)
     digest_at = models.DateTimeField(null=True)
     wake_at = models.DateTimeField(null=True, db_index=True)

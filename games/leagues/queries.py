@@ -44,8 +44,8 @@ class Stats:
 
 
 def stats(player: Player, group: Group | None = None) -> Stats:
-    """Over every match with a result; in a group, only over that group's."""
-    own = player.seats.filter(place__isnull=False)
+    """Over every match between people that has a result; in a group, only over that group's."""
+    own = player.seats.filter(place__isnull=False).exclude(match__seats__player__level__gt="")
     own = own.filter(match__group=group) if group else own
     place_in = dict(own.values_list("match", "place"))
     found = Stats(Counter(place for place in place_in.values() if place))

@@ -14,6 +14,7 @@ from games.leagues.locking import lock
 from games.leagues.models import Entry, Fixture, League, Member, Round, Season
 from games.leagues.setup import Format, Setup
 from games.leagues.standings import standings
+from games.matches.models import new_key
 from games.notices.kinds import Kind
 from games.notices.services import tell
 from games.players.models import Group, Player
@@ -53,6 +54,15 @@ def change_setup(league: League, by: By, words: str) -> League:
         league.save(update_fields=["setup_words"])
         acts.record(league, "set-up", by, changes=changes)
     return league
+
+
+def set_public(league: League, by: By, *, public: bool) -> None:
+    """Unlisting also gives it a new address, since the old one has been on show."""
+    league = lock(league)
+    League.objects.filter(pk=league.pk).update(
+        public=public, page_key=league.page_key if public else new_key()
+    )
+    acts.record(league, "public" if public else "unlisted", by, acts.everyone(league))
 
 
 def open_sign_up(league: League, by: By, starts_at: datetime | None = None) -> Season:

@@ -100,6 +100,8 @@ def nudge(match: Match, player: Player) -> None:
     now, mover = timezone.now(), match.mover_seat
     if seat == mover:
         raise Refusal(_("It is your own turn in match %s. /hand shows your cards.") % match)
+    if mover.player.level:
+        raise Refusal(_("The computer will move in a moment."))
     if match.paused:
         raise Refusal(_("Match %s is paused. /resume starts its clock again.") % match)
     if mover.player.away_until and match.pace != Pace.LIVE:

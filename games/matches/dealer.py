@@ -12,6 +12,7 @@ from games.notices.kinds import Kind
 from games.red7.cards import names, points
 from games.red7.position import Phase
 from games.red7.record import write_deal
+from games.red7.seals import seal
 from games.red7.steps import END, PASS, Steps, parse_steps
 
 CHANCE: Random = SystemRandom()
@@ -23,7 +24,7 @@ class Dealer:
     def __init__(self, match: Match, current: Round, state: red7.Match) -> None:
         self.match, self.round, self.state = match, current, state
         self._paused = match.paused
-        self._hands_to_show: set[Seat] = set()
+        self._moved: Seat | None = None  # in this round, by their own choice
 
     @classmethod
     def of(cls, match: Match) -> "Dealer":
@@ -34,12 +35,11 @@ class Dealer:
     def begin(cls, match: Match, *, draw_seats: bool = True) -> None:
         seats = CHANCE.sample(match.seating, len(match.seating)) if draw_seats else match.seating
         for number, seat in enumerate(seats):
-            seat.number, seat.bank = number, match.timing.bank
+            seat.number, seat.bank, seat.hand_owed = number, match.timing.bank, True
         match.seating = seats
         deal = red7.Standing((0,) * len(seats)).shuffle(CHANCE)
-        first = Round.objects.create(match=match, number=1, deal=write_deal(deal))
+        first = _store(match, 1, deal)
         dealer = cls(match, first, red7.Match.begin(match.options.rules, deal))
-        dealer._hands_to_show.update(seats)
         match.status, match.begun_at, match.wake_at = Status.RUNNING, timezone.now(), None
         dealer.carry_on()
 
@@ -70,11 +70,10 @@ class Dealer:
         seat.resigned = seat.number in self.state.standing.resigned
         if match.mover_id and self.state.position.turn != match.mover_seat.number:
             clocks.end_turn(match)
+        seat.hand_owed = cause == Cause.PLAYER
         if cause == Cause.PLAYER:
-            seat.missed_turns = 0
-            self._hands_to_show.add(seat)
+            seat.missed_turns, self._moved = 0, self._moved or seat
         else:
-            self._hands_to_show.discard(seat)
             where = {"round": self.round.number, "until": rows[0].number}
             news.tell_seats([seat], Kind.OUT, **where, step=str(steps[0]), cause=cause)
 
@@ -87,12 +86,19 @@ class Dealer:
             elif not self._play_unasked(match.seating[turn]):
                 self._ask(match.seating[turn])
                 break
+        self._tell()
         save(match)
-        news.tell_seats(sorted(self._hands_to_show, key=self._mover_first), Kind.HAND)
-        news.show_table(match)
 
-    def _mover_first(self, seat: Seat) -> tuple[bool, int]:
-        return seat.player_id != self.match.mover_id, seat.pk
+    def _tell(self) -> None:
+        """While computers move, only the player who has just moved is answered."""
+        match = self.match
+        thinking = bool(match.mover_id and match.mover_seat.player.level)
+        for seat in sorted(match.seating, key=lambda seat: seat.player_id != match.mover_id):
+            if seat.hand_owed and (not thinking or seat == self._moved):
+                seat.hand_owed = False
+                news.show_hand(seat)
+        if not thinking:
+            news.show_table(match)
 
     def _play_unasked(self, seat: Seat) -> bool:
         """Plays the turn if there is no choice to make, or the choice was made beforehand."""
@@ -111,7 +117,7 @@ class Dealer:
         if self.match.mover_id is None:
             clocks.begin_turn(self.match, seat, paused=self._paused)
         # Even if the turn is not new, its buttons carry a step count that has just changed.
-        self._hands_to_show.add(seat)
+        seat.hand_owed = True
 
     def _end_round(self) -> None:
         match, state, ended = self.match, self.state, self.round
@@ -127,11 +133,17 @@ class Dealer:
         else:
             deal = state.next_standing.shuffle(CHANCE)
             self.state = state.next_round(deal)
-            self.round = match.rounds.create(number=self.state.round, deal=write_deal(deal))
-        self._hands_to_show.update(match.staying)
+            self.round = _store(match, self.state.round, deal)
+        for seat in match.staying:
+            seat.hand_owed = True
+        self._moved = None
         news.tell_group(match, Kind.RESULT, round=ended.number, last=state.over)
         audience = match.seating if state.over else match.staying
         news.tell_seats(audience, Kind.RESULT, round=ended.number, last=state.over)
+
+
+def _store(match: Match, number: int, deal: red7.Deal) -> Round:
+    return match.rounds.create(number=number, deal=write_deal(deal), seal=seal(deal, match.salt))
 
 
 def _keeps_in(view: red7.View, steps: Steps) -> bool:

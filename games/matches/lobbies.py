@@ -40,9 +40,9 @@ def open_table(
         )
     match = Match(opener=opener, group=group, topic=topic, rematch_of=rematch_of)
     match.league_name, match.owed_to_league = league_name, bool(league_name)
-    _save_options(match, options)
+    save_options(match, options)
     if opener.reach == Player.Reach.OPEN:
-        _seat(match, opener)
+        seat_player(match, opener)
     news.show_lobby(match)
     return match
 
@@ -50,11 +50,11 @@ def open_table(
 def change_options(match: Match, text: str) -> None:
     match = lock_lobby(match)
     require_friendly(match)
-    _save_options(match, match.options.changed(text))
+    save_options(match, match.options.changed(text))
     news.show_lobby(match, choosing=True, tapped=True)
 
 
-def _save_options(match: Match, options: Options) -> None:
+def save_options(match: Match, options: Options) -> None:
     match.rules = write_rules(options.rules)
     match.pace, match.timeouts = options.pace, options.timeouts
     match.wake_at = timezone.now() + match.timing.lobby_life
@@ -64,7 +64,7 @@ def _save_options(match: Match, options: Options) -> None:
 def join(match: Match, player: Player) -> None:
     match = lock_lobby(match)
     require_room(match, player)
-    _seat(match, player)
+    seat_player(match, player)
     # Without a group, only a new message tells the others that someone has come.
     news.show_lobby(match, fresh=match.group is None)
 
@@ -80,7 +80,7 @@ def require_room(match: Match, player: Player) -> None:
         raise Refusal(_("Table %s is full. Open another with /new.") % match)
 
 
-def _seat(match: Match, player: Player) -> None:
+def seat_player(match: Match, player: Player) -> None:
     if queries.under_way(player).count() >= MOST_MATCHES:
         raise Refusal(_("You are already in %d matches. Finish one first.") % MOST_MATCHES)
     match.seating = [*match.seating, Seat.objects.create(match=match, player=player)]
@@ -97,16 +97,16 @@ def leave(match: Match, player: Player) -> None:
     news.show_lobby(match)
     match.seating = [other for other in match.seating if other != seat]
     seat.delete()
-    if not match.seating:
+    if not match.people:
         call_off(match, Status.CANCELLED)
     elif match.opener == player:
-        match.opener = match.seating[0].player
+        match.opener = match.people[0].player
         match.save()
 
 
 def begin(match: Match) -> None:
     match = lock_lobby(match)
-    if len(match.seating) < MIN_PLAYERS:
+    if len(match.seating) < MIN_PLAYERS or not match.people:
         raise Refusal(_("A match takes two to four players. Wait for someone to join."))
     if match.group is None:
         news.show_lobby(match)

@@ -18,6 +18,10 @@ def new_key() -> str:
     return secrets.token_hex(12)
 
 
+def new_salt() -> str:
+    return secrets.token_hex(16)
+
+
 class Status(models.TextChoices):
     LOBBY = "lobby", _("lobby")
     RUNNING = "running", _("running")
@@ -38,6 +42,13 @@ class Proposal(models.TextChoices):
     PAUSE = "pause"
 
 
+class Request(models.TextChoices):
+    """What a player can ask a computer to think about."""
+
+    HINT = "hint"
+    REVIEW = "review"
+
+
 class Cause(models.TextChoices):
     PLAYER = "player"
     FORCED = "forced"
@@ -55,7 +66,10 @@ class Match(models.Model):
     rules = models.JSONField()
     pace = models.CharField(max_length=5, choices=Pace)
     timeouts = models.CharField(max_length=5, default=Timeouts.CLAIM.value)
+    practice = models.BooleanField(default=False)
     invitation = models.CharField(max_length=24, unique=True, default=new_key)
+    page_key = models.CharField(max_length=24, unique=True, default=new_key)
+    salt = models.CharField(max_length=32, default=new_salt)  # secret until the match is over
     button_key = models.CharField(max_length=24, default=new_key)
     opened_at = models.DateTimeField(default=timezone.now)
     begun_at = models.DateTimeField(null=True)
@@ -112,6 +126,11 @@ class Match(models.Model):
     def staying(self) -> list["Seat"]:
         return [seat for seat in self.seating if not seat.resigned]
 
+    @property
+    def people(self) -> list["Seat"]:
+        """Those who are staying, less the computers."""
+        return [seat for seat in self.staying if not seat.player.level]
+
     def seat_of(self, player: Player | None) -> "Seat | None":
         return next((seat for seat in self.seating if seat.player == player), None)
 
@@ -133,7 +152,7 @@ class Match(models.Model):
 
     @property
     def clock(self) -> Clock | None:
-        if self.runs_from is None or not self.timing.bank:
+        if self.runs_from is None or not self.timing.bank or self.mover_seat.player.level:
             return None
         return Clock(self.mover_seat.bank, self.runs_from, QuietHours.parse(self.quiet_hours))
 
@@ -155,8 +174,12 @@ class Seat(models.Model):
     missed_turns = models.SmallIntegerField(default=0)  # in a row
     lined_up = models.JSONField(default=list)  # private: steps to play when the turn comes
     votes = models.JSONField(default=list)  # the proposals that this player agrees to
+    hand_owed = models.BooleanField(default=False)  # shown once the computers have moved
+    request = models.CharField(max_length=6, choices=Request, blank=True)
+    review = models.JSONField(null=True)
 
     class Meta:
+        indexes = [models.Index(name="requests", fields=["request"], condition=Q(request__gt=""))]
         constraints = [
             models.UniqueConstraint(name="one_seat_a_player", fields=["match", "player"]),
             models.UniqueConstraint(name="one_player_a_seat", fields=["match", "number"]),
@@ -171,6 +194,7 @@ class Round(models.Model):
     match = models.ForeignKey(Match, models.PROTECT, related_name="rounds")
     number = models.SmallIntegerField()
     deal = models.JSONField()  # private until the match is over
+    seal = models.CharField(max_length=32)
     dealt_at = models.DateTimeField(default=timezone.now)
     winner = models.SmallIntegerField(null=True)  # a seat's number
     rule = models.CharField(max_length=1, blank=True)  # the one that it was won under

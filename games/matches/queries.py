@@ -19,6 +19,12 @@ class Table:
     match: Match
     view: red7.View
     turns: list[tuple[Turn, Cause]]
+    until: int  # the step number that shows the round this far
+    seal: str
+
+    def closing_step(self, turn: Turn) -> int:
+        """The number of that turn's last step."""
+        return self.until - 1 - (self.turns[-1][0].last - turn.last)
 
     @property
     def history(self) -> list[Turn]:
@@ -33,7 +39,8 @@ def table(
 ) -> Table:
     played = replay(match, round_number, until)
     seat = match.seat_of(player)
-    return Table(match, red7.view(played.state, seat.number if seat else None), played.turns)
+    view = red7.view(played.state, seat.number if seat else None)
+    return Table(match, view, played.turns, played.until, played.round.seal)
 
 
 def names(match: Match, width: int | None = None) -> list[str]:

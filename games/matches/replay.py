@@ -16,6 +16,7 @@ class Replay:
     round: Round
     state: red7.Match
     turns: list[tuple[Turn, Cause]]
+    until: int
 
 
 def replay(match: Match, round_number: int | None = None, until: int | None = None) -> Replay:
@@ -31,21 +32,28 @@ def replay(match: Match, round_number: int | None = None, until: int | None = No
     )
     # Stopping at the step count that came with the match row keeps a reader's picture whole.
     rows = current.steps.filter(number__lt=match.step_count if until is None else until)
-    steps = list(rows.order_by("number").values_list("text", "cause"))
+    steps = list(rows.order_by("number").values_list("text", "cause", "number"))
     state, turns = play_through(
         red7.Match.at_round(current.number, match.options.rules, standing, deal),
-        (red7.Step.parse(text) for text, _ in steps),
+        (red7.Step.parse(text) for text, *_ in steps),
     )
-    return Replay(current, state, [(turn, Cause(steps[turn.last][1])) for turn in turns])
+    caused = [(turn, Cause(steps[turn.last][1])) for turn in turns]
+    return Replay(current, state, caused, steps[-1][2] + 1 if steps else 0)
 
 
 def record(match: Match) -> Json:
     steps = Prefetch("steps", Step.objects.order_by("number"))
     rounds = tuple(
-        red7.Round(read_deal(each.deal), tuple(red7.Step.parse(s.text) for s in each.steps.all()))
+        red7.Round(
+            read_deal(each.deal),
+            tuple(red7.Step.parse(s.text) for s in each.steps.all()),
+            each.seal,
+        )
         for each in match.rounds.order_by("number").prefetch_related(steps)
     )
     players = tuple(str(seat.player) for seat in match.seating)
     chat = match.group.telegram_id if match.group else None
-    written = red7.Record(match.options.rules, players, rounds).to_json()
+    written = red7.Record(
+        match.options.rules, players, rounds, match.salt if match.ended_at else ""
+    ).to_json()
     return written | {"id": match.pk, "chat": chat}

@@ -28,7 +28,7 @@ def agree(match: Match, player: Player, proposal: Proposal, *, answering: bool =
     seat.votes = sorted({*seat.votes, proposal})
     seat.save()
     abandoned = proposal == Proposal.CANCEL and seat != match.mover_seat and is_abandoned(match)
-    needed = _remaining(match) if abandoned else match.staying
+    needed = _remaining(match) if abandoned else match.people
     missing = [other for other in needed if proposal not in other.votes]
     if missing:
         if not proposed:
@@ -76,7 +76,7 @@ def is_abandoned(match: Match) -> bool:
 def _remaining(match: Match) -> list[Seat]:
     """Those who still use the bot, apart from the mover whom they are waiting for."""
     lately = timezone.now() - match.timing.abandoned_after
-    others = (seat for seat in match.staying if seat != match.mover_seat)
+    others = (seat for seat in match.people if seat != match.mover_seat)
     return [seat for seat in others if seat.player.last_seen >= lately]
 
 

@@ -9,6 +9,7 @@ class Kind(StrEnum):
     TABLE = "table"
     REMINDER = "reminder"
     MY_DATA = "my-data"
+    REVIEW = "review"
 
     # Each tells of one event.
     RESULT = "result"
@@ -36,4 +37,4 @@ class Kind(StrEnum):
 
     @property
     def merges(self) -> bool:
-        return self in (Kind.HAND, Kind.TABLE, Kind.REMINDER, Kind.MY_DATA)
+        return self in (Kind.HAND, Kind.TABLE, Kind.REMINDER, Kind.MY_DATA, Kind.REVIEW)

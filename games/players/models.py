@@ -26,7 +26,10 @@ class Player(models.Model):
     name = models.CharField(max_length=130, blank=True)
     renamed = models.BooleanField(default=False)  # by the operator, so the name no longer follows
     username = models.CharField(max_length=64, blank=True)
-    language = models.CharField(max_length=35, blank=True)
+    level = models.CharField(max_length=10, blank=True, db_index=True)  # of a computer player
+    language = models.CharField(max_length=35, blank=True)  # as Telegram reports it
+    chosen_language = models.CharField(max_length=8, blank=True)
+    pictures = models.BooleanField(default=True)
     reach = models.CharField(_("private chat"), max_length=8, choices=Reach, default=Reach.UNOPENED)
     banned = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, blank=True)
@@ -37,19 +40,27 @@ class Player(models.Model):
     vacation_until = models.DateTimeField(null=True)
     vacation_year = models.IntegerField(default=0)
     vacation_days = models.IntegerField(default=0)  # taken in that year
+    puzzle_day = models.DateField(null=True)  # of the last one answered
+    puzzle_streak = models.IntegerField(default=0)
     first_seen = models.DateTimeField(default=timezone.now)
     last_seen = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
+            models.UniqueConstraint(
+                name="one_copy_of_a_computer", fields=["level", "name"], condition=~Q(level="")
+            ),
             models.CheckConstraint(
                 name="quiet_hours_have_both_ends",
                 condition=Q(quiet_from__isnull=True, quiet_until__isnull=True)
                 | Q(quiet_from__isnull=False, quiet_until__isnull=False),
-            )
+            ),
         ]
 
     def __str__(self) -> str:
+        if self.level:
+            names = {"easy": gettext("Easy"), "medium": gettext("Medium"), "hard": gettext("Hard")}
+            return f"🤖 {names[self.level]}"
         return self.name or gettext("Former player")
 
     @property
@@ -72,6 +83,8 @@ class Group(models.Model):
     telegram_id = models.BigIntegerField(unique=True)
     former_id = models.BigIntegerField(unique=True, null=True)  # before it became a supergroup
     title = models.CharField(max_length=130, blank=True)
+    language = models.CharField(max_length=35, blank=True)
+    pictures = models.BooleanField(default=True)
     reachable = models.BooleanField(default=True)
     pace = models.CharField(_("default pace"), max_length=5, choices=Pace, default=Pace.DAILY)
     first_seen = models.DateTimeField(default=timezone.now)

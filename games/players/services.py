@@ -14,7 +14,12 @@ _SEEN_LATELY = timedelta(minutes=5)
 
 
 def meet_player(telegram_id: int, *, name: str, username: str, language: str) -> Player:
-    known = {"name": tidy(name) or "?", "username": username[:64], "language": language[:35]}
+    # The robot marks computer players, and only them.
+    known = {
+        "name": tidy(name.replace("🤖", "")) or "?",
+        "username": username[:64],
+        "language": language[:35],
+    }
     player, _ = Player.objects.get_or_create(telegram_id=telegram_id, defaults=known)
     now = timezone.now()
     seen = player.last_seen if now - player.last_seen < _SEEN_LATELY else now

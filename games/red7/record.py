@@ -12,6 +12,7 @@ from games.red7.deal import Deal
 from games.red7.errors import BadRecord, Red7Error, Unreadable
 from games.red7.match import Match
 from games.red7.rules import Actions, Ending, Rules, Scoring
+from games.red7.seals import seal
 from games.red7.steps import Step, Steps
 
 FORMAT = 1
@@ -26,6 +27,7 @@ Choice = TypeVar("Choice", bound=StrEnum)
 class Round:
     deal: Deal
     steps: Steps = ()
+    seal: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class Record:
     rules: Rules
     players: tuple[str, ...]
     rounds: tuple[Round, ...]
+    salt: str = ""  # with it, the rounds' seals are checked
 
     @classmethod
     def parse(cls, text: str | bytes) -> "Record":
@@ -62,7 +65,9 @@ class Record:
             players = tuple(_texts(fields.get("players")))
         with _at("rounds"):
             rounds = _expect(fields.get("rounds"), list, "a list")
-        return cls(rules, players, tuple(_read_round(*each) for each in enumerate(rounds, 1)))
+        with _at("salt"):
+            salt = _expect(fields.get("salt", ""), str, "text")
+        return cls(rules, players, tuple(_read_round(*each) for each in enumerate(rounds, 1)), salt)
 
     def to_json(self) -> Json:
         return {
@@ -72,9 +77,10 @@ class Record:
             "players": list(self.players),
             "rounds": [
                 {**write_deal(played.deal), "steps": [str(step) for step in played.steps]}
+                | ({"seal": played.seal} if played.seal else {})
                 for played in self.rounds
             ],
-        }
+        } | ({"salt": self.salt} if self.salt else {})
 
     def replay(self) -> Match:
         """Referees every step and gives the final position. Raises BadRecord."""
@@ -84,6 +90,8 @@ class Record:
                 if len(played.deal.hands) != len(self.players):
                     raise Unreadable(f"expected a hand for each of {len(self.players)} players")
                 deal = played.deal
+                if self.salt and played.seal != seal(deal, self.salt):
+                    raise Unreadable("the deal does not match its seal")
                 match = match.next_round(deal) if match else Match.begin(self.rules, deal)
             for index, step in enumerate(played.steps, 1):
                 with _at(f"round {number}, step {index} ({step})"):
@@ -144,11 +152,13 @@ def _read_round(number: int, data: object) -> Round:
         deal = read_deal(fields)
         with _at("steps"):
             texts = _texts(fields.get("steps", []))
+        with _at("seal"):
+            sealed = _expect(fields.get("seal", ""), str, "text")
     steps = []
     for index, text in enumerate(texts, 1):
         with _at(f"round {number}, step {index}"):
             steps.append(Step.parse(text))
-    return Round(deal, tuple(steps))
+    return Round(deal, tuple(steps), sealed)
 
 
 def _piles(data: object) -> tuple[Cards, ...]:

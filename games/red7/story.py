@@ -31,7 +31,9 @@ def story(record: Record) -> Iterator[str]:
     match = None
     for played in record.rounds:
         match = match.next_round(played.deal) if match else Match.begin(rules, played.deal)
-        yield f"\nRound {match.round}"
+        yield f"\nRound {match.round}" + (
+            f", true to its seal {played.seal}" if record.salt else ""
+        )
         yield from _table(match, players)
         match, turns = play_through(match, played.steps)
         yield from (f"  {_turn(turn, players)}" for turn in turns)

@@ -10,7 +10,7 @@ import uvicorn
 from django.db import connections
 from django.utils import timezone
 
-from bot import database
+from bot import database, thinker
 from bot.buttons import links
 from bot.receiving import inbox
 from bot.service import Config, Service
@@ -81,7 +81,7 @@ class Club:
             if any(job.due() for job in JOBS):
                 self._loop.call_soon_threadsafe(self.service.timekeeper.wake)
                 return False
-            return not (inbox.waiting().exists() or waiting().exists())
+            return not (inbox.waiting().exists() or thinker.owed() or waiting().exists())
 
         return (
             not (self.telegram.pending or self.service.sender._errands)
@@ -185,7 +185,7 @@ class Club:
         return [each for each in messages if each.from_bot and text in each.text]
 
     def labels(self, user):
-        return [button.text for button in self.last(user).buttons]
+        return [button.text for button in self.last(user).buttons if button.text != "Why?"]
 
     def table(self, chat=None):
         return self.heard(chat or self.group, "Red7 #")[-1]

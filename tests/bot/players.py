@@ -21,7 +21,9 @@ def tap_turn(club, random: Random):
     mover, before, taps = club.mover, club.match.step_count, 0
     message = club.heard(mover, "Your turn ·")[-1]
     while club.match.step_count == before:
-        ways_on = [b for b in message.buttons if not b.text.startswith(("‹", "Give up"))]
+        ways_on = [
+            b for b in message.buttons if not b.text.startswith(("‹", "Give up", "Why?", "Hint"))
+        ]
         club.press(mover, message, random.choice(ways_on).data)
         taps += 1
     return taps

@@ -22,17 +22,24 @@ class Secrecy:
         self._checked += len(calls)
         texts = [(call, json.dumps(call.params, default=str, ensure_ascii=False)) for call in calls]
         shown = [(call, text, set(re.findall(r"[ROYGBIV][1-7]", text))) for call, text in texts]
-        if not any(cards for _, _, cards in shown):
+        # Lessons and puzzles belong to no match, and a chat without one has nothing to leak.
+        if not Match.objects.exclude(begun_at=None).exists() or not any(
+            cards for _, _, cards in shown
+        ):
             return
         matches = {
             str(match): self._rounds(match) for match in Match.objects.exclude(begun_at=None)
         }
         for call, text, cards in shown:
-            # A message is about the match and the round that it names, or else the latest.
-            named, number = re.search(r"#\d+", text), re.search(r"round (\d+)", text)
+            # A message is about the match and the rounds that it names, or else the latest.
+            named = re.search(r"#\d+", text)
+            numbers = re.findall(r"round (\d+)", text) if named else []
             for name, rounds in matches.items():
-                if not named or named[0] == name:
-                    allowed = rounds[int(number[1]) - 1 if number and named else -1]
+                for allowed in (
+                    [rounds[int(n) - 1] for n in numbers or [0]]
+                    if not named or named[0] == name
+                    else []
+                ):
                     self.cards_seen += len(cards)
                     cards = cards - allowed[None] - allowed[call.chat_id]
             assert not cards, f"{cards} leaked in {call}"

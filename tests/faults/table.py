@@ -30,7 +30,9 @@ class Table:
         return False
 
     def _answer(self, player, message):
-        buttons = [each for each in message.buttons if not each.text.startswith(("‹", "Give up"))]
+        buttons = [
+            each for each in message.buttons if not each.text.startswith(("‹", "Give up", "Why?"))
+        ]
         if not buttons:
             return False
         button = self._random.choice(buttons)

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
@@ -60,6 +61,20 @@ class LeagueAdmin(SheetPages):
             _("Open fixtures are decided as they stand, and later rounds are dropped."),
             seasons.close,
             _in_play,
+        ),
+        Verb(
+            "public",
+            _("Make it public"),
+            _("Its pages are listed on this site, for anyone and for search engines."),
+            partial(seasons.set_public, public=True),
+            lambda league: not league.public,
+        ),
+        Verb(
+            "unlist",
+            _("Unlist it"),
+            _("Only those who get the new address from the bot can open its pages."),
+            partial(seasons.set_public, public=False),
+            lambda league: league.public,
         ),
     )
 

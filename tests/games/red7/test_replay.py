@@ -1,3 +1,4 @@
+import hashlib
 import json
 
 import pytest
@@ -75,6 +76,17 @@ def test_a_refusal_names_the_place(replay, text, message):
     status, out, err = replay(text)
     assert (status, out) == (1, "")
     assert message in err
+
+
+def test_a_deal_is_checked_against_its_seal(replay):
+    text = "pepper|R7 I6 B5 G4 O3 V2 Y1|I7 B6 G5 V4 Y3 O2 R1|B2|V6|G1 Y7 O6"
+    sealed = ROUND | {"seal": hashlib.sha256(text.encode()).hexdigest()[:32]}
+    honest, stacked = (
+        {**RECORD, "salt": "pepper", "rounds": [sealed | {"deck": deck}]}
+        for deck in ("G1 Y7 O6", "G1 O6 Y7")
+    )
+    assert f"true to its seal {sealed['seal']}" in replay(json.dumps(honest))[1]
+    assert "round 1: the deal does not match its seal" in replay(json.dumps(stacked))[2]
 
 
 def test_a_bad_line_does_not_hide_the_others(replay):

@@ -1,0 +1,120 @@
+"""Computer players in matches, and the other thinking that players can ask for.
+
+The thinking itself is done elsewhere, from the views that these give out.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games import red7
+from games.matches import lobbies, news, play
+from games.matches.dealer import Dealer
+from games.matches.endings import call_off, require_friendly
+from games.matches.locking import lock, lock_lobby, lock_seat
+from games.matches.models import UNDER_WAY, Cause, Match, Request, Seat, Status
+from games.matches.options import Options
+from games.matches.replay import record
+from games.notices.kinds import Kind
+from games.players.models import Player
+from games.red7.computer import Level
+from games.red7.history import Turn, play_through
+from games.red7.position import Phase
+from games.red7.rules import MAX_PLAYERS
+from games.red7.steps import Steps
+from games.refusal import Refusal
+
+
+def add(match: Match, level: Level) -> None:
+    match = lock_lobby(match)
+    require_friendly(match)
+    if len(match.seating) >= MAX_PLAYERS:
+        raise Refusal(_("Table %s is full.") % match)
+    _seat(match, level)
+    news.show_lobby(match, tapped=True)
+
+
+def _seat(match: Match, level: Level) -> None:
+    # Nobody has two seats in a match, so each level has a player for every seat it may fill.
+    copies = (Player.objects.get_or_create(level=level, name=str(n))[0] for n in range(MAX_PLAYERS))
+    player = next(copy for copy in copies if not match.seat_of(copy))
+    match.seating = [*match.seating, Seat.objects.create(match=match, player=player)]
+
+
+def remove_all(match: Match) -> None:
+    match = lock_lobby(match)
+    match.seats.exclude(player__level="").delete()
+    news.show_lobby(match, tapped=True)
+
+
+def levels(match: Match) -> list[Level]:
+    return [Level(seat.player.level) for seat in match.seating if seat.player.level]
+
+
+def practise(player: Player, options: Options, opponents: Sequence[Level]) -> None:
+    match = Match(opener=player, practice=True)
+    lobbies.save_options(match, options)
+    lobbies.seat_player(match, player)
+    for level in opponents:
+        _seat(match, level)
+    Dealer.begin(match)
+
+
+def to_move() -> QuerySet[Match]:
+    return Match.objects.filter(mover__in=Player.objects.filter(level__in=[*Level]))
+
+
+def take_turn(pk: int, step_count: int, steps: Steps) -> None:
+    """Plays what was thought out, unless the table has changed meanwhile."""
+    match = lock(pk)
+    if match.mover is None or match.step_count != step_count:
+        return
+    if not match.people:
+        call_off(match, Status.ABANDONED)
+    else:
+        play.move(match, match.mover, steps, step_count=step_count)
+
+
+def ask_for_hint(match: Match, player: Player) -> None:
+    match, seat = lock_seat(match, player)
+    if not match.practice:
+        raise Refusal(_("Hints are for /practice matches. After this one you can have a /review."))
+    play.require_turn(match, player, match.step_count)
+    seat.request = Request.HINT
+    seat.save()
+
+
+def ask_for_review(match: Match, player: Player) -> bool:
+    """Gives whether the player has to wait for it."""
+    match = lock(match)
+    seat = match.seat_of(player)
+    if seat is None or match.begun_at is None:
+        raise Refusal(_("A review is for those who played in the match."))
+    if match.status in UNDER_WAY:
+        raise Refusal(_("Match %s is still going on. Ask again when it is over.") % match)
+    if seat.review is not None:
+        news.tell_seats([seat], Kind.REVIEW)
+        return False
+    seat.request = Request.REVIEW
+    seat.save()
+    return True
+
+
+def requests() -> QuerySet[Seat]:
+    return Seat.objects.filter(request__gt="")
+
+
+def decisions(seat: Seat) -> Iterator[tuple[int, red7.View, list[Turn], Steps]]:
+    """Each turn that the player chose: its first step's number, what they knew, what they did."""
+    written, state, number = red7.Record.from_json(record(seat.match)), None, 0
+    chosen = set(seat.steps.filter(cause=Cause.PLAYER).values_list("number", flat=True))
+    for played in written.rounds:
+        deal = played.deal
+        dealt = state = state.next_round(deal) if state else red7.Match.begin(written.rules, deal)
+        for index, step in enumerate(played.steps):
+            choosing = state.position.phase in (Phase.START, Phase.DRAWN)
+            if number in chosen and choosing and step.verb is not red7.Verb.RESIGN:
+                history = play_through(dealt, played.steps[:index])[1]
+                yield number, red7.view(state, seat.number), history, played.steps[index:]
+            state, number = state.apply(step), number + 1

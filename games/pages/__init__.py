@@ -1,0 +1,1 @@
+"""Pages for leagues, players and matches, which anyone with the address can open."""
