@@ -1,6 +1,7 @@
 """`red7 replay`: referees records. It needs no database and no settings."""
 
 import argparse
+import io
 import json
 import sys
 from collections.abc import Iterator, Sequence
@@ -85,13 +86,16 @@ def _records(path: Path) -> Iterator[tuple[str, bytes | BadRecord]]:
     """Each record's place and text. Never holds more of one than it takes to see it is too big."""
     try:
         with path.open("rb") as file:
-            if path.suffix.lower() != ".jsonl":
+            if path.suffix.lower() != ".jsonl" or not file.peek():
                 yield str(path), file.read(MAX_BYTES + 1)
                 return
-            for number, line in enumerate(iter(lambda: file.readline(MAX_BYTES + 1), b""), 1):
+            lines = io.TextIOWrapper(file, json.detect_encoding(file.peek()))
+            for number, line in enumerate(iter(lambda: lines.readline(MAX_BYTES + 1), ""), 1):
                 if line.strip():
-                    yield f"{path}, line {number}", line
-                while line and not line.endswith(b"\n"):
-                    line = file.readline(MAX_BYTES)
+                    yield f"{path}, line {number}", line.encode()
+                while line and not line.endswith("\n"):
+                    line = lines.readline(MAX_BYTES)
     except OSError as error:
         yield str(path), BadRecord(error.strerror)
+    except UnicodeError as error:
+        yield str(path), BadRecord(f"not Unicode text: {error}")

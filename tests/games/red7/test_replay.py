@@ -98,6 +98,12 @@ def test_a_bad_line_does_not_hide_the_others(replay):
     assert second["error"].endswith("line 2: the record is larger than 1 MB")
 
 
+def test_lines_are_read_as_a_windows_shell_saves_them_and_an_empty_file_is_refused(replay):
+    text = f"{with_round()}\r\n" * 2
+    assert replay(text, name="a.jsonl", encoding="utf-16") == replay(text, name="a.jsonl")
+    assert replay("", name="a.jsonl")[0] == 1
+
+
 def test_a_missing_file_is_named(tmp_path, capsys):
     assert main([str(tmp_path / "gone.json")]) == 1
     assert "gone.json: No such file" in capsys.readouterr().err
