@@ -26,6 +26,9 @@ METHODS: dict[str, Callable[[World, Json], object]] = {
     "setmyshortdescription": bot_methods.set_my_short_description,
     "sendmessage": chat_methods.send_message,
     "senddocument": chat_methods.send_document,
+    "sendphoto": chat_methods.send_photo,
+    "editmessagemedia": chat_methods.edit_message_media,
+    "editmessagecaption": chat_methods.edit_message_caption,
     "editmessagetext": chat_methods.edit_message_text,
     "editmessagereplymarkup": chat_methods.edit_message_reply_markup,
     "deletemessage": chat_methods.delete_message,
@@ -104,6 +107,12 @@ def _read_params(request: HttpRequest) -> Json:
 
 
 def _log(world: World, call: Call) -> None:
+    if call.method.lower() in ("sendphoto", "editmessagemedia"):
+        # A picture's bytes are large, and would match any search of the log for a card's name.
+        call.params = {
+            name: f"<{len(value.content)} bytes>" if isinstance(value, Document) else value
+            for name, value in call.params.items()
+        }
     if call.method.lower() != "getupdates":
         world.log(world.calls, call)
 

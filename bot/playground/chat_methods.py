@@ -1,7 +1,9 @@
 """The Bot API methods that act in a chat."""
 
 import time
+from typing import Any
 
+from bot.playground import photos
 from bot.playground.chats import Chat, Document, Message, now
 from bot.playground.keyboards import parse_deep_link, parse_keyboard
 from bot.playground.markup import parse_html, parse_plain
@@ -29,25 +31,42 @@ def send_document(world: World, params: Json) -> Json:
         raise Refusal("there is no document in the request")
     if not document.content:
         raise Refusal("file must be non-empty")
-    source = param(params, "caption", "")
-    caption, entities = _parse(world, source, params)
-    if len(caption) > MAX_CAPTION:
-        raise Refusal("message caption is too long")
-    message = Message(chat, world.bot, caption, entities, html=source, document=document)
+    message = Message(chat, world.bot, **_caption(world, params), document=document)
     return _send(world, message, params)
+
+
+def send_photo(world: World, params: Json) -> Json:
+    chat = _chat(world, params)
+    photo = _photo(world, chat, params, params.get("photo"))
+    return _send(world, Message(chat, world.bot, **_caption(world, params), photo=photo), params)
 
 
 def edit_message_text(world: World, params: Json) -> Json:
     message = _editable_message(world, params)
-    if message.document:
+    if message.document or message.photo:
         raise Refusal("there is no text in the message to edit")
     text, entities = _text(world, params)
-    return _edit(world, message, params, text, entities, params["text"])
+    return _edit(world, message, params, text=text, entities=entities, html=params["text"])
+
+
+def edit_message_caption(world: World, params: Json) -> Json:
+    message = _editable_message(world, params)
+    if not (message.document or message.photo):
+        raise Refusal("there is no caption in the message to edit")
+    return _edit(world, message, params, **_caption(world, params))
+
+
+def edit_message_media(world: World, params: Json) -> Json:
+    message = _editable_message(world, params)
+    media = param(params, "media", Json())
+    if param(media, "type", "") != "photo":
+        raise Refusal("can't parse InputMedia: the playground takes only photos")
+    photo = _photo(world, message.chat, params, param(media, "media", ""))
+    return _edit(world, message, params, **_caption(world, media), photo=photo, document=None)
 
 
 def edit_message_reply_markup(world: World, params: Json) -> Json:
-    message = _editable_message(world, params)
-    return _edit(world, message, params, message.text, message.entities, message.html)
+    return _edit(world, _editable_message(world, params), params)
 
 
 def delete_message(world: World, params: Json) -> bool:
@@ -146,6 +165,26 @@ def _text(world: World, params: Json) -> tuple[str, list[Json]]:
     return text, entities
 
 
+def _caption(world: World, params: Json) -> Json:
+    source = param(params, "caption", "")
+    text, entities = _parse(world, source, params)
+    if len(text) > MAX_CAPTION:
+        raise Refusal("message caption is too long")
+    return {"text": text, "entities": entities, "html": source}
+
+
+def _photo(world: World, chat: Chat, params: Json, upload: object) -> bytes:
+    if not chat.photos_allowed or chat.status(world.bot) == "restricted":
+        raise Refusal("not enough rights to send photos to the chat")
+    if isinstance(upload, str):
+        if not upload.startswith("attach://"):
+            raise Refusal("wrong file identifier/HTTP URL specified")
+        upload = params.get(upload.removeprefix("attach://"))
+    if not isinstance(upload, Document):
+        raise Refusal("there is no photo in the request")
+    return photos.checked(upload.content)
+
+
 def _parse(world: World, source: str, params: Json) -> tuple[str, list[Json]]:
     if len(source.encode()) > MAX_RAW_BYTES:
         raise Refusal("text is too long")
@@ -183,18 +222,16 @@ def _replied(chat: Chat, reply: Json) -> Message | None:
     return message
 
 
-def _edit(
-    world: World, message: Message, params: Json, text: str, entities: list[Json], html: str
-) -> Json:
-    keyboard = parse_keyboard(param(params, "reply_markup", Json()), message.chat)
+def _edit(world: World, message: Message, params: Json, **changes: Any) -> Json:
+    changes["keyboard"] = parse_keyboard(param(params, "reply_markup", Json()), message.chat)
     _spend(world, message.chat)
-    if (text, entities, keyboard) == (message.text, message.entities, message.keyboard):
+    # Markup that is written differently but reads the same is no change.
+    if all(getattr(message, name) == changes[name] for name in changes.keys() - {"html"}):
         raise Refusal(
             "message is not modified: specified new message content and reply markup are exactly"
             " the same as a current content and reply markup of the message"
         )
-    message.keyboard, message.entities, message.html, message.text = keyboard, entities, html, text
-    message.edit_date = now()
+    vars(message).update(changes, edit_date=now())
     return message.wire()
 
 

@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.playground.photos import dimensions
 from bot.playground.protocol import Json, present
 
 ADMIN_RIGHTS = (
@@ -91,6 +92,7 @@ class Chat:
     last_message_id: int = 1
     # Clear this to act as if another bot had posted since.
     bot_posted_last: bool = False
+    photos_allowed: bool = True
     upgraded_to: int | None = None
     deleted: bool = False
 
@@ -149,6 +151,7 @@ class Message:
     topic: int | None = None
     reply_to: "Message | None" = field(default=None, repr=False)
     document: Document | None = field(default=None, repr=False)
+    photo: bytes | None = field(default=None, repr=False)
     sender_chat: Json | None = field(default=None, repr=False)
     # What a service message reports; its text is then only the line that people see.
     service: Json | None = field(default=None, repr=False)
@@ -194,19 +197,16 @@ class Message:
     def _content(self) -> Json:
         if self.service:
             return self.service
-        if not self.document:
-            return {"text": self.text, "entities": self.entities or None}
-        file_id = f"{self.chat.id}_{self.id}"
-        return {
-            "caption": self.text or None,
-            "caption_entities": self.entities or None,
-            "document": {
-                "file_id": file_id,
-                "file_unique_id": file_id,
-                "file_name": self.document.name,
-                "file_size": len(self.document.content),
-            },
-        }
+        caption = {"caption": self.text or None, "caption_entities": self.entities or None}
+        file = dict.fromkeys(("file_id", "file_unique_id"), f"{self.chat.id}_{self.id}")
+        if self.photo:
+            width, height = dimensions(self.photo)
+            size = {**file, "width": width, "height": height, "file_size": len(self.photo)}
+            return {**caption, "photo": [size]}
+        if self.document:
+            name, content = self.document
+            return {**caption, "document": {**file, "file_name": name, "file_size": len(content)}}
+        return {"text": self.text, "entities": self.entities or None}
 
 
 @dataclass(eq=False)

@@ -1,6 +1,7 @@
 """The chat page's routes: its files, a long poll, and the acts of the people on it."""
 
 import json
+import re
 from importlib.resources import files
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound, JsonResponse
@@ -17,7 +18,7 @@ CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
-        " img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        " img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -52,6 +53,10 @@ async def _route(telegram: Telegram, request: HttpRequest) -> HttpResponse:
             return JsonResponse(snapshot(telegram))
         case "GET", ["playground", "document", chat, message]:
             return _document(telegram, int(chat), int(message))
+        case "GET", ["playground", "photo", chat, message]:
+            return _photo(telegram, int(chat), int(message))
+        case "POST", ["playground", "language"]:
+            return JsonResponse(_language(telegram, json.loads(request.body)))
         case "POST", ["playground", "say"]:
             return JsonResponse(_say(telegram, json.loads(request.body)))
         case "POST", ["playground", "tap"]:
@@ -75,6 +80,22 @@ def _document(telegram: Telegram, chat: int, message: int) -> HttpResponse:
         content_type="application/octet-stream",
         headers={"Content-Disposition": content_disposition_header(True, document.name)},
     )
+
+
+def _photo(telegram: Telegram, chat: int, message: int) -> HttpResponse:
+    photo = telegram.chats[chat].by_id[message].photo
+    if not photo:
+        return HttpResponseNotFound()
+    kind = "png" if photo.startswith(b"\x89PNG") else "jpeg"
+    return HttpResponse(photo, content_type=f"image/{kind}")
+
+
+def _language(telegram: Telegram, act: Json) -> Json:
+    language = param(act, "language", "")
+    if not re.fullmatch("[a-z]{2}", language):
+        raise ValueError("A language is two letters.")
+    telegram.set_language(telegram.users[param(act, "user", 0)], language)
+    return {}
 
 
 def _say(telegram: Telegram, act: Json) -> Json:

@@ -1,15 +1,20 @@
 """The world as the chat page draws it."""
 
+from functools import lru_cache
+from zlib import crc32
+
 from bot.playground.chats import Chat, Message, User
+from bot.playground.photos import dimensions
 from bot.playground.protocol import Json
 from bot.playground.world import World
 
+CAST = ("North", "East", "South", "West")
 MESSAGES_SHOWN = 200
 
 
 def snapshot(world: World) -> Json:
     with world.lock:
-        users = list(world.users.values())
+        users = _cast(world)
         groups = [chat for chat in world.chats.values() if not (chat.user or chat.upgraded_to)]
         return {
             "version": world.version,
@@ -26,12 +31,19 @@ def snapshot(world: World) -> Json:
         }
 
 
+def _cast(world: World) -> list[User]:
+    """The people whom a visitor plays. A world that has none of them shows its first few."""
+    everyone = list(world.users.values())
+    return ([user for user in everyone if user.first_name in CAST] or everyone)[: len(CAST)]
+
+
 def _chat(world: World, chat: Chat, users: list[User]) -> Json:
     return {
         "id": chat.id,
         "private": bool(chat.user),
         "title": chat.user.first_name if chat.user else chat.title,
         "started": not chat.user or chat.has(world.bot),
+        "language": chat.user and chat.user.language,
         "menus": {user.id: _menu(world, chat, user) for user in users},
         "messages": [_message(message) for message in chat.messages[-MESSAGES_SHOWN:]],
     }
@@ -49,8 +61,15 @@ def _message(message: Message) -> Json:
         "entities": message.entities,
         "rows": [[button._asdict() for button in row] for row in message.rows],
         "document": message.document and message.document.name,
+        "photo": message.photo and _photo(message.photo),
         "quote": quoted and {"sender": quoted.sender.first_name, "text": quoted.text},
     }
+
+
+@lru_cache(maxsize=1024)
+def _photo(photo: bytes) -> Json:
+    width, height = dimensions(photo)
+    return {"width": width, "height": height, "version": crc32(photo)}
 
 
 def _menu(world: World, chat: Chat, user: User) -> list[Json]:

@@ -5,13 +5,15 @@ from base64 import b64decode, b64encode
 from dataclasses import asdict
 from pathlib import Path
 
+from bot.playground import photos
 from bot.playground.acts import PLACEHOLDERS, Telegram
 from bot.playground.chats import Chat, Document, Message, User, now
 from bot.playground.protocol import Json
+from bot.playground.snapshot import CAST
 from bot.playground.updates import UpdateQueue, Waiting
 
-CAST = ("North", "East", "South", "West")
 LOG_SIZE = 1000
+PHOTOS_KEPT = 5
 
 
 def load_playground(path: Path | str) -> Telegram:
@@ -50,20 +52,24 @@ def _fields(record: object, without: str) -> Json:
 
 
 def _dump_chat(chat: Chat) -> Json:
+    # A table that is edited in place may be an old message with a new photo.
+    with_photo = [message for message in chat.messages if message.photo]
+    kept = sorted(with_photo, key=lambda message: message.edit_date or message.date)[-PHOTOS_KEPT:]
     return _fields(chat, without="user") | {
         "admins": list(chat.admins),
         "statuses": list(chat.statuses.items()),
         "topics": list(chat.topics.items()),
-        "by_id": [_dump_message(message) for message in chat.messages],
+        "by_id": [_dump_message(message, message in kept) for message in chat.messages],
     }
 
 
-def _dump_message(message: Message) -> Json:
-    document = message.document
+def _dump_message(message: Message, keep_photo: bool) -> Json:
+    document, photo = message.document, message.photo
     return _fields(message, without="chat") | {
         "sender": message.sender.id,
         "reply_to": message.reply_to and message.reply_to.id,
         "document": document and [document.name, b64encode(document.content).decode()],
+        "photo": photo and (b64encode(photo).decode() if keep_photo else photos.dimensions(photo)),
     }
 
 
@@ -98,6 +104,14 @@ def _load_chat(fields: Json, users: dict[int, User]) -> Chat:
             sender=users[message.pop("sender")],
             reply_to=chat.by_id.get(message.pop("reply_to")),
             document=document and Document(document[0], b64decode(document[1])),
+            photo=_load_photo(message.pop("photo", None)),
             **message,
         )
     return chat
+
+
+def _load_photo(saved: str | list[int] | None) -> bytes | None:
+    """A photo that was not kept is still a photo, since that decides how it can be edited."""
+    if isinstance(saved, list):
+        return photos.blank((saved[0], saved[1]))
+    return b64decode(saved) if saved else None

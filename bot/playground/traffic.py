@@ -23,6 +23,13 @@ class Call:
     applied: bool = False
     at: float = field(default_factory=lambda: time.monotonic())
 
+    @property
+    def text(self) -> str:
+        """The text or caption as it was sent, markup included."""
+        media = self.params.get("media")
+        fields = media if isinstance(media, dict) else self.params
+        return str(fields.get("text") or fields.get("caption") or "")
+
 
 @dataclass(frozen=True)
 class Fault:

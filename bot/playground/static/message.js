@@ -27,6 +27,7 @@ export function drawMessage(node, message, pane) {
     !pane.chat.private && element("b", { className: "sender" }, message.sender),
     message.quote && element("span", { className: "quote" }, ...quoted(message.quote)),
     message.document && element("a", { className: "document", href }, `📄 ${message.document}`),
+    message.photo && photo(message, pane, node.querySelector(".photo img")),
     element("span", { className: "text" }, ...content),
     element("span", { className: "meta" }, reply, time(message.date, "t")),
   );
@@ -38,6 +39,14 @@ export function drawMessage(node, message, pane) {
 
 export function quoted({ sender, text }) {
   return [element("b", {}, sender), " ", text];
+}
+
+// Its size is given, so nothing moves when it loads; the old image stays up until then.
+function photo({ id, photo: { width, height, version } }, pane, old) {
+  const src = `photo/${pane.chat.id}/${id}?v=${version}`;
+  const image = Object.assign(old ?? element("img", { alt: "Photo" }), { width, height });
+  if (image.getAttribute("src") !== src) image.src = src;
+  return element("a", { className: "photo", href: src, target: "_blank" }, image);
 }
 
 function keyButton(key, message, pane) {

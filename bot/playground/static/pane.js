@@ -34,6 +34,9 @@ export class Pane {
     this.find(".replying button").onclick = () => this.replyTo(null);
     this.input.oninput = () => this.#showMenu(/^\/\w*$/.test(this.input.value), this.input.value);
 
+    const language = Object.assign(this.find(".language"), { hidden: !chat.private });
+    language.onchange = () => this.#post("language", { language: language.value });
+
     this.scroller = this.find(".scroller");
     this.scroller.onscroll = () => {
       const { scrollHeight, scrollTop, clientHeight } = this.scroller;
@@ -52,6 +55,7 @@ export class Pane {
   // Only messages that changed are drawn again, so scroll, focus and typed text survive.
   update(chat, bot) {
     this.chat = chat;
+    this.find(".language").value = chat.language;
     this.find("form").hidden = !chat.started;
     this.find(".start").hidden = chat.started;
     this.find(".intro").hidden = chat.messages.length > 0;

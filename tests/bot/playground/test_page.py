@@ -69,3 +69,18 @@ def test_a_document_can_be_downloaded(bot, http, ann):
     response = http.get(f"document/{ann.id}/{sent.id}")
     assert response.content == b"a,b"
     assert response.headers["Content-Disposition"] == 'attachment; filename="games.csv"'
+
+
+def test_a_chosen_language_reaches_the_bot_with_the_next_message(bot, http, telegram, ann):
+    http.post("language", json={"user": ann.id, "language": "nl"})
+    telegram.say(ann, ann.chat, "hoi")
+    assert bot.get_updates()[0].effective_user.language_code == "nl"
+    assert http.post("language", json={"user": ann.id, "language": "<b>"}).status_code == 400
+
+
+def test_only_the_cast_is_on_the_page(http, telegram):
+    for name in ["Ann", "North", "East", "Bo", "South", "West", "North"]:
+        telegram.add_user(name)
+    state = http.get("state").json()
+    assert [user["name"] for user in state["users"]] == ["North", "East", "South", "West"]
+    assert len(state["chats"]) == 4
