@@ -1,0 +1,90 @@
+"""Cards, and rows of them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.pictures.inks import PANEL, TABLE, TEXT
+from bot.pictures.lettering import Line
+from bot.pictures.sheet import CENTRE, Sheet
+from bot.pictures.suits import SUITS
+from games.red7 import Card
+from games.red7.cards import Cards, highest_first
+
+RAISE = 14
+CHIP_WIDTH, CHIP_HEIGHT = 74, 36
+# Below this width a card's letter and shape no longer fit side by side.
+NARROW = 54
+
+
+def palette(
+    sheet: Sheet,
+    cards: Cards,
+    counting: Cards,
+    area: tuple[int, int, int, int],
+    new: Cards = frozenset(),
+) -> None:
+    """Counting cards come first, raised and filled. A new card has a dash in the space it leaves."""
+    x, y, room, height = area
+    height -= RAISE
+    width, gap = _spacing(len(cards), room, height)
+    for card in highest_first(counting) + highest_first(cards - counting):
+        counts = card in counting
+        sheet.paste(_face(card, width, height, counts, PANEL), x, y if counts else y + RAISE)
+        if card in new:
+            length = width * 2 // 3
+            top = y + height + RAISE - 8 if counts else y
+            sheet.box(x + (width - length) // 2, top, length, 8, 4, TEXT, on=PANEL)
+        x += width + gap
+
+
+def hand(sheet: Sheet, cards: Sequence[Card], area: tuple[int, int, int, int]) -> None:
+    x, y, room, height = area
+    width, gap = _spacing(len(cards), room, height)
+    for place, card in enumerate(cards):
+        sheet.paste(_face(card, width, height, True, TABLE), x + place * (width + gap), y)
+
+
+@lru_cache(maxsize=len(Card))
+def chip(card: Card) -> Sheet:
+    """A card small enough to stand in a line of text."""
+    suit, sheet = SUITS[card.colour], Sheet(CHIP_WIDTH, CHIP_HEIGHT, TABLE)
+    sheet.box(0, 0, CHIP_WIDTH, CHIP_HEIGHT, 8, suit.hex, on=TABLE)
+    sheet.shape(suit.outline, 6, CHIP_HEIGHT // 2, 20, suit.ink, on=suit.hex)
+    sheet.write(Line(card.name, 28), 49, CHIP_HEIGHT // 2, suit.ink, on=suit.hex, align=CENTRE)
+    return sheet
+
+
+def _spacing(count: int, room: int, height: int) -> tuple[int, int]:
+    """Cards get narrower rather than overlap, so that each shows all its signs."""
+    gap = 8 if room > count * (NARROW + 8) else 3
+    return min(height * 3 // 4, (room + gap) // max(count, 1) - gap), gap
+
+
+@lru_cache(maxsize=2048)
+def _face(card: Card, width: int, height: int, filled: bool, ground: str) -> Sheet:
+    suit, sheet = SUITS[card.colour], Sheet(width, height, ground)
+    radius = max(1, min(10, width // 5))
+    sheet.box(0, 0, width, height, radius, suit.hex, on=ground)
+    paper, ink, shape_ink = suit.hex, suit.ink, suit.ink
+    if not filled:
+        paper, ink, shape_ink = TABLE, TEXT, suit.hex
+        rim = min(4, width // 12)
+        inner = max(1, radius - rim)
+        sheet.box(rim, rim, width - 2 * rim, height - 2 * rim, inner, paper, on=suit.hex)
+
+    def write(text: object, size: int, x: int, middle: int) -> None:
+        # Even sizes only: each size is a font to load and keep.
+        sheet.write(Line(str(text), size // 2 * 2), x, middle, ink, on=paper, align=CENTRE)
+
+    centre = width // 2
+    if width >= NARROW:
+        side, low = min(height // 4, width * 3 // 8), height * 77 // 100
+        write(card.number, height * 60 // 100, centre, height * 35 // 100)
+        write(card.colour, side * 6 // 5, centre - side * 11 // 20, low)
+        sheet.shape(suit.outline, centre + 1, low, side, shape_ink, on=paper)
+    else:
+        side = min(height // 4, width * 2 // 3)
+        write(card.number, min(height * 45 // 100, width * 5 // 4), centre, height * 23 // 100)
+        write(card.colour, side * 6 // 5, centre, height * 55 // 100)
+        sheet.shape(suit.outline, centre - side // 2, height * 81 // 100, side, shape_ink, on=paper)
+    return sheet

@@ -1,0 +1,73 @@
+"""What the table and a round's end share: the rule's banner, names and score bars."""
+
+from django.utils.translation import gettext as _
+
+from bot.pictures import shapes
+from bot.pictures.inks import FAINT, GOLD, LINE, TABLE
+from bot.pictures.lettering import MEDIUM, Line, fit
+from bot.pictures.names import Name, drawable
+from bot.pictures.picture import Picture
+from bot.pictures.sheet import CENTRE, RIGHT, Sheet
+from bot.pictures.suits import SUITS
+from bot.screens import words
+from games.red7 import View
+
+# A phone shows a picture at under half this width, so no text starts smaller than SMALL.
+WIDTH, MARGIN, GAP = 720, 12, 8
+INNER = WIDTH - 2 * MARGIN
+BANNER = 124
+SMALL = 28
+BAR = 14
+
+
+def banner(sheet: Sheet, picture: Picture) -> None:
+    rule = picture.view.rule
+    suit = SUITS[rule]
+    sheet.box(0, 0, WIDTH, BANNER, 1, suit.hex, on=suit.hex)
+    sheet.box(20, 16, 72, 92, 10, suit.ink, on=suit.hex)
+    sheet.write(Line(rule.value, 36), 56, 39, suit.hex, on=suit.ink, align=CENTRE)
+    sheet.shape(suit.outline, 36, 80, 40, suit.hex, on=suit.ink)
+
+    left, right = 110, WIDTH - 20
+    heading = words.colour(rule).upper()
+    if picture.view.leader is None and not picture.ended:
+        heading += " · " + _("nobody leads")
+    first = fit(Line(heading, SMALL), 350)
+    title = fit(Line(drawable(picture.title), SMALL, MEDIUM), right - left - first.width - 20)
+    meaning = words.meaning(rule)
+    meaning = meaning[:1].upper() + meaning[1:]
+    sheet.write(first, left, 31, suit.ink, on=suit.hex)
+    sheet.write(title, right, 31, suit.ink, on=suit.hex, align=RIGHT)
+    sheet.write(fit(Line(meaning, 52), right - left), left, 81, suit.ink, on=suit.hex)
+
+
+def icon_room(size: int) -> int:
+    return size + 6
+
+
+def name(sheet: Sheet, who: Name, x: int, middle: int, size: int, ink: str, *, on: str) -> int:
+    """Returns where the name ends."""
+    if who.computer:
+        sheet.shape(shapes.ROBOT, x, middle - 2, size - 2, FAINT, on=on)
+        x += icon_room(size)
+    sheet.write(who.line, x, middle, ink, on=on)
+    return x + who.line.width
+
+
+def score(view: View, seat: int) -> str:
+    points = view.standing.scores[seat]
+    return f"{points}/{view.target}" if view.target else str(points)
+
+
+def bar(
+    sheet: Sheet, view: View, seat: int, x: int, middle: int, width: int, on: str, gained: int = 0
+) -> None:
+    """Progress toward the target, or toward the best score if the match has no target."""
+    points, full = view.standing.scores[seat], view.target or max(*view.standing.scores, 1)
+    beneath, top = on, middle - BAR // 2
+    track = LINE if on == TABLE else TABLE
+    for amount, ink in (full, track), (points * bool(gained), GOLD), (points - gained, FAINT):
+        if amount > 0:
+            length = max(BAR, width * min(amount, full) // full)
+            sheet.box(x, top, length, BAR, BAR // 2, ink, on=beneath)
+            beneath = ink

@@ -1,0 +1,16 @@
+"""All that a picture is drawn from."""
+
+from dataclasses import dataclass
+
+from games.red7 import Card, View
+from games.red7.history import Turn
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    view: View
+    names: tuple[str, ...]  # by seat, not escaped; the viewer's is already "You"
+    title: str
+    last_move: Turn | None = None
+    ended: bool = False  # show what the round's winner scored, and the totals
+    rival_hand: frozenset[Card] = frozenset()  # only in a puzzle, which is played open-handed
