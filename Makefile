@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run admin test lint
+.PHONY: run admin test lint translations
 
 run: .venv/installed
 	@$(BIN)/red7 serve
@@ -29,3 +29,7 @@ lint: .venv/installed-dev
 .venv/installed-dev: .venv/installed requirements-dev.txt
 	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt
 	@touch $@
+
+# After changing a text: brings the catalogues up to date and compiles them. Needs GNU gettext.
+translations: .venv/installed-dev
+	$(BIN)/python -m tests.catalogues

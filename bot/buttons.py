@@ -114,6 +114,7 @@ class Links:
 
     username: str = ""
     site: str = ""  # the address of our own web server
+    public: bool = False  # whether players can open it
 
     def start(self, payload: str) -> str:
         return f"https://t.me/{self.username}?start={payload}"

@@ -41,6 +41,7 @@ class Panel(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=20)
     message_id = models.BigIntegerField()
+    photo = models.BooleanField(default=False)  # an edit cannot change that
     posted_at = models.DateTimeField(default=timezone.now)
     below = models.IntegerField(default=0)  # messages known to have come after it
     round = models.IntegerField(default=0)

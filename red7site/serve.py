@@ -41,6 +41,7 @@ def serve(environment: Environment) -> None:
             else _config(environment)
         )
         links.site = environment.public_url or address
+        links.public = bool(environment.public_url) or environment.playground
         banner = _banner(environment, address)
         connection.close()
         try:

@@ -8,6 +8,7 @@ from games.leagues import signing_in
 admin.site.site_header = admin.site.site_title = "Red7"
 admin.site.index_title = _("Needs attention")
 admin.site.site_url = None
+admin.site.enable_nav_sidebar = False  # the standings need its room
 # Beside Telegram's groups, Django's permission groups would only confuse.
 admin.site.unregister(Group)
 

@@ -4,10 +4,17 @@ import warnings
 from datetime import timedelta
 
 from django.db import transaction
-from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    Forbidden,
+    InvalidToken,
+    RetryAfter,
+    TelegramError,
+)
 
-from bot.delivery import outbox
-from bot.delivery.letter import Letter
+from bot.delivery import outbox, panels
+from bot.delivery.letter import Letter, Undrawable
 from bot.models import Panel
 from games.accounts import reach
 from games.leagues.models import League
@@ -15,13 +22,18 @@ from games.matches.models import Match
 from games.notices.kinds import Kind
 from games.notices.models import Notice
 from games.notices.services import hold
-from games.players.models import Player
-from games.players.services import find_group
+from games.players.models import Group, Player
+from games.players.services import change, find_group
 
 LONGEST_BACK_OFF = 30
 HOPELESS_AFTER = 2 * 24 * 3600 // LONGEST_BACK_OFF  # attempts: two days of them
 
-_MESSAGE_GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
+_MESSAGE_GONE = (
+    "message to edit not found",
+    "message can't be edited",
+    "message_id_invalid",
+    "no text in the message",
+)
 _TOPIC_GONE = ("message thread not found", "topic_closed", "topic_deleted")
 _CHAT_SHUT = ("not enough rights", "have no rights", "chat not found", "topic_closed")
 
@@ -46,6 +58,8 @@ def refused(letter: Letter, error: TelegramError) -> None:
             _out_of_reach(notice.address, why)
         case BadRequest():
             _bad_request(letter, why)
+        case Undrawable() | InvalidToken() if _has_picture(letter):
+            _as_text(letter)
         case _ if notice.attempts >= HOPELESS_AFTER:
             outbox.set_aside([notice.pk, *letter.merged], why)
         case _:
@@ -71,10 +85,26 @@ def _bad_request(letter: Letter, why: str) -> None:
         League.objects.filter(pk=notice.data.get("league", 0)).update(topic=None)
         Panel.objects.filter(chat=notice.address, match=notice.subject or 0).delete()
         _without(notice, "topic", "reply_to", "edit")
+    elif _has_picture(letter):
+        if says("send photos") and isinstance(letter.reader, Group):
+            change(letter.reader, pictures=False)
+        _as_text(letter)
     elif says(*_CHAT_SHUT):
         _out_of_reach(notice.address, why)
     else:
         outbox.set_aside([notice.pk, *letter.merged], why)
+
+
+def _has_picture(letter: Letter) -> bool:
+    return bool(letter.photo and letter.screen and letter.screen.picture)
+
+
+def _as_text(letter: Letter) -> None:
+    """A photo cannot be edited into text, so its text goes as a new message."""
+    notice = letter.notice
+    if letter.edit and letter.panel:
+        panels.close(notice.address, letter.panel.match_id, letter.panel.kind)
+    Notice.objects.filter(pk=notice.pk).update(data=notice.data | {"plain": True})
 
 
 def _without(notice: Notice, *keys: str) -> None:

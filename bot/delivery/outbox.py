@@ -87,6 +87,8 @@ def delivered(letter: Letter, message_id: int) -> None:
         Notice.objects.filter(pk__in=letter.merged).delete()
     if notice.attempts:
         waiting().filter(address=notice.address, attempts__gt=0).update(due_at=now)
+    if letter.menu:
+        return
     if not letter.edit:
         panels.note_message(notice.address, message_id)
     if letter.panel:

@@ -36,14 +36,14 @@ def note_message(chat: int, message_id: int) -> None:
     near.filter(message_id__lt=message_id).update(below=below)
 
 
-def adopt(chat: int, match: Match, message_id: int) -> None:
+def adopt(chat: int, match: Match, message_id: int, *, photo: bool) -> None:
     """Makes the message that a player has just tapped their hand: it is in their sight."""
     panel = find(chat, match, Kind.HAND)
     if panel is None:
         return
     if panel.message_id != message_id:
         retire(panel)
-    panel.message_id, panel.below = message_id, 0
+    panel.message_id, panel.photo, panel.below = message_id, photo, 0
     panel.save()
 
 
@@ -68,6 +68,7 @@ def close(chat: int, match: int, kind: str) -> None:
 
 def retire(panel: Panel) -> None:
     """Has an outdated table taken down, or the buttons taken off a turn that is no longer there."""
+    misleading = panel.kind == Kind.TABLE or panel.photo  # an edit would leave its picture
     if panel.kind == Kind.TABLE or panel.turn_step is not None:
         tell(
             panel.chat,
@@ -75,5 +76,6 @@ def retire(panel: Panel) -> None:
             panel.match_id,
             priority=Priority.CHATTER,
             message=panel.message_id,
-            delete=panel.kind == Kind.TABLE and timezone.now() - panel.posted_at < DELETABLE_FOR,
+            photo=panel.photo,
+            delete=misleading and timezone.now() - panel.posted_at < DELETABLE_FOR,
         )

@@ -3,8 +3,9 @@
 import json
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.utils import timezone
+from django.utils import timezone, translation
 
+from bot import menus
 from bot.delivery import panels
 from bot.delivery.letter import Letter
 from bot.models import Panel
@@ -16,33 +17,55 @@ from games.matches import queries
 from games.matches.models import Match, Status
 from games.notices.kinds import Kind
 from games.notices.models import Notice
-from games.players.models import Player
+from games.players.models import Group, Player
+from games.players.services import find_group
 from games.red7 import Step
+
+# A picture that has met this many faults may be their cause, and its text goes instead.
+TRIES_WITH_A_PICTURE = 3
 
 
 def write(notice: Notice) -> Letter | None:
-    kind = Kind(notice.kind)
-    if kind is Kind.REPLY:
-        data = dict(notice.data)
-        return Letter(notice, Screen.from_json(data.pop("screen")), **data)
-    player, letter = None, None
-    if notice.address > 0:
-        player = Player.objects.filter(telegram_id=notice.address).first()
-        if player is None:
-            return None
+    if notice.kind == Kind.REPLY:
+        how = {key: notice.data.get(key) for key in ("edit", "topic", "reply_to")}
+        return Letter(notice, Screen.from_json(notice.data["screen"]), **how)
+    player = (
+        Player.objects.filter(telegram_id=notice.address).first() if notice.address > 0 else None
+    )
+    reader = player or (find_group(notice.address) if notice.address < 0 else None)
+    if reader is None:
+        return None
+    with translation.override(reader.speaks):
+        letter = _letter(notice, player, _wants_pictures(notice, reader))
+    if letter:
+        letter.reader, letter.language = reader, reader.speaks
+        letter.silent |= bool(
+            player and player.quiet_hours and timezone.now() in player.quiet_hours
+        )
+    return letter
+
+
+def _wants_pictures(notice: Notice, reader: Player | Group) -> bool:
+    return (
+        reader.pictures and not notice.data.get("plain") and notice.attempts < TRIES_WITH_A_PICTURE
+    )
+
+
+def _letter(notice: Notice, player: Player | None, pictures: bool) -> Letter | None:
+    if notice.kind == Kind.MENU:
+        return Letter(notice, None, menu=menus.private() if player else menus.group())
     if "league" in notice.data:
-        letter = _of_league(notice, player)
-    elif notice.subject is None:
+        return _of_league(notice, player)
+    if notice.subject is None:
         assert player is not None
-        letter = _personal(notice, player)
-    else:
-        match = Match.objects.select_related("group").get(pk=notice.subject)
-        letter = _of_match(notice, match, player)
-        if letter and player is None:
-            letter.topic, letter.reader = match.topic, match.group
-    if letter and player:
-        letter.reader = player
-        letter.silent |= bool(player.quiet_hours and timezone.now() in player.quiet_hours)
+        return _personal(notice, player)
+    match = Match.objects.select_related("group").get(pk=notice.subject)
+    if letter := _of_match(notice, match, player, pictures):
+        letter.topic = None if player else match.topic
+        if not letter.edit:
+            letter.photo = bool(pictures and letter.screen and letter.screen.picture)
+        if letter.panel:
+            letter.panel.photo = letter.photo
     return letter
 
 
@@ -68,17 +91,22 @@ def _of_league(notice: Notice, player: Player | None) -> Letter | None:
     return Letter(notice, screen, topic=None if player else league.topic, silent=only_results)
 
 
-def _of_match(notice: Notice, match: Match, player: Player | None) -> Letter | None:
+def _of_match(notice: Notice, match: Match, player: Player | None, pictures: bool) -> Letter | None:
     data = notice.data
     match notice.kind, player:
         case Kind.HAND, Player() as holder:
             return _hand(notice, match, holder)
         case Kind.TABLE, _:
-            return _table(notice, match, player)
+            return _table(notice, match, player, pictures)
         case Kind.REVIEW, _ if seat := match.seat_of(player):
             return Letter(notice, review.review(match, seat))
         case Kind.TIDY, _:
-            return Letter(notice, None if data["delete"] else events.moved(match), data["message"])
+            return Letter(
+                notice,
+                None if data["delete"] else events.moved(match),
+                data["message"],
+                data["photo"],
+            )
         case Kind.RESULT, _:
             ended = queries.table(match, player, data["round"])
             return Letter(notice, results.result(ended, last=data["last"]), silent=not data["last"])
@@ -89,7 +117,7 @@ def _of_match(notice: Notice, match: Match, player: Player | None) -> Letter | N
     return Letter(notice, screen) if screen else None
 
 
-def _table(notice: Notice, match: Match, player: Player | None) -> Letter | None:
+def _table(notice: Notice, match: Match, player: Player | None, pictures: bool) -> Letter | None:
     old = panels.find(notice.address, match, Kind.TABLE)
     panel = Panel(chat=notice.address, match=match, kind=Kind.TABLE)
     if match.begun_at is None or player:
@@ -101,11 +129,12 @@ def _table(notice: Notice, match: Match, player: Player | None) -> Letter | None
         current = match.status == Status.RUNNING
     asked = notice.data.get("fresh", False)
     if not current and not asked:
-        return Letter(notice, screen, old.message_id, panel=panel) if old else None
+        return Letter(notice, screen, old.message_id, old.photo, panel=panel) if old else None
     # A new round's table belongs below the last round's result.
-    stays = old and not asked and old.round in (0, panel.round)
+    same_form = old and old.photo == bool(pictures and screen.picture)
+    stays = old and same_form and not asked and old.round in (0, panel.round)
     if old and stays and (panels.in_sight(old) or notice.data.get("tapped")):
-        return Letter(notice, screen, old.message_id, panel=panel)
+        return Letter(notice, screen, old.message_id, old.photo, panel=panel)
     return Letter(notice, screen, panel=panel, silent=player is None and bool(panel.round or old))
 
 
@@ -118,7 +147,7 @@ def _hand(notice: Notice, match: Match, player: Player) -> Letter | None:
     if match.status != Status.RUNNING or seat.resigned:
         screen = hand.closed(match, seat)
         if old and old.turn_step is not None:
-            return Letter(notice, screen, old.message_id, panel=panel)
+            return Letter(notice, screen, old.message_id, old.photo, panel=panel)
         return None
     seen = queries.table(match, player)
     screen = hand.hand(seen, hand.Composing(**data["composing"]) if "composing" in data else None)
@@ -130,5 +159,5 @@ def _hand(notice: Notice, match: Match, player: Player) -> Letter | None:
         first_deal = old is None and not match.step_count
         return Letter(notice, screen, panel=panel, silent=not new_turn and not first_deal)
     if panels.in_sight(old):
-        return Letter(notice, screen, old.message_id, panel=panel)
+        return Letter(notice, screen, old.message_id, old.photo, panel=panel)
     return Letter(notice, screen, panel=panel, silent=True)

@@ -1,5 +1,6 @@
 """What Telegram tells us about chats: members who come and go, and groups that move."""
 
+from django.utils import translation
 from telegram import Chat, ChatMemberRestricted, ChatMemberUpdated, Message
 
 from bot.handlers.visit import send
@@ -20,7 +21,7 @@ def our_status_changed(change: ChatMemberUpdated) -> None:
         elif player:
             reach.player_found(player)
     elif chat.type != Chat.CHANNEL:
-        group = meet_group(chat.id, chat.title or "")
+        group = meet_group(chat.id, chat.title or "", change.from_user.language_code or "")
         if group.telegram_id != chat.id:
             return  # Late news of the chat that the group has moved out of.
         if now.status in _GONE or (
@@ -29,7 +30,8 @@ def our_status_changed(change: ChatMemberUpdated) -> None:
             reach.group_lost(group)
             return
         if change.old_chat_member.status in _GONE:
-            send(chat.id, welcome.greeting())
+            with translation.override(group.speaks):
+                send(chat.id, welcome.greeting())
         reach.group_found(group)
 
 

@@ -112,7 +112,8 @@ def _welcome(visit: Visit, member: Member) -> None:
 
 def _leave(visit: Visit, league: League) -> None:
     member = league.members.filter(player=visit.player).first()
-    if visit.toast and member and members.entry_of(member):
+    entry = members.entry_of(member) if member else None
+    if member and entry and entry.places.filter(fixture__outcome="").exists():
         text = _("Leave %s? You forfeit your open fixtures, and are out of this season.") % league
         raise Redirect(
             text, [[screens.league_button(_("Yes, leave"), league, "leave!", member.pk)]]

@@ -141,6 +141,8 @@ def rematch(visit: Visit, old: Match) -> None:
     match = lobbies.open_rematch(old, visit.player)
     for level in computers.levels(old):
         computers.add(match, level)
-    if match.group and not visit.group:
+    if old.league_name:
+        visit.say(_("Table %s is a friendly. It does not count for the league.") % match)
+    elif match.group and not visit.group:
         visit.say(_("Table %s is open in the group, and I have invited the others.") % match)
     seat_opener(visit, match)

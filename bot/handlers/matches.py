@@ -9,7 +9,7 @@ from bot.handlers.lobby import require_host
 from bot.handlers.visit import Visit
 from bot.screens import games, words
 from bot.screens import rules as rules_screen
-from bot.screens.screen import Screen
+from bot.screens.screen import Screen, lines
 from games.matches import alarms, endings, lobbies, news, play, queries, votes
 from games.matches.locking import playing_seat
 from games.matches.models import Match, Proposal, Status
@@ -69,7 +69,8 @@ def rules_command(visit: Visit) -> None:
 
 def rules(visit: Visit, match: Match) -> None:
     players = len(match.seating) if match.begun_at else None
-    visit.reply(rules_screen.rules(match.options, players, f"Red7 {match}"))
+    text = rules_screen.rules(match.options, players, f"Red7 {match}").text
+    visit.reply(Screen(lines(text, rules_screen.deadline() if match.league_name else None)))
 
 
 def resign_command(visit: Visit) -> None:

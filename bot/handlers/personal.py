@@ -1,4 +1,4 @@
-"""First contact, help, settings, and a person's own data."""
+"""First contact, help, and a person's own data."""
 
 import re
 
@@ -10,13 +10,8 @@ from bot.models import Panel, Update
 from bot.screens import settings, welcome
 from bot.screens.screen import Screen
 from games.accounts import services as accounts
-from games.matches import alarms
 from games.notices.kinds import Kind
 from games.notices.services import tell
-from games.players import preferences
-from games.players.models import Group, Pace, Player
-from games.players.services import change
-from games.refusal import Refusal
 
 
 def start(visit: Visit) -> None:
@@ -51,6 +46,7 @@ def page(visit: Visit) -> None:
         "zone": settings.zones,
         "quiet": settings.quiet_hours,
         "vacation": settings.vacation,
+        "language": settings.language,
     }
     if visit.text == "rules":
         matches.rules_command(visit)
@@ -58,47 +54,6 @@ def page(visit: Visit) -> None:
         visit.show(pages[visit.text](visit.player))
     else:
         raise out_of_date()
-
-
-def settings_command(visit: Visit) -> None:
-    key, value = (*re.split(r"[\s=]+", visit.text, maxsplit=1), "")[:2]
-    if visit.group:
-        _set_for_group(visit, visit.group, key.lower(), value.lower())
-        visit.show(settings.group_settings(visit.group))
-    else:
-        _set_for_player(visit.player, key.lower(), value)
-        visit.show(settings.settings(visit.player))
-
-
-def _set_for_group(visit: Visit, group: Group, key: str, value: str) -> None:
-    if key == "pace" and value in Pace.values:
-        visit.require_admin(group, _("Only a group admin can change that. Ask one."))
-        change(group, pace=value)
-    elif key:
-        raise Refusal(_("A group has one setting, its pace. Your own are in our private chat."))
-
-
-def _set_for_player(player: Player, key: str, value: str) -> None:
-    if key in ("zone", "timezone"):
-        preferences.set_time_zone(player, value)
-    elif key == "quiet":
-        preferences.set_quiet_hours(player, value)
-    elif key == "reminders" and value.lower() in ("on", "off"):
-        change(player, reminders=value.lower() == "on")
-    elif key:
-        raise Refusal(_("I don't know that setting. Send /settings, and use its buttons."))
-
-
-def vacation(visit: Visit) -> None:
-    if days := re.fullmatch(r"([0-9]{1,4}) ?(d|days?)?", visit.text.lower()):
-        preferences.start_vacation(visit.player, int(days[1]))
-    elif visit.text.lower() in ("off", "end"):
-        preferences.end_vacation(visit.player)
-    elif visit.text:
-        raise Refusal(_("Give a number of days, like /vacation 5, or end it with /vacation off."))
-    if visit.text:
-        alarms.follow_vacation(visit.player)
-    visit.show(settings.vacation(visit.player))
 
 
 def my_data(visit: Visit) -> None:

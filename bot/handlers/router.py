@@ -8,6 +8,7 @@ from functools import partial
 import telegram
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from bot.buttons import Button, links, read_match_button
@@ -17,6 +18,7 @@ from bot.handlers.visit import Redirect, Toast, Visit, out_of_date, send
 from bot.models import Update
 from bot.screens.screen import Screen
 from games.accounts import reach
+from games.players.models import Player
 from games.players.services import meet_group, meet_player
 from games.refusal import Refusal
 
@@ -43,7 +45,11 @@ def route(update: telegram.Update, row: Update) -> Toast | None:
 def apologise(row: Update) -> None:
     """Tells the sender that a handler failed, where that bothers nobody else."""
     if row.chat and row.chat == row.sender and not _earlier(row).filter(state="failed").exists():
-        text = _("Something went wrong on my side, and nothing has changed. Try again, or /hand.")
+        player = Player.objects.filter(telegram_id=row.chat).first() or Player()
+        with translation.override(player.speaks):
+            text = _(
+                "Something went wrong on my side, and nothing has changed. Try again, or /hand."
+            )
         send(row.chat, Screen(text))
 
 
@@ -59,16 +65,22 @@ def _message(message: telegram.Message, row: Update) -> None:
     if message.sender_chat or message.from_user is None:
         row.counted = True
         if _count(row) < FLOOD_LIMIT:
-            why = _(
-                "I can't tell who you are when you post anonymously or as a channel. "
-                "Send it under your own name."
-            )
-            send(message.chat_id, Screen(why), topic=_topic(message), reply_to=message.message_id)
+            _refuse_anonymous(message)
         return
     visit = _visit(message.from_user, message, row)
     # In a league's name, "#1" is not a match.
     visit.text = " ".join((rest if name == "league" else _MATCH_NUMBER.sub(" ", rest)).split())
-    _attend(visit, row, name, partial(_command, visit, name, rest, message.reply_to_message))
+    with translation.override((visit.group or visit.player).speaks):
+        _attend(visit, row, name, partial(_command, visit, name, rest, message.reply_to_message))
+
+
+def _refuse_anonymous(message: telegram.Message) -> None:
+    with translation.override(meet_group(message.chat_id, "").speaks):
+        why = _(
+            "I can't tell who you are when you post anonymously or as a channel. "
+            "Send it under your own name."
+        )
+    send(message.chat_id, Screen(why), topic=_topic(message), reply_to=message.message_id)
 
 
 def _command(visit: Visit, name: str, rest: str, replied: telegram.Message | None) -> None:
@@ -87,7 +99,7 @@ def _command(visit: Visit, name: str, rest: str, replied: telegram.Message | Non
         and replied.from_user
         and replied.from_user.username == links.username
     ):
-        numbers = set(_MATCH_NUMBER.findall(replied.text or ""))
+        numbers = set(_MATCH_NUMBER.findall(replied.text or replied.caption or ""))
     visit.named = int(numbers.pop()) if len(numbers) == 1 else None
     routes.COMMANDS[name](visit)
 
@@ -103,7 +115,10 @@ def _tap(tap: telegram.CallbackQuery, row: Update) -> Toast:
     if tap.message:
         visit = _visit(tap.from_user, tap.message, row)
         visit.toast, action = toast, data.partition(":")[0]
-        _attend(visit, row, action, partial(_button, visit, action, data))
+        # A toast is for the one who tapped; a message in a group is for everyone.
+        reader = visit.group if visit.group and action in routes.POSTING_BUTTONS else visit.player
+        with translation.override(reader.speaks):
+            _attend(visit, row, action, partial(_button, visit, action, data))
     return toast
 
 
@@ -131,7 +146,7 @@ def _visit(user: telegram.User, message: telegram.MaybeInaccessibleMessage, row:
     if chat.type == telegram.Chat.PRIVATE:
         reach.player_found(player)
     else:
-        group = meet_group(chat.id, chat.title or "")
+        group = meet_group(chat.id, chat.title or "", player.speaks)
     return Visit(
         player=player,
         group=group,
@@ -141,6 +156,7 @@ def _visit(user: telegram.User, message: telegram.MaybeInaccessibleMessage, row:
         received_at=row.received_at,
         sent_at=message.date,
         memberships=row.memberships,
+        on_photo=bool(getattr(message, "photo", None)),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.buttons import Action
-from bot.handlers import leagues, lobby, matches, personal, teaching, turns, typed
+from bot.handlers import leagues, lobby, matches, personal, settings, teaching, turns, typed
 from bot.handlers.visit import Visit
 
 Handler = Callable[[Visit], None]
@@ -22,7 +22,7 @@ PRIVATE_COMMANDS: dict[str, Handler] = {
     "puzzle": teaching.puzzle,
     "hint": teaching.hint_command,
     "admin": leagues.admin,
-    "vacation": personal.vacation,
+    "vacation": settings.vacation,
     "mydata": personal.my_data,
     "forgetme": personal.forget_command,
 }
@@ -32,7 +32,8 @@ COMMANDS: dict[str, Handler] = {
     **GROUP_COMMANDS,
     "start": personal.start,
     "help": personal.help_command,
-    "settings": personal.settings_command,
+    "settings": settings.settings_command,
+    "language": settings.language_command,
     "rules": matches.rules_command,
     "new": lobby.new,
     "leave": lobby.leave_command,
@@ -55,8 +56,8 @@ COMMANDS: dict[str, Handler] = {
 PLAIN_BUTTONS: dict[str, Handler] = {
     Action.NEW: lobby.new,
     Action.PAGE: personal.page,
-    Action.SETTING: personal.settings_command,
-    Action.VACATION: personal.vacation,
+    Action.SETTING: settings.settings_command,
+    Action.VACATION: settings.vacation,
     Action.FORGET: personal.forget,
     Action.PRACTICE: teaching.practice,
     Action.LESSON: teaching.tutorial,
@@ -94,6 +95,7 @@ MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.HINT: teaching.hint,
     Action.REVIEW: teaching.review,
 }
+POSTING_BUTTONS = {Action.PAGE, Action.SETTING, Action.LEAGUE, Action.RULES}
 PRIVATE_BUTTONS = {
     *(Action.DRAFT, Action.MOVE, Action.PLAN, Action.LINE_UP, Action.TYPED),
     *(Action.RESIGN, Action.RESIGN_NOW, Action.AGREE, Action.DECLINE),

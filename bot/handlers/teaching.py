@@ -63,7 +63,7 @@ def hint_command(visit: Visit) -> None:
 
 def hint(visit: Visit, match: Match) -> None:
     computers.ask_for_hint(match, visit.player)
-    panels.adopt(visit.chat, match, visit.message_id)
+    panels.adopt(visit.chat, match, visit.message_id, photo=visit.on_photo)
     visit.say(_("Thinking…"))
 
 

@@ -44,4 +44,4 @@ def show_draft(
 
 def _on_this_message(visit: Visit, match: Match) -> None:
     visit.played = True
-    panels.adopt(visit.chat, match, visit.message_id)
+    panels.adopt(visit.chat, match, visit.message_id, photo=visit.on_photo)

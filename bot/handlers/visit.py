@@ -54,6 +54,7 @@ class Visit:
     sent_at: datetime
     memberships: dict[str, str] = field(default_factory=dict)
     toast: Toast | None = None  # for a tap
+    on_photo: bool = False  # whether the message that was tapped is one
     text: str = ""  # what follows the command, less any match number
     named: int | None = None  # the match that the command names, by number or by a reply
     played: bool = False  # moves never count towards the flood limit

@@ -65,6 +65,7 @@ class Migration(migrations.Migration):
                 ("chat", models.BigIntegerField()),
                 ("kind", models.CharField(max_length=20)),
                 ("message_id", models.BigIntegerField()),
+                ("photo", models.BooleanField(default=False)),
                 ("posted_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("below", models.IntegerField(default=0)),
                 ("round", models.IntegerField(default=0)),

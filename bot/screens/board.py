@@ -1,5 +1,7 @@
 """The parts of a table that every screen shares: palettes, the leader, recent turns, the clock."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -19,10 +21,6 @@ def seat_names(table: Table) -> list[str]:
     return [_("You") if seat == table.view.seat else name for seat, name in enumerate(names)]
 
 
-def board(table: Table, view: View | None = None) -> str:
-    return of_view(view or table.view, seat_names(table))
-
-
 def why_button(table: Table, until: int) -> Button:
     return match_button(_("Why?"), Action.WHY, table.match, table.view.round, until)
 
@@ -30,11 +28,24 @@ def why_button(table: Table, until: int) -> Button:
 def of_view(view: View, names: list[str]) -> str:
     """The rule, who leads, and every palette with its counting cards first."""
     seats = [_seat(view, seat, name) for seat, name in enumerate(names)]
-    rule = _("Rule: %s") % bold(words.rule(view.rule))
-    return paragraphs(lines(rule, lead(view, names)), lines(*seats))
+    return paragraphs(rule_and_lead(view, names), lines(*seats))
 
 
-def lead(view: View, names: list[str]) -> str:
+def rule_and_lead(view: View, names: list[str]) -> str:
+    return lines(_("Rule: %s") % bold(words.rule(view.rule)), _lead(view, names))
+
+
+def seal(table: Table) -> str:
+    return "🔒 " + _("Seal of this deal: %s") % f"<code>{table.seal}</code>"
+
+
+def salt(match: Match) -> str:
+    """For a match that is over."""
+    replay = words.page(_("Replay and check the deals"), "match", match.page_key)
+    return lines("🔑 " + _("Salt of the seals: %s") % f"<code>{match.salt}</code>", replay)
+
+
+def _lead(view: View, names: list[str]) -> str:
     if view.leader is None:
         return _("Nobody leads: no palette has such a card.")
     said = {"name": names[view.leader], "cards": words.cards(view.counting(view.leader))}
@@ -101,6 +112,16 @@ def _deeds(turn: Turn, cause: Cause) -> str:
     elif turn.out:
         deeds.append(_("went out"))
     return words.listed(deeds) or deed(turn.steps[-1])
+
+
+def time_used(table: Table) -> str | None:
+    """In a league, where it can decide the match, once it is long enough to."""
+    match, hour = table.match, timedelta(hours=1)
+    if not match.league_name or all(seat.time_used < hour for seat in match.staying):
+        return None
+    seats = zip(match.seating, seat_names(table), strict=True)
+    used = (f"{name} {seat.time_used // hour}" for seat, name in seats if not seat.resigned)
+    return "⏱ " + _("Hours used: %s.") % ", ".join(used)
 
 
 def time_left(match: Match, reader: Player | None) -> str | None:

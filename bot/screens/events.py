@@ -25,9 +25,11 @@ def event(kind: Kind, match: Match, reader: Player | None, data: dict[str, Any])
     match kind:
         case Kind.CALLED_OFF if match.status == Status.DECIDED:
             text = _("Match %(match)s has been decided before its end.") % said
-            return Screen(lines(text, results.places(match, words.names(match))))
+            return Screen(lines(text, results.places(match, words.names(match)), board.salt(match)))
         case Kind.CALLED_OFF:
-            return Screen(_called_off(match) % said)
+            return Screen(
+                lines(_called_off(match) % said, board.salt(match) if match.begun_at else None)
+            )
         case Kind.PROPOSAL:
             return _proposal(match, Proposal(data["proposal"]), said)
         case Kind.DECLINED:

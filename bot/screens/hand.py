@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from bot.buttons import RULE_ONLY, Action, Button, match_button, unpack
 from bot.screens import board, words
 from bot.screens.choices import Choices, described
-from bot.screens.screen import Rows, Screen, bold, lines, paragraphs
+from bot.screens.illustrated import around_the_board
+from bot.screens.screen import Rows, Screen, bold, lines
 from bot.screens.table import claim_button
 from games.matches.models import Cause, Match, Seat
 from games.matches.queries import Table
@@ -53,15 +54,20 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
     shown = draft.seen if draft and my_turn and not draft.ready else view
     # A second screen leaves out what the first has said, so that its buttons stay in sight.
     first = not (composing and composing.packed) or bool(composing.doubt)
-    return Screen(
-        paragraphs(
-            lines(heading(table, _state(table)), board.recent(table, news(table) if first else [])),
-            board.board(table, shown),
-            None if view.seat in view.out else held(shown),
-            lines(_doubt(composing), _dropped(seat) if my_turn else None, prompt),
+    # The seal stays on the round's first message, through the edit that follows its turn.
+    sealed = sum(turn.seat == view.seat for turn in table.history) + my_turn <= 1
+    return around_the_board(
+        table,
+        lines(heading(table, _state(table)), board.recent(table, news(table) if first else [])),
+        None if view.seat in view.out else held(shown),
+        lines(_doubt(composing), _dropped(seat) if my_turn else None, prompt),
+        lines(
             board.time_left(match, seat.player) if my_turn and first else None,
+            board.time_used(table) if first else None,
+            board.seal(table) if sealed and first else None,
         ),
-        rows,
+        rows=rows,
+        view=shown,
     )
 
 

@@ -7,6 +7,7 @@ from bot.buttons import Action, Button, button, links
 from bot.screens import rules, words
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
 from games.leagues import points, seasons
+from games.leagues.forecast import days
 from games.leagues.models import League, Member, Season
 from games.leagues.setup import Format, Setup
 from games.leagues.standings import champions
@@ -36,7 +37,7 @@ def card(league: League, reader: Player | None) -> Screen:
             ngettext("%d member", "%d members", count) % count,
         ),
         _("🏆 Champion: %s") % words.listed(crowned) if crowned else None,
-        summary(setup),
+        lines(summary(setup), words.page(_("The league's page"), "league", league.page_key)),
         _("To sign up: %s") % links.start(f"league-{league.key}") if reader else None,
     )
     rows = [[league_button(_("Join"), league, "join"), league_button(_("Leave"), league, "leave")]]
@@ -78,7 +79,7 @@ def summary(setup: Setup) -> str:
     said = vars(setup) | {"format": _format(setup.format), "scale": scale}
     if setup.ladder:
         how = _(
-            "%(format)s: ranked after %(minimum)d matches. A pair plays up to %(repeats)d a week."
+            "%(format)s: matches to be ranked, %(minimum)d; most for a pair in a week, %(repeats)d."
         )
     else:
         how = _("%(format)s at tables of %(table)d. Points by place: %(scale)s.")
@@ -89,6 +90,7 @@ def summary(setup: Setup) -> str:
         else None,
         _("The top %(knockout)d play a knockout.") % said if setup.knockout else None,
         rules.summary(setup.match, setup.table),
+        rules.deadline(),
     )
 
 
@@ -102,7 +104,7 @@ def set_up(league: League) -> Screen:
         outlook = [*forecast.lines(), *(f"⚠️ {each}" for each in forecast.warnings())]
         shorter = [
             league_button(
-                _("To %(target)d: %(days)d days") % {"target": target, "days": each.season_days},
+                _("To %(target)d: %(days)s") % {"target": target, "days": days(each.season_days)},
                 league,
                 "set",
                 f"target={target}",

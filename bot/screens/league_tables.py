@@ -1,5 +1,6 @@
 """Standings, fixtures, a player's figures, and a league's news."""
 
+import re
 from typing import Any
 
 from django.db.models import Exists, OuterRef
@@ -11,7 +12,7 @@ from bot.screens import words
 from bot.screens.league import heading, league_button
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
 from games.leagues import acts, points, queries, ratings
-from games.leagues.models import Act, Fixture, League, Outcome, Place, Round, Season
+from games.leagues.models import Act, Fixture, League, Member, Outcome, Place, Round, Season
 from games.leagues.standings import Row, champions, standings, tie_break_name
 from games.players.models import Group, Player
 from games.red7 import Colour
@@ -57,12 +58,18 @@ def _more(count: int) -> str | None:
 def standings_screen(season: Season, asker: Player) -> Screen:
     setup = season.setup
     if setup.ladder:
-        note = _("A rank comes after %d matches.") % setup.minimum
+        note = (
+            ngettext(
+                "A rank comes after %d match.", "A rank comes after %d matches.", setup.minimum
+            )
+            % setup.minimum
+        )
     else:
         note = _("Tie-breaks, in brackets: %s.") % ", ".join(map(tie_break_name, setup.tiebreaks))
-    return Screen(
-        paragraphs(heading(season.league, season), table(season, asker), f"<i>{note}</i>")
+    footer = lines(
+        f"<i>{note}</i>", words.page(_("The league's page"), "league", season.league.page_key)
     )
+    return Screen(paragraphs(heading(season.league, season), table(season, asker), footer))
 
 
 def _fixture(fixture: Fixture) -> str:
@@ -143,8 +150,15 @@ def act(done: Act) -> Screen:
     reason = (
         f"{words.as_text(acts.author(done))}: {words.as_text(done.reason)}" if done.reason else None
     )
-    text = words.as_text(acts.text(done)).replace("/\N{WORD JOINER}admin", "/admin")
+    text = words.as_text(acts.text(done))
+    text = re.sub("/\N{WORD JOINER}(admin|league)\\b", r"/\1", text)
     return Screen(lines(heading(done.league), text, reason and f"<i>{reason}</i>"))
+
+
+def _rating(member: Member) -> str:
+    said = {"league": words.as_text(member.league), "rating": ratings.shown(member)}
+    text = _("Rating in %(league)s: %(rating)d") % said
+    return words.page(text, "player", member.league.page_key, member.pk) or text
 
 
 def stats(player: Player, group: Group | None) -> Screen:
@@ -166,8 +180,7 @@ def stats(player: Player, group: Group | None) -> Screen:
                 title,
                 _("Played %(played)d, won %(won)d.") % said,
                 *(
-                    _("Rating in %(league)s: %(rating)d")
-                    % {"league": words.as_text(each.league), "rating": ratings.shown(each)}
+                    _rating(each)
                     for each in (memberships.filter(league__group=group) if group else memberships)[
                         :10
                     ]

@@ -163,7 +163,8 @@ def puzzle_answered(
     while match.position.turn is not None:
         mover, turn = match.position.turn, best_turn(match)
         deeds = words.listed([board.deed(step) for step in turn if step.card])
-        line.append(f"{_names()[mover]}: {deeds or _('had no way to lead')}.")
+        deeds = deeds or _("had no way to lead")
+        line.append(f"{_names()[mover]}: {deeds}.")
         match = _after(match, turn)
     streak = ngettext("Your streak: %d day.", "Your streak: %d days.", player.puzzle_streak)
     return Screen(

@@ -5,6 +5,7 @@ from django.utils.translation import ngettext
 
 from bot.buttons import Action, Button, links, match_button
 from bot.screens import board, hand, words
+from bot.screens.illustrated import around_the_board, fitted, picture
 from bot.screens.screen import Screen, bold, lines, paragraphs
 from games.matches.models import Cause, Match, Status
 from games.matches.queries import Table
@@ -24,22 +25,22 @@ def result(table: Table, *, last: bool) -> Screen:
         why = Button(why.text, url=links.why(match, view.round, table.until - 1))
     if not last:
         heading = f"🏁 {bold(_round_winner(table))} · {title}"
-        return Screen(
-            paragraphs(lines(heading, last_turns), _scored(table), _totals(table)), [[why]]
-        )
+        text = paragraphs(lines(heading, last_turns), _scored(table), _totals(table))
+        return Screen(text, [[why]], picture(table, ended=True), fitted(text))
+    names = board.seat_names(table)
+    if view.rules.advanced:
+        final, standing = lines(_round_winner(table) + ".", _scored(table)), places(match, names)
+    else:
+        final, standing = board.rule_and_lead(view, names), ""
     heading = f"🏆 {bold(_match_winners(table))} · {title}"
-    final = (
-        lines(_round_winner(table) + ".", _scored(table)) if view.rules.advanced else _lead(table)
+    text = paragraphs(
+        lines(heading, last_turns), final, lines(_why_over(table), standing), board.salt(match)
     )
-    table_of_places = places(match, board.seat_names(table)) if view.rules.advanced else None
-    text = paragraphs(lines(heading, last_turns), final, lines(_why_over(table), table_of_places))
-    return Screen(
-        text,
-        [
-            [match_button(_("Rematch"), Action.REMATCH, match)],
-            [why, match_button(_("Review my play"), Action.REVIEW, match)],
-        ],
-    )
+    rows = [
+        [match_button(_("Rematch"), Action.REMATCH, match)],
+        [why, match_button(_("Review my play"), Action.REVIEW, match)],
+    ]
+    return Screen(text, rows, picture(table, ended=True), fitted(text))
 
 
 def _winner(table: Table) -> int:
@@ -61,11 +62,6 @@ def _match_winners(table: Table) -> str:
         return _("You win the match")
     text = ngettext("%s wins the match", "%s share the match", len(winners))
     return text % words.listed([names[seat] for seat in winners])
-
-
-def _lead(table: Table) -> str:
-    view = table.view
-    return lines(_("Rule: %s") % words.rule(view.rule), board.lead(view, board.seat_names(table)))
 
 
 def _scored(table: Table) -> str:
@@ -140,7 +136,6 @@ def out(before: Table, step: Step, cause: Cause) -> Screen:
         why = _("You had no cards left to play, so I passed for you.")
     else:
         why = _("No play or discard could put you in the lead, so I ended your turn for you.")
-    heading = lines(hand.heading(before, state), why)
-    recent = board.recent(before, hand.news(before))
-    text = paragraphs(heading, recent, board.board(before), hand.held(view))
-    return Screen(text, [[board.why_button(before, before.until)]])
+    above = lines(hand.heading(before, state), board.recent(before, hand.news(before)))
+    rows = [[board.why_button(before, before.until)]]
+    return around_the_board(before, above, hand.held(view), why, rows=rows)

@@ -1,6 +1,7 @@
 """The rules in short, true for one set of options."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from bot.screens import words
 from bot.screens.screen import Screen, bold, lines, paragraphs
@@ -36,7 +37,11 @@ def summary(options: Options, players: int) -> str:
     elif rules.ending is Ending.DECK:
         scoring = _("Advanced: rounds until the cards run short")
     else:
-        scoring = _("Advanced: rounds to %s points") % rules.target_for(max(players, 2))
+        target = rules.target_for(max(players, 2)) or 0
+        scoring = (
+            ngettext("Advanced: rounds to %d point", "Advanced: rounds to %d points", target)
+            % target
+        )
     actions = _("Action cards: %s") % choice(rules.actions)
     return lines(f"🎯 {scoring}", f"⚡ {actions}", f"⏳ {pace(options.pace)}")
 
@@ -50,6 +55,12 @@ def pace(which: Pace) -> str:
         "bank": words.duration(timing.bank),
         "top_up": words.duration(timing.top_up),
     }
+
+
+def deadline() -> str:
+    return _(
+        "At a round's deadline scores stand, but whoever used over twice anyone's time is last."
+    )
 
 
 def rules(options: Options, players: int | None = None, title: str = "Red7") -> Screen:

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bot.buttons import Button
+
+if TYPE_CHECKING:
+    from bot.pictures import Picture
 
 Rows = Sequence[Sequence[Button]]
 
@@ -13,6 +16,8 @@ Rows = Sequence[Sequence[Button]]
 class Screen:
     text: str  # Telegram's HTML
     rows: Rows = ()
+    picture: "Picture | None" = None  # for readers who want one, in place of the text
+    caption: str = ""
 
     def to_json(self) -> dict[str, Any]:
         return {"text": self.text, "rows": [[astuple(each) for each in row] for row in self.rows]}

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 from bot.buttons import Action, Button, button
 from bot.screens import rules, words
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
-from games.players import preferences
+from games.players import languages, preferences
 from games.players.models import Group, Pace, Player
 
 _CITIES = (
@@ -21,6 +21,7 @@ def settings(player: Player) -> Screen:
     hours = f"{quiet.start:%H:%M}–{quiet.end:%H:%M} ({quiet.zone})" if quiet else _("none")
     text = lines(
         bold(_("Your settings")),
+        _("Language: %s") % languages.spoken()[player.speaks],
         _("Time zone: %s") % (player.time_zone or _("not set")),
         _("Quiet hours: %s") % hours,
         _("Reminders: %s") % (_("on") if player.reminders else _("off")),
@@ -33,7 +34,29 @@ def settings(player: Player) -> Screen:
         button(_("Time zone"), Action.PAGE, "zone"),
         button(_("Quiet hours"), Action.PAGE, "quiet"),
     ]
-    return Screen(text, [pages, [reminders, button(_("Vacation"), Action.PAGE, "vacation")]])
+    more = [
+        button(_("Language"), Action.PAGE, "language"),
+        button(_("Vacation"), Action.PAGE, "vacation"),
+    ]
+    return Screen(text, [pages, more, [reminders], [_pictures(player)]])
+
+
+def _pictures(reader: Player | Group) -> Button:
+    if reader.pictures:
+        return button(_("Text only, no pictures"), Action.SETTING, "pictures", "off")
+    return button(_("Show pictures"), Action.SETTING, "pictures", "on")
+
+
+def _languages() -> list[Button]:
+    return [
+        button(name, Action.SETTING, "language", code) for code, name in languages.spoken().items()
+    ]
+
+
+def language(player: Player) -> Screen:
+    follow = button(_("As in Telegram"), Action.SETTING, "language", "auto")
+    text = _("Language: %s") % languages.spoken()[player.speaks]
+    return Screen(text, [_languages(), [follow, *_back()]])
 
 
 def _back() -> list[Button]:
@@ -85,14 +108,18 @@ def vacation(player: Player) -> Screen:
 
 
 def group_settings(group: Group) -> Screen:
-    text = lines(
-        bold(_("The pace of this group's new tables")),
-        *(("✓ " if pace == group.pace else "· ") + rules.pace(pace) for pace in Pace),
-        _("An admin can change it."),
+    text = paragraphs(
+        lines(
+            bold(_("This group's settings")), _("Language: %s") % languages.spoken()[group.speaks]
+        ),
+        lines(
+            _("The pace of new tables:"),
+            *(("✓ " if pace == group.pace else "· ") + rules.pace(pace) for pace in Pace),
+        ),
+        _("An admin can change them."),
     )
-    return Screen(
-        text, [[button(rules.choice(pace), Action.SETTING, "pace", pace) for pace in Pace]]
-    )
+    paces = [button(rules.choice(pace), Action.SETTING, "pace", pace) for pace in Pace]
+    return Screen(text, [paces, _languages(), [_pictures(group)]])
 
 
 def my_data() -> Screen:

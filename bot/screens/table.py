@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 
 from bot.buttons import Action, Button, links, match_button
 from bot.screens import board, words
-from bot.screens.screen import Screen, bold, lines, paragraphs
+from bot.screens.illustrated import around_the_board
+from bot.screens.screen import Screen, bold, lines
 from games.matches import votes
 from games.matches.models import Match, Proposal, Status
 from games.matches.queries import Table
@@ -18,7 +19,7 @@ def table(seen: Table) -> Screen:
     recent = board.recent(seen, seen.turns[-len(match.seating) :])
     if match.status != Status.RUNNING:
         ended = _("The match is over.") if match.seating[0].place else _("Called off.")
-        return Screen(paragraphs(heading, board.board(seen), recent, ended))
+        return around_the_board(seen, lines(heading, recent), ended)
     turn = lines(
         "▶ " + _("%s to play.") % bold(words.mover(match)),
         board.time_left(match, None),
@@ -29,7 +30,8 @@ def table(seen: Table) -> Screen:
     rows = [[my_hand, why, match_button(_("Nudge"), Action.NUDGE, match)]]
     if match.overdue:
         rows.append([claim_button(match)])
-    return Screen(paragraphs(heading, board.board(seen), recent, turn), rows)
+    footer = lines(board.seal(seen), words.page(_("Watch on the web"), "match", match.page_key))
+    return around_the_board(seen, lines(heading, recent), turn, footer, rows=rows)
 
 
 def claim_button(match: Match) -> Button:

@@ -55,7 +55,7 @@ def group_help() -> Screen:
         "pause": _("stop the clock, if all agree"),
         "cancel": _("call off a table or a match"),
         "rematch": _("play again"),
-        "settings": _("this group's pace"),
+        "settings": _("this group's pace, language and pictures"),
         "league": _("the league, with /standings and /fixtures"),
         "stats": _("your record here"),
     }
@@ -94,7 +94,7 @@ def private_help() -> Screen:
         "stats": _("your record"),
         "admin": _("sign in, if you organise a league"),
         "resign": _("leave a match"),
-        "settings": _("time zone, quiet hours, reminders"),
+        "settings": _("language, pictures, time zone, quiet hours"),
         "vacation": _("stop your clocks for some days"),
         "mydata": _("what I store about you"),
         "forgetme": _("erase it"),

@@ -7,11 +7,13 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from django.urls import reverse
 from django.utils import dateformat, timezone
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from bot.buttons import links
 from games.matches import queries
 from games.matches.models import Match
 from games.players.models import Player
@@ -46,8 +48,8 @@ def colour(rule: Colour) -> str:
     }[rule]
 
 
-def rule(which: Colour) -> str:
-    meaning = {
+def meaning(which: Colour) -> str:
+    return {
         Colour.RED: _("highest card"),
         Colour.ORANGE: _("most of one number"),
         Colour.YELLOW: _("most of one colour"),
@@ -56,7 +58,10 @@ def rule(which: Colour) -> str:
         Colour.INDIGO: _("longest run"),
         Colour.VIOLET: _("most cards below 4"),
     }[which]
-    return f"{HEARTS[which]} {colour(which)}, {meaning}"
+
+
+def rule(which: Colour) -> str:
+    return f"{HEARTS[which]} {colour(which)}, {meaning(which)}"
 
 
 def as_text(theirs: object) -> str:
@@ -83,6 +88,12 @@ def title(match: Match) -> str:
     """The match as a private chat names it, since a player may have many."""
     where = match.league_name or match.group
     return f"{match} {as_text(queries.cut(str(where), 32))}" if where else str(match)
+
+
+def page(label: str, route: str, *args: object) -> str | None:
+    """A link to one of our pages, if they can be reached from outside."""
+    url = html.escape(links.site + reverse(f"pages:{route}", args=args))
+    return f'<a href="{url}">{label}</a>' if links.public else None
 
 
 def listed(parts: list[str]) -> str:

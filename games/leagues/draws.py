@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 from itertools import cycle, groupby, islice
 
 from django.db.models import Count, Max
+from django.utils import timezone
 
-from games.leagues import pairing, results
+from games.leagues import acts, pairing, results
 from games.leagues.forecast import Forecast
 from games.leagues.models import Entry, Fixture, Outcome, Place, Round, Season
 from games.leagues.setup import Format
@@ -67,6 +69,17 @@ def swiss(draft: Round) -> None:
     _add_pairing(draft, paired, [row.entry for row in rows])
 
 
+def pair_again(season: Season) -> None:
+    """After the field of a Swiss has changed. Adjustments are lost, so the organisers are told."""
+    drafts = season.rounds.filter(status=Round.Status.DRAFT, knockout=False)
+    for draft in drafts if season.setup.format == Format.SWISS else ():
+        swiss(draft)
+        league = season.league
+        acts.record(
+            league, "paired-again", acts.ITSELF, league.organisers.all(), round=draft.number
+        )
+
+
 def _add_pairing(draft: Round, paired: pairing.Pairing, entries: list[Entry]) -> None:
     entry = {each.pk: each for each in entries}
     tables = [*paired.tables, *([bye] for bye in paired.byes)]
@@ -112,14 +125,24 @@ def _even_out(season: Season, last: Round) -> None:
             results.decide(season.league, bye, Outcome.BYE, list(bye.places.all()))
 
 
+def rounds_with_time(season: Season) -> list[Round]:
+    """The rounds in which a late entry could still play a match to its end."""
+    rounds = season.rounds.filter(knockout=False).exclude(status=Round.Status.CLOSED)
+    needed = timedelta(days=_forecast(season).match_days)
+    return [
+        each
+        for each in rounds.order_by("number")
+        if each.deadline is None
+        or each.deadline - timezone.now() >= min(needed, timedelta(days=each.days) / 2)
+    ]
+
+
 def admit(entry: Entry) -> None:
     """Fits a late entry into the rounds that are still to be played."""
     season, setup = entry.season, entry.season.setup
-    rounds = list(season.rounds.exclude(status=Round.Status.CLOSED).order_by("number"))
-    if setup.format == Format.SWISS:
-        for draft in (each for each in rounds if each.status == Round.Status.DRAFT):
-            swiss(draft)
-    elif setup.format == Format.ROUND_ROBIN:
+    rounds = rounds_with_time(season)
+    pair_again(season)
+    if setup.format == Format.ROUND_ROBIN:
         division = season.entries.filter(division=entry.division, withdrawn=False)
         others = list(division.exclude(pk=entry.pk).order_by("pk"))
         size, opponents = min(setup.table - 1, len(others)), cycle(others)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil, log
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.leagues.pairing import round_robin
 from games.leagues.setup import Format, Setup
@@ -19,6 +20,10 @@ HOURS_A_TURN = 4
 MARGIN = 1.5
 LADDER_DAYS = 90
 SHORTER_TARGETS = (20, 15, 10, 5)
+
+
+def days(count: int) -> str:
+    return ngettext("%d day", "%d days", count) % count
 
 
 @dataclass(frozen=True)
@@ -88,30 +93,22 @@ class Forecast:
         ]
 
     def lines(self) -> list[str]:
-        said = {
-            "matches": 0 if self.setup.ladder else self.matches_each,
-            "match": self.match_days,
-            "season": self.season_days,
-            "deadline": self.round_days,
-            "needed": self.days_needed,
-        }
+        said = {"match": days(self.match_days), "season": days(self.season_days)}
         if self.setup.ladder:
-            return [
-                _("Expect about %(match)d days a match, and a season of %(season)d days.") % said
-            ]
+            return [_("Expect about %(match)s a match, and a season of %(season)s.") % said]
+        said |= {"matches": str(self.matches_each), "deadline": days(self.round_days)}
         return [
-            _("Matches for each player: %(matches)d, of about %(match)d days each.") % said,
-            _("Expect a season of about %(season)d days. A round's deadline: %(deadline)d days.")
-            % said,
+            _("Matches for each player: %(matches)s. A match takes about %(match)s.") % said,
+            _("Expect a season of about %(season)s. A round may take up to %(deadline)s.") % said,
         ]
 
     def warnings(self) -> list[str]:
-        said = {"needed": self.days_needed, "deadline": self.round_days}
+        said = {"needed": days(self.days_needed), "deadline": days(self.round_days)}
         found = []
         if not self.fits:
             found.append(
                 _(
-                    "A round needs about %(needed)d days but has %(deadline)d, so many matches "
+                    "A round needs about %(needed)s but has %(deadline)s, so many matches "
                     "will be decided unfinished. Lower the target, or allow more days."
                 )
                 % said

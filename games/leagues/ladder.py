@@ -64,12 +64,14 @@ def _entry(season: Season, player: Player, opponents: list[Player]) -> Entry:
         raise Refusal(_("%(name)s is not a member of %(league)s. See /league.") % said)
     theirs = Fixture.objects.filter(places__entry=entry)
     if theirs.filter(outcome="", match__ended_at=None).count() >= setup.open:
-        raise Refusal(_("%(name)s already has %(open)d rated matches running.") % said)
+        raise Refusal(
+            _("%(name)s has as many rated matches running as the league allows (%(open)d).") % said
+        )
     lately = theirs.filter(match__begun_at__gt=timezone.now() - WEEK).exclude(outcome=Outcome.VOID)
     for other in opponents:
         if lately.filter(places__player=other).count() >= setup.repeats:
             raise Refusal(
-                _("%(name)s and %(other)s have had their %(repeats)d rated matches for this week.")
+                _("%(name)s and %(other)s have reached their limit for this week (%(repeats)d).")
                 % (said | {"other": other})
             )
     return entry

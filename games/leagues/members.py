@@ -1,15 +1,15 @@
 """Joining and leaving a league, and what organisers can do about a member."""
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from games.leagues import acts, draws, results
 from games.leagues.acts import By
 from games.leagues.locking import lock, season_in_play
-from games.leagues.models import Entry, League, Member, Place, Round, Season
+from games.leagues.models import Entry, Fixture, League, Member, Outcome, Place, Round, Season
 from games.leagues.setup import Format
 from games.matches import officials
-from games.matches.models import Cause, new_key
+from games.matches.models import Cause, Match, new_key
 from games.players.models import Player
 from games.refusal import Refusal
 
@@ -66,13 +66,17 @@ def _activate(league: League, member: Member) -> None:
         entry.withdrawn = not season.setup.ladder
         entry.save()
     elif _takes_newcomers(season) and not _has_played(season, member.player):
-        draws.admit(season.entries.create(player=member.player, division=season.setup.divisions))
+        draws.admit(
+            season.entries.create(player=member.player, division=season.setup.divisions, late=True)
+        )
 
 
 def _takes_newcomers(season: Season) -> bool:
     current = season.current_round
     if current is None or current.knockout:
         return False
+    if season.setup.format == Format.ROUND_ROBIN:
+        return bool(draws.rounds_with_time(season))
     last_of_swiss = season.setup.format == Format.SWISS and current.number == season.setup.rounds
     return not last_of_swiss or current.status == Round.Status.DRAFT
 
@@ -134,9 +138,7 @@ def _take_out(league: League, member: Member, status: str, cause: Cause) -> list
         return []
     entry.withdrawn = True
     entry.save()
-    if entry.season.setup.format == Format.SWISS:
-        for draft in entry.season.rounds.filter(status=Round.Status.DRAFT, knockout=False):
-            draws.swiss(draft)
+    draws.pair_again(entry.season)
     undecided = list(entry.places.filter(fixture__outcome="").order_by("fixture"))
     for place in undecided:
         results.forfeit(league, place, cause)
@@ -155,6 +157,41 @@ def deduct(member: Member, by: By, points: int) -> None:
     acts.record(league, verb, by, [player], about=player, points=abs(points))
 
 
+def undoable_entries(season: Season) -> QuerySet[Entry]:
+    """Late entries with no result yet. Signing up to stand in for someone makes one."""
+    late = season.entries.filter(late=True).exclude(places__fixture__outcome__gt="")
+    if season.setup.format == Format.SWISS:
+        return late.exclude(places__fixture__round__status=Round.Status.OPEN)
+    return late
+
+
+def _undo(entry: Entry) -> None:
+    """Its fixtures were added for it alone, and go with it."""
+    season = entry.season
+    for fixture in Fixture.objects.filter(places__entry=entry).order_by("match"):
+        if fixture.match:
+            officials.overrule(fixture.match, {})
+            Match.objects.filter(pk=fixture.match.pk).update(owed_to_league=False)
+        fixture.delete()
+    entry.delete()
+    draws.pair_again(season)
+
+
+def drop_no_shows(season: Season) -> None:
+    """Whoever forfeited every fixture of a season is not entered in the next unasked."""
+    contested = Place.objects.filter(entry=OuterRef("pk")).exclude(
+        fixture__outcome__in=(Outcome.BYE, Outcome.VOID)
+    )
+    absent = season.entries.filter(
+        Exists(contested), ~Exists(contested.filter(forfeited=False)), withdrawn=False
+    )
+    for entry in absent:
+        season.league.members.filter(player=entry.player, status=Status.ACTIVE).update(
+            status=Status.LEFT
+        )
+        acts.record(season.league, "absent", acts.ITSELF, [entry.player], about=entry.player)
+
+
 def substitute(member: Member, by: By, heir: Member) -> None:
     """The heir takes over the entry. Results so far stay in the leaver's rating."""
     league, member, leaver = _locked(member, Status.ACTIVE)
@@ -162,6 +199,8 @@ def substitute(member: Member, by: By, heir: Member) -> None:
     player = _locked(heir, Status.ACTIVE, Status.PENDING)[2]
     if entry is None or season.setup.ladder:
         raise Refusal(_("%s has no fixtures to take over.") % leaver)
+    for own in undoable_entries(season).filter(player=player).exclude(pk=entry.pk):
+        _undo(own)
     if season.entries.filter(player=player).exists() or _has_played(season, player):
         raise Refusal(_("%s is already entered in this season.") % player)
     for place in entry.places.filter(fixture__outcome=""):

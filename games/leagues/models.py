@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -120,6 +122,7 @@ class Entry(models.Model):
     season = models.ForeignKey(Season, models.PROTECT, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     division = models.SmallIntegerField(default=1)
+    late = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
     deducted = models.IntegerField(default=0)
     seed = models.SmallIntegerField(null=True)  # in the knockout
@@ -143,6 +146,9 @@ class Round(models.Model):
     status = models.CharField(max_length=6, choices=Status, default=Status.DRAFT)
     days = models.IntegerField()
     deadline = models.DateTimeField(null=True)
+    downtime = models.DurationField(
+        default=timedelta
+    )  # the bot's total, as the deadline has allowed for
 
     class Meta:
         constraints = [

@@ -11,10 +11,11 @@ from games.leagues import acts, digests, results
 from games.leagues.acts import By
 from games.leagues.locking import lock
 from games.leagues.models import Entry, League, Outcome, Place, Round
-from games.matches import endings, officials
+from games.matches import clocks, endings, officials
 from games.matches.locking import lock as lock_match
-from games.matches.models import Status
+from games.matches.models import Seat, Status
 from games.players.models import Player
+from games.players.services import change
 from games.refusal import Refusal
 
 # Dealing takes a while, and moves must not wait behind a large round's opening.
@@ -38,6 +39,8 @@ def swap(draft: Round, by: By, first: Entry, second: Entry) -> None:
     places = Place.objects.filter(fixture__round=draft, entry__in=(first, second))
     if first == second or first.division != second.division:
         raise Refusal(_("Choose two players from one division."))
+    if draft.knockout and places.count() < 2:
+        raise Refusal(_("Choose two players who are in this round of the knockout."))
     if places.filter(Q(forfeited=True) | ~Q(fixture__outcome="")).exists():
         raise Refusal(_("One of their fixtures is already forfeited or decided."))
     swapped = list(places)
@@ -55,6 +58,7 @@ def publish(draft: Round, by: By) -> None:
     if draft.season.current_round != draft:
         raise Refusal(_("The round before it has to be closed first."))
     draft.status, draft.deadline = Round.Status.OPEN, timezone.now() + timedelta(days=draft.days)
+    draft.downtime = clocks.downtime()
     draft.save()
     for bye in draft.fixtures.filter(outcome="").annotate(seated=Count("places")).filter(seated=1):
         results.decide(league, bye, Outcome.BYE, list(bye.places.all()))
@@ -99,18 +103,34 @@ def open_fixtures(league: League, open_round: Round) -> bool:
     return False
 
 
+def allow_for_downtime(open_round: Round) -> datetime:
+    """Gives the deadline, moved by any time for which the bot has been down."""
+    assert open_round.deadline is not None
+    total = clocks.downtime()
+    change(open_round, deadline=open_round.deadline + total - open_round.downtime, downtime=total)
+    return open_round.deadline
+
+
 def close(open_round: Round, by: By) -> None:
-    """Decides every fixture as it stands. One that was never dealt is a tie."""
+    """Decides every fixture as it stands.
+
+    One that was never dealt is a tie, but whoever held up their other matches forfeits it.
+    """
     league, open_round = _locked(open_round, Round.Status.OPEN, _("The round is not open."))
-    for fixture in open_round.fixtures.filter(outcome="").order_by("pk"):
-        if fixture.match_id is None:
-            results.decide(league, fixture, Outcome.DEADLINE, list(fixture.places.all()))
-            continue
-        match = lock_match(fixture.match_id)
+    undecided = open_round.fixtures.filter(outcome="").order_by("pk")
+    for fixture in undecided.exclude(match=None):
+        match = lock_match(fixture.match_id or 0)
         if match.status == Status.LOBBY:
             endings.cancel(match)
         officials.decide_as_it_stands(match)
         results.take_up(league, fixture)
+    stalled = Seat.objects.filter(match__in=open_round.fixtures.values("match"), stalled=True)
+    stallers = set(stalled.values_list("player", flat=True))
+    for fixture in undecided.all():
+        places = list(fixture.places.all())
+        for place in places:
+            place.forfeited |= place.player_id in stallers
+        results.decide(league, fixture, Outcome.DEADLINE, places)
     open_round.status = Round.Status.CLOSED
     open_round.save()
     if by != acts.ITSELF:

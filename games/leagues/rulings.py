@@ -77,7 +77,8 @@ def _rule(
 ) -> list[Place]:
     places = list(fixture.places.all())
     for place in places:
-        place.place, place.forfeited = given.get(place.seat), False
+        place.place = given.get(place.seat)
+        place.forfeited &= len(set(given.values())) > 1 and place.place == max(given.values())
         if fixture.match and (seat := fixture.match.seat_of(place.player)):
             place.score = seat.score
     results.decide(league, fixture, outcome, places)

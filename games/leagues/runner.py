@@ -6,11 +6,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.leagues import acts, digests, draws, results, rounds, seasons
+from games.leagues import acts, digests, draws, members, results, rounds, seasons
 from games.leagues.locking import lock
-from games.leagues.models import Fixture, League, Round, Season
+from games.leagues.models import Fixture, League, Outcome, Round, Season
 from games.matches import clocks
-from games.matches.models import Match
+from games.matches.models import Cause, Match, Step
 from games.refusal import Refusal
 
 
@@ -56,23 +56,23 @@ def _sign_up(league: League, season: Season) -> datetime | None:
     try:
         with transaction.atomic():
             seasons.start(league, acts.ITSELF)
-    except Refusal as refusal:
+    except Refusal:
         season.starts_at = None
         season.save()
-        organisers, why = league.organisers.all(), str(refusal)
-        acts.record(league, "not-started", acts.ITSELF, organisers, season=season.number, why=why)
+        acts.record(
+            league, "not-started", acts.ITSELF, league.organisers.all(), season=season.number
+        )
     return timezone.now()
 
 
 def _play(league: League, current: Round) -> datetime | None:
-    assert current.deadline is not None
-    setup = current.season.setup
+    setup, deadline = current.season.setup, rounds.allow_for_downtime(current)
     closes_itself = setup.pairings == "auto" and (current.knockout or not setup.ladder)
     played_out = closes_itself and not current.fixtures.filter(outcome="").exists()
-    if played_out or current.deadline <= timezone.now():
+    if played_out or deadline <= timezone.now():
         close_round(current, acts.ITSELF)
     elif not rounds.open_fixtures(league, current):
-        return current.deadline
+        return deadline
     return timezone.now()
 
 
@@ -83,4 +83,13 @@ def close_round(current: Round, by: acts.By) -> None:
     if following := season.current_round or draws.next_round(season):
         seasons.offer(league, following)
     else:
-        seasons.finish(league, season, roll_over=league.setup.rollover == "on")
+        members.drop_no_shows(season)
+        played = season.rounds.filter(
+            fixtures__outcome__in=(Outcome.PLAYED, Outcome.RULING)
+        ).exists()
+        moved = Step.objects.filter(
+            seat__match__in=season.rounds.values("fixtures__match"), cause=Cause.PLAYER
+        )
+        # A league in which nobody plays any more stops, rather than deal to them for ever.
+        alive = played or moved.exists()
+        seasons.finish(league, season, roll_over=alive and league.setup.rollover == "on")

@@ -114,6 +114,7 @@ def start(league: League, by: By) -> Season:
         )
         for number, members in enumerate(divisions, 1)
     ]
+    league.members.filter(status=Member.Status.ACTIVE).update(division=None)
     draws.first_rounds(season, entered)
     acts.record(league, "started", by, season=season.number, players=expected.players)
     offer(league, season.rounds.get(number=1))

@@ -114,10 +114,13 @@ def _mark_zones(setup: Setup, divisions: list[list[Row]]) -> None:
 
 
 def champions(season: Season) -> list[Entry]:
-    """The winner of the knockout's final if it was played, or else whoever tops the table."""
-    final = season.rounds.filter(knockout=True).order_by("number").last()
-    if final and len(through := winners(final)) == 1:
-        return through
+    """The best seed whom the knockout has left standing, or else whoever tops the table."""
+    last = season.rounds.filter(knockout=True).order_by("number").last()
+    through = winners(last) if last else []
+    if len(through) > 1:
+        through = [entry for entry in through if not entry.withdrawn]
+    if through:
+        return through[:1]
     return [row.entry for division in standings(season)[:1] for row in division if row.rank == 1]
 
 

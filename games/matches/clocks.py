@@ -65,10 +65,11 @@ def note_contact(*, after_break: bool = False) -> None:
     gap = now - contact.at
     if gap > (NO_TIME if after_break else SILENCE):
         give_back(Match.objects.all(), gap)
+        contact.downtime += gap
         Match.objects.filter(status=Status.LOBBY).update(wake_at=F("wake_at") + gap)
     if after_break or gap > SILENCE / 15:
         contact.at = now
-        contact.save(update_fields=["at"])
+        contact.save(update_fields=["at", "downtime"])
 
 
 def set_start_link(link: str) -> None:
@@ -77,6 +78,10 @@ def set_start_link(link: str) -> None:
         defaults={"start_link": link},
         create_defaults={"start_link": link, "at": timezone.now()},
     )
+
+
+def downtime() -> timedelta:
+    return Contact.objects.values_list("downtime", flat=True).first() or NO_TIME
 
 
 def in_contact() -> bool:
@@ -89,4 +94,5 @@ def give_back(matches: QuerySet[Match], time: timedelta) -> None:
     # Locked first, so that no move in hand can write an older bank over this one.
     list(ticking.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     movers = Seat.objects.filter(match__in=ticking, player=F("match__mover"))
-    movers.update(bank=F("bank") + time, time_used=F("time_used") - time)
+    movers.update(bank=F("bank") + time)
+    ticking.update(timed_from=F("timed_from") + time)

@@ -171,6 +171,7 @@ class Seat(models.Model):
     place = models.SmallIntegerField(null=True)
     bank = models.DurationField(default=timedelta)
     time_used = models.DurationField(default=timedelta)  # vacations count; quiet hours do not
+    stalled = models.BooleanField(default=False)  # placed last for that, at a deadline
     missed_turns = models.SmallIntegerField(default=0)  # in a row
     lined_up = models.JSONField(default=list)  # private: steps to play when the turn comes
     votes = models.JSONField(default=list)  # the proposals that this player agrees to
@@ -239,6 +240,7 @@ class Contact(models.Model):
     """When players could last be heard, and how they reach us. There is one row."""
 
     at = models.DateTimeField()
+    downtime = models.DurationField(default=timedelta)  # all the time ever given back
     start_link = models.CharField(max_length=100, blank=True)  # to be followed by an invitation
 
     def __str__(self) -> str:

@@ -50,12 +50,10 @@ def decide_as_it_stands(match: Match) -> None:
         return
     clocks.stop(match)
 
-    def result(seat: Seat) -> tuple[bool, bool, int]:
+    for seat in match.staying:
         others = max(other.time_used for other in match.staying if other != seat)
-        stalled = not seat.resigned and seat.time_used > max(2 * others, NEVER_STALLING)
-        return not seat.resigned, not stalled, seat.score
-
-    results = [result(seat) for seat in match.seating]
+        seat.stalled = seat.time_used > max(2 * others, NEVER_STALLING)
+    results = [(not seat.resigned, not seat.stalled, seat.score) for seat in match.seating]
     for seat, own in zip(match.seating, results, strict=True):
         seat.place = 1 + sum(other > own for other in results)
     call_off(match, Status.DECIDED)
@@ -98,7 +96,7 @@ def hold(match: Match, *, held: bool) -> None:
 
 
 def hand_over(match: Match, leaver: Player, heir: Player) -> None:
-    """Gives a seat, with its hand, score and clock, to someone else."""
+    """Gives a seat, with its hand and score, to someone else."""
     match = lock(match)
     seat = match.seat_of(leaver)
     if match.seat_of(heir):
@@ -107,9 +105,15 @@ def hand_over(match: Match, leaver: Player, heir: Player) -> None:
         )
     if seat is None:
         return
+    paused = match.paused
+    if moving := match.mover == leaver:
+        clocks.stop(match)
     seat.player, seat.lined_up, seat.votes, seat.missed_turns = heir, [], [], 0
-    if match.mover == leaver:
-        match.mover = heir
+    # A substitute does not pay for the absence that they have come to end.
+    others = max(other.time_used for other in match.seating if other != seat)
+    seat.bank, seat.time_used = match.timing.bank, min(seat.time_used, others)
+    if moving:
+        clocks.begin_turn(match, seat, paused=paused)
     save(match)
     if match.status == Status.RUNNING:
         news.show_hand(seat, fresh=True)

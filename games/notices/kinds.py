@@ -34,6 +34,7 @@ class Kind(StrEnum):
     # Written by the chat for itself.
     REPLY = "reply"
     TIDY = "tidy"
+    MENU = "menu"
 
     @property
     def merges(self) -> bool:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.players import languages
 from games.players.quiet import QuietHours
 
 
@@ -64,6 +65,10 @@ class Player(models.Model):
         return self.name or gettext("Former player")
 
     @property
+    def speaks(self) -> str:
+        return languages.nearest(self.chosen_language or self.language)
+
+    @property
     def zone(self) -> str:
         return self.time_zone or "UTC"
 
@@ -91,3 +96,7 @@ class Group(models.Model):
 
     def __str__(self) -> str:
         return self.title or str(self.telegram_id)
+
+    @property
+    def speaks(self) -> str:
+        return languages.nearest(self.language)

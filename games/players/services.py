@@ -23,6 +23,8 @@ def meet_player(telegram_id: int, *, name: str, username: str, language: str) ->
     player, _ = Player.objects.get_or_create(telegram_id=telegram_id, defaults=known)
     now = timezone.now()
     seen = player.last_seen if now - player.last_seen < _SEEN_LATELY else now
+    if not language:
+        del known["language"]
     if player.renamed:
         del known["name"]
     change(player, **known, last_seen=seen)
@@ -33,9 +35,10 @@ def find_group(telegram_id: int) -> Group | None:
     return Group.objects.filter(Q(telegram_id=telegram_id) | Q(former_id=telegram_id)).first()
 
 
-def meet_group(telegram_id: int, title: str) -> Group:
+def meet_group(telegram_id: int, title: str, language: str = "") -> Group:
+    """A group starts with the language of the first person whom we meet in it."""
     group = find_group(telegram_id) or Group.objects.get_or_create(telegram_id=telegram_id)[0]
-    change(group, title=tidy(title) or group.title)
+    change(group, title=tidy(title) or group.title, language=group.language or language[:35])
     return group
 
 

@@ -52,7 +52,7 @@ def test_the_host_fills_seats_and_a_run_of_computer_turns_is_one_update(club, st
     sent = [call.method for call in club.sends(since) if call.chat_id == club.ann.id]
     assert len(club.steps()) >= 5
     assert sum(call.chat_id == club.group.id for call in club.sends(since)) == 1
-    assert sent.count("sendMessage") == 1
+    assert sent.count("sendPhoto") == 1
     assert club.last(club.ann).text.count("\n🤖") >= 3
 
 

@@ -162,6 +162,7 @@ def test_three_seasons_of_fourteen_in_two_divisions_match_an_independent_count(c
     club.wait(timedelta(days=1))
     leaver = lower[3]
     club.say(user[leaver], "/league leave")
+    club.tap(user[leaver], "Yes, leave")
     club.say(people[14], "/start")
     club.post(people[14], "/league join")
     second_upper, second_lower = check(play_season(), withdrawn=[leaver])

@@ -28,7 +28,7 @@ def test_a_typed_join_from_a_stranger_gets_a_link(club):
 
 
 def test_menus_are_set_for_groups_and_private_chats(club):
-    club.until(lambda: len(club.telegram.commands) == 2)
+    club.until(lambda: len(club.telegram.commands) == 6)
     assert "join" in str(club.telegram.commands["all_group_chats", ""])
     assert "hand" in str(club.telegram.commands["all_private_chats", ""])
 

@@ -37,8 +37,8 @@ def test_matches_and_settings_follow_a_group_that_becomes_a_supergroup(club, due
                 call
                 for call in club.sends()
                 if call.chat_id == new.id
-                and call.method == "sendMessage"
-                and "Red7 #" in call.params["text"]
+                and call.method.startswith("send")
+                and "Red7 #" in str(call.params)
             ]
         )
         == 1
@@ -278,7 +278,7 @@ def test_a_backlog_becomes_one_table_after_the_results_and_hands(club, duel):
         club.until(lambda: Notice.objects.filter(error__contains="60").exists())
     since = len(club.telegram.calls)
     club.wait(timedelta(seconds=61))
-    texts = [c.params.get("text", "") for c in club.sends(since) if c.chat_id == club.group.id]
+    texts = [c.params.get("caption", "") for c in club.sends(since) if c.chat_id == club.group.id]
     assert [("wins round" in text, "Red7 #" in text) for text in texts if text] == [
         (True, False),
         (False, True),

@@ -34,8 +34,8 @@ def check_moves(table, written):
 def count_repeats(calls, kills):
     repeats, last = Counter(), {}
     for call in calls:
-        if call.method == "sendMessage" and call.applied:
-            text = re.sub("⏳.*", "", call.params["text"])
+        if call.method in ("sendMessage", "sendPhoto") and call.applied:
+            text = re.sub("⏳.*", "", call.params.get("text") or call.params["caption"])
             key = call.chat_id, text, json.dumps(call.params.get("reply_markup"))
             if earlier := last.get(key):
                 killed = any(-0.5 <= kill - earlier.at <= BEFORE_A_KILL for kill in kills)

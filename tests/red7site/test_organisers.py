@@ -292,13 +292,13 @@ def test_an_organisers_week(club, browser, monkeypatch, tmp_path):
     attend_to("Overdue matches")
     do(
         "Give time",
-        "24 more hours",
+        "24 h more",
         place=page.locator("tbody th bdi").first.inner_text(),
         hours="24",
     )
     do("Set or correct the result", "points 0 → 6", seat0="1", seat1="2")
     attend_to("Unreachable players")
-    do("Deduct points", "2 points deducted", points="2")
+    do("Deduct points", "deducted from Cat: 2", points="2")
     attend_to("Overdue matches")
     do("Forfeit", "forfeit", place=page.locator("tbody th bdi").first.inner_text())
     attend_to("Rounds ready to close")

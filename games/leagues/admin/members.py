@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.leagues import members, queries, ratings, roster
 from games.leagues.admin.scope import LeagueFilter, ScopedAdmin, leagues_of
 from games.leagues.admin.verbs import Fields, Verb
-from games.leagues.models import Fixture, League, Member, Place
+from games.leagues.models import Entry, Fixture, League, Member, Place
 from games.players.models import Player
 
 Status = Member.Status
@@ -29,9 +29,14 @@ def career(player: Player, leagues: QuerySet[League]) -> dict[str, Any]:
 
 
 def _heir(member: Member) -> Fields:
-    entered = Player.objects.filter(entries__season=member.league.season)
+    entries = Entry.objects.filter(season=member.league.season)
+    if season := member.league.season:
+        entries = entries.exclude(
+            pk__in=members.undoable_entries(season).exclude(player=member.player)
+        )
+    entered = entries.values("player")
     free = member.league.members.filter(status__in=(Status.ACTIVE, Status.PENDING))
-    who = _("Someone who has signed up but is not in this season.")
+    who = _("Someone who has signed up since the season began, and has no result yet.")
     choices = free.exclude(player__in=entered).select_related("player")
     return {"heir": forms.ModelChoiceField(choices, label=_("Substitute"), help_text=who)}
 

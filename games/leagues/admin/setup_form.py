@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.leagues import seasons
 from games.leagues.acts import By
 from games.leagues.admin.verbs import Fields
+from games.leagues.forecast import days
 from games.leagues.models import League
 from games.leagues.setup import CAN_BE_AUTO, CHOICES, RANGES
 from games.matches.options import HIGHEST_TARGET
@@ -87,7 +88,7 @@ def outlook(league: League) -> list[str]:
     except Refusal as refusal:
         return [_("It could not start yet. %s") % refusal]
     shorter = [
-        _("%(days)d days at target %(target)d") % {"days": each.season_days, "target": target}
+        _("%(days)s at target %(target)d") % {"days": days(each.season_days), "target": target}
         for target, each in forecast.shorter()
     ]
     offer = [_("Shorter: %s.") % ", ".join(shorter)] if shorter else []

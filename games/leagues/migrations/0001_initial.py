@@ -1,3 +1,5 @@
+import datetime
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -41,6 +43,7 @@ class Migration(migrations.Migration):
                 ),
                 ("days", models.IntegerField()),
                 ("deadline", models.DateTimeField(null=True)),
+                ("downtime", models.DurationField(default=datetime.timedelta)),
             ],
         ),
         migrations.CreateModel(
@@ -281,6 +284,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("division", models.SmallIntegerField(default=1)),
+                ("late", models.BooleanField(default=False)),
                 ("withdrawn", models.BooleanField(default=False)),
                 ("deducted", models.IntegerField(default=0)),
                 ("seed", models.SmallIntegerField(null=True)),

@@ -8,7 +8,7 @@ from games.leagues import members, rulings, runner, seasons
 from games.leagues.acts import By
 from games.leagues.models import Fixture, League
 from games.leagues.standings import standings
-from games.matches import alarms, play
+from games.matches import alarms, clocks, play
 from games.matches.models import Contact, Match
 from games.notices.services import waiting
 from games.players.models import Player
@@ -57,6 +57,11 @@ class Office:
 
     def wait(self, **delay):
         self._traveller.shift(timedelta(**delay))
+        self.run()
+
+    def down(self, **delay):
+        self._traveller.shift(timedelta(**delay))
+        clocks.note_contact()
         self.run()
 
     def fixtures(self, **filters):

@@ -10,7 +10,7 @@ from openskill.models import PlackettLuce
 
 from games.accounts import services as accounts
 from games.accounts.merging import merge
-from games.leagues import members, points, rounds, rulings, runner, seasons
+from games.leagues import members, points, rounds, rulings, runner
 from games.leagues.forecast import Forecast
 from games.leagues.models import Place
 from games.leagues.setup import Setup
@@ -211,17 +211,19 @@ def test_leaving_and_rejoining_earns_nothing(office):
 
 
 def test_a_substitute_takes_over_seats_and_points_but_never_a_second_seat(office):
-    office.found("ABC", "signup=open")
+    office.found("ABC", "")
     office.finish("AB")
-    seasons.change_setup(office.league, BY, "signup=approve")
+    office.wait(days=2)
     office.join("S")
     with pytest.raises(Refusal, match="already entered"):
         members.substitute(office.member("A"), BY, office.member("C"))
     members.substitute(office.member("A"), BY, office.member("S"))
+    assert len(office.fixtures()) == 3
+    seat = office.between("SC").match.seat_of(office.players["S"])
+    assert (seat.bank, seat.time_used < timedelta(hours=1)) == (timedelta(days=3), True)
     office.finish("SC")
     assert office.table()[0] == (1, "S", 12)
     office.join("A")
-    members.approve(office.member("A"), BY)
     assert len(office.table()) == 3
 
 
@@ -312,3 +314,58 @@ def test_standings_take_as_many_queries_for_many_as_for_few(office):
             assert len([str(row.entry) for row in standings(season)[0]]) == size
         counts.append(len(queries))
     assert counts == [2, 2]
+
+
+def test_joining_at_the_last_minute_or_blocking_ones_fixtures_earns_nothing(office):
+    office.found("ABC", "open=1 days=10 pace=open rollover=off")
+    (first,) = office.fixtures(match__isnull=False)
+    staller = str(first.match.mover)
+    office.wait(days=9)
+    office.join("Z")
+    office.wait(days=2)
+    assert [(name, total) for _, name, total in office.table()][2:] == [(staller, 0)]
+
+
+def test_a_player_who_was_knocked_out_is_never_champion(office):
+    office.found("ABCD", "knockout=4 rollover=off")
+    for fixture in office.fixtures():
+        office.rule(fixture)
+    office.rule(office.between("AD"), "DA")
+    members.leave(office.league, office.players["D"])
+    office.rule(office.between("BC"))
+    assert [str(each) for each in champions(office.league.latest_played)] == ["B"]
+
+
+def test_nobody_is_swapped_into_a_knockout(office):
+    office.found("ABC", "knockout=2 pairings=review")
+    season = office.league.season
+    rounds.publish(season.current_round, BY)
+    office.rule_season()
+    runner.close_round(season.current_round, BY)
+    with pytest.raises(Refusal, match="in this round of the knockout"):
+        rounds.swap(season.current_round, BY, *season.entries.exclude(player__name="A"))
+
+
+def test_a_deadline_and_time_used_allow_for_downtime(office):
+    office.found("AB", "days=2")
+    office.down(days=5)
+    office.wait(days=1, hours=23)
+    assert not office.fixtures()[0].outcome
+    office.wait(hours=2)
+    assert max(seat.time_used for seat in Seat.objects.all()) < timedelta(days=2, hours=2)
+    assert office.fixtures()[0].outcome == "deadline"
+
+
+def test_a_league_in_which_nobody_plays_stops(office):
+    office.found("ABC", "days=30")
+    for _ in range(15):
+        office.wait(days=3)
+    assert (office.league.seasons.count(), office.league.season) == (1, None)
+
+
+def test_a_correction_keeps_a_forfeit_that_is_still_last(office):
+    office.found("ABC", "table=3 points=6,3,1")
+    (fixture,) = office.fixtures()
+    rulings.forfeit(fixture, BY, fixture.places.get(player__name="A"))
+    office.rule(fixture, "CBA")
+    assert office.table() == [(1, "C", 6), (2, "B", 3), (3, "A", 0)]

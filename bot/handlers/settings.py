@@ -1,0 +1,100 @@
+"""Changing a person's or a group's settings."""
+
+import re
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from bot.handlers.visit import Visit
+from bot.screens import settings
+from games.matches import alarms
+from games.matches.options import not_a_choice
+from games.notices.kinds import Kind
+from games.notices.services import tell
+from games.players import languages, preferences
+from games.players.models import Group, Pace, Player
+from games.players.services import change
+from games.refusal import Refusal
+
+
+def language_command(visit: Visit) -> None:
+    if visit.text or visit.group:
+        visit.text = visit.text and f"language {visit.text}"
+        settings_command(visit)
+    else:
+        visit.show(settings.language(visit.player))
+
+
+def settings_command(visit: Visit) -> None:
+    key, value = (*re.split(r"[\s=]+", visit.text.lower(), maxsplit=1), "")[:2]
+    reader = visit.group or visit.player
+    if visit.group and key:
+        visit.require_admin(visit.group, _("Only a group admin can change that. Ask one."))
+    if key == "language":
+        _set_language(reader, value)
+        tell(visit.chat, Kind.MENU)
+    elif key == "pictures":
+        change(reader, pictures=_switch(key, value))
+    elif visit.group:
+        _set_for_group(visit.group, key, value)
+    else:
+        _set_for_player(visit.player, key, value)
+    with translation.override(reader.speaks):
+        visit.show(
+            settings.group_settings(visit.group) if visit.group else settings.settings(visit.player)
+        )
+
+
+def _switch(key: str, value: str) -> bool:
+    if value not in ("on", "off"):
+        raise not_a_choice(key, value, ("on", "off"))
+    return value == "on"
+
+
+def _set_language(reader: Player | Group, value: str) -> None:
+    spoken = languages.spoken()
+    codes = {name.lower(): code for code, name in spoken.items()} | {code: code for code in spoken}
+    codes |= {translation.get_language_info(code)["name"].lower(): code for code in spoken}
+    if isinstance(reader, Player) and value == "auto":
+        change(reader, chosen_language="")
+    elif value not in codes:
+        raise not_a_choice("/language", value, spoken)
+    else:
+        change(
+            reader,
+            **{"chosen_language" if isinstance(reader, Player) else "language": codes[value]},
+        )
+
+
+def _set_for_group(group: Group, key: str, value: str) -> None:
+    if key == "pace" and value in Pace.values:
+        change(group, pace=value)
+    elif key:
+        raise _unknown()
+
+
+def _set_for_player(player: Player, key: str, value: str) -> None:
+    if key in ("zone", "timezone"):
+        preferences.set_time_zone(player, value)
+    elif key == "quiet":
+        preferences.set_quiet_hours(player, value)
+    elif key == "reminders":
+        change(player, reminders=_switch(key, value))
+    elif key:
+        raise _unknown()
+
+
+def _unknown() -> Refusal:
+    return Refusal(_("I don't know that setting. Send /settings, and use its buttons."))
+
+
+def vacation(visit: Visit) -> None:
+    if days := re.fullmatch(r"([0-9]{1,4}) ?(d|days?)?", visit.text.lower()):
+        preferences.start_vacation(visit.player, int(days[1]))
+    elif visit.text.lower() in ("off", "end"):
+        preferences.end_vacation(visit.player)
+    elif visit.text:
+        raise Refusal(_("Give a number of days, like /vacation 5, or end it with /vacation off."))
+    if visit.text:
+        alarms.follow_vacation(visit.player)
+    visit.show(settings.vacation(visit.player))
