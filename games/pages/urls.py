@@ -8,4 +8,5 @@ urlpatterns = [
     path("league/<slug:key>/", views.league, name="league"),
     path("league/<slug:key>/player/<int:number>/", views.player, name="player"),
     path("match/<slug:key>/", views.match, name="match"),
+    path("match/<slug:key>/record.json", views.record, name="record"),
 ]

@@ -1,0 +1,45 @@
+"""Published fixtures, a page at a time."""
+
+from dataclasses import dataclass
+
+from django.core.paginator import Paginator
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
+
+from games.leagues import queries
+from games.leagues.models import Fixture, League, Outcome, Place, Round
+from games.pages import words
+from games.pages.people import People, Person
+
+PAGE = 24
+
+
+@dataclass(frozen=True)
+class Listed:
+    fixture: Fixture
+    state: str
+    places: list[tuple[Person, Place]]
+    ranked: bool
+
+
+def published(league: League) -> QuerySet[Fixture]:
+    """A ladder's table counts from its deal: until then it has no players."""
+    own = Fixture.objects.filter(round__season__league=league)
+    dealt = own.exclude(match__isnull=False, match__begun_at=None)
+    return dealt.exclude(round__status=Round.Status.DRAFT)
+
+
+def context(fixtures: QuerySet[Fixture], people: People, number: int | None) -> dict[str, object]:
+    """Those still to be decided come first, and then the latest results."""
+    ordered = fixtures.order_by(F("decided_at").desc(nulls_first=True), "pk")
+    page = Paginator(queries.with_places(ordered), PAGE).get_page(number)
+    return {"page": page, "fixtures": [_listed(fixture, people) for fixture in page]}
+
+
+def _listed(fixture: Fixture, people: People) -> Listed:
+    ranked = fixture.outcome not in ("", Outcome.BYE, Outcome.VOID)
+    places = sorted(fixture.places.all(), key=lambda place: place.place or 0)
+    state, match = queries.state(fixture), fixture.match
+    if not fixture.outcome and match and match.mover_id and not match.paused:
+        state = words.filled(_("%s to play"), words.name(people[match.mover_id].name))
+    return Listed(fixture, state, [(people[place.player_id], place) for place in places], ranked)

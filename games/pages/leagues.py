@@ -1,0 +1,100 @@
+"""What a league's page shows."""
+
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from games.leagues.models import League, Member, Round, Season
+from games.leagues.setup import Format
+from games.leagues.standings import Row, champions, standings, tie_break_name
+from games.pages import crosstable, fixtures, people, words
+from games.pages.people import People, Person
+
+# A champion is worked out from a whole season's results, so older ones are left to their own page.
+CHAMPIONS_LISTED = 5
+
+Numbered = TypeVar("Numbered", Season, Round)
+
+
+@dataclass(frozen=True)
+class Line:
+    person: Person
+    row: Row
+
+    @property
+    def rating(self) -> int | None:
+        """On a ladder, deductions come off the rating."""
+        return None if self.row.rating is None else self.row.rating - self.row.entry.deducted
+
+
+@dataclass(frozen=True)
+class Division:
+    lines: list[Line]
+    cross: list[tuple[Person, list[crosstable.Tally]]]
+
+
+def context(
+    league: League, season_number: int | None, round_number: int | None, page: int | None
+) -> dict[str, Any]:
+    named = people.of(league)
+    seasons = list(league.seasons.order_by("number"))
+    played = [each for each in seasons if each.status != Season.Status.SIGN_UP]
+    season = _chosen(played, season_number)
+    shown: dict[str, Any] = {
+        "league": league,
+        "season": season,
+        "signing_up": next((each for each in seasons if each not in played), None),
+    }
+    if season is None:
+        active = league.members.filter(status=Member.Status.ACTIVE).order_by("pk")
+        return shown | {"members": [named[pk] for pk in active.values_list("player", flat=True)]}
+    finished = [each for each in played if each.status == Season.Status.FINISHED]
+    crowned = {
+        each: words.listed([named[entry.player_id].link for entry in champions(each)[:5]])
+        for each in finished
+        if each == season or each in finished[-CHAMPIONS_LISTED:]
+    }
+    rounds = list(season.rounds.exclude(status=Round.Status.DRAFT).order_by("number"))
+    current = _chosen(rounds, round_number)
+    return (
+        shown
+        | _tables(season, named)
+        | fixtures.context(fixtures.published(league).filter(round=current), named, page)
+        | {
+            "champions": crowned.get(season),
+            "seasons": [(each, crowned.get(each)) for each in reversed(played)],
+            "rounds": rounds,
+            "round": current,
+        }
+    )
+
+
+def _chosen(among: list[Numbered], number: int | None) -> Numbered | None:
+    """The one with that number, or by default the latest."""
+    found = [each for each in among if number in (None, each.number)]
+    if number is not None and not found:
+        raise Http404
+    return found[-1] if found else None
+
+
+def _tables(season: Season, named: People) -> dict[str, Any]:
+    setup, divisions = season.setup, []
+    for rows in standings(season):
+        lines = [Line(named[row.entry.player_id], row) for row in rows]
+        cross = zip((line.person for line in lines), crosstable.cells(rows), strict=False)
+        divisions.append(Division(lines, list(cross)))
+    formats: dict[str, str] = {
+        Format.ROUND_ROBIN: _("Round robin"),
+        Format.SWISS: _("Swiss"),
+        Format.LADDER: _("Ladder"),
+    }
+    return {
+        "setup": setup,
+        "facts": [formats[setup.format], *words.summary(setup.match.rules, setup.table)],
+        "divisions": divisions,
+        "crossed": any(division.cross for division in divisions),
+        "tie_breaks": [] if setup.ladder else [tie_break_name(each) for each in setup.tiebreaks],
+        "zones": sorted({line.row.zone for each in divisions for line in each.lines} - {""})[::-1],
+    }

@@ -1,0 +1,50 @@
+"""A league's players, as its pages name them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import count
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.leagues.models import Entry, League, Member, Place
+from games.pages import words
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    url: str
+
+    @property
+    def link(self) -> SafeString:
+        return format_html('<a href="{}">{}</a>', self.url, words.name(self.name))
+
+
+People = dict[int, Person]  # by player
+
+
+def shown_members(league: League) -> QuerySet[Member]:
+    """Someone who was only invited, or has only asked to join, is on no page."""
+    entered = Entry.objects.filter(season__league=league).values("player")
+    seated = Place.objects.filter(fixture__round__season__league=league).values("player")
+    shown = Q(status=Member.Status.ACTIVE) | Q(player__in=entered) | Q(player__in=seated)
+    return league.members.filter(shown).select_related("player").order_by("pk")
+
+
+def of(league: League) -> People:
+    """Namesakes are numbered in order of arrival, as they are at a table."""
+    members = list(shown_members(league))
+    times = Counter(str(member).casefold() for member in members)
+    taken, people = set(times), {}
+    for member in members:
+        name = str(member)
+        if times[name.casefold()] > 1:
+            numbered = (f"{member} ({number})" for number in count(1))
+            name = next(each for each in numbered if each.casefold() not in taken)
+            taken.add(name.casefold())
+        url = reverse("pages:player", args=[league.page_key, member.pk])
+        people[member.player_id or 0] = Person(name, url)
+    return people

@@ -1,0 +1,60 @@
+"""What a player's page shows. It knows only the matches of one league."""
+
+from collections import defaultdict
+from itertools import groupby
+from typing import Any
+
+from games.leagues import ratings
+from games.leagues.models import League, Member, Outcome, Place
+from games.pages import fixtures, people
+from games.pages.crosstable import Tally
+from games.pages.plot import plot
+
+MOST_PLOTTED = 100
+
+
+def context(league: League, member: Member, page: int | None) -> dict[str, Any]:
+    named = people.of(league)
+    own = fixtures.published(league).filter(places__player=member.player)
+    decided = own.exclude(outcome__in=("", Outcome.VOID, Outcome.BYE))
+    places = Place.objects.filter(fixture__in=decided).select_related("fixture")
+    against: defaultdict[int, Tally] = defaultdict(Tally)
+    results, won = [], 0
+    for _fixture, table in groupby(
+        places.order_by("fixture__decided_at", "fixture"), lambda place: place.fixture_id
+    ):
+        mine, *others = sorted(table, key=lambda place: place.player_id != member.player_id)
+        margins = {other.player_id: (other.place or 0) - (mine.place or 0) for other in others}
+        for rival, margin in margins.items():
+            against[rival].add(margin)
+        results.append(mine)
+        won += not mine.forfeited and all(margin > 0 for margin in margins.values())
+    rivals = sorted(against.items(), key=lambda pair: -pair[1].matches)
+    return {
+        "league": league,
+        "person": named[member.player_id or 0],
+        "played": len(results),
+        "won": won,
+        "card_points": sum(place.score or 0 for place in results),
+        "rivals": [(named[rival], tally) for rival, tally in rivals],
+        "rating": _rating([place for place in results if place.mu is not None]),
+    } | fixtures.context(own, named, page)
+
+
+def _rating(rated: list[Place]) -> dict[str, Any] | None:
+    if not rated:
+        return None
+    newcomer = ratings.shown(Place())
+    values = [newcomer, *map(ratings.shown, rated)][-MOST_PLOTTED - 1 :]
+    history = [
+        (place.fixture.decided_at, after, f"{after - before:+}".replace("-", "−"))
+        for place, before, after in zip(rated[-MOST_PLOTTED:], values, values[1:], strict=False)
+    ]
+    return {
+        "plot": plot(values),
+        "history": history[::-1],
+        "first": values[0],
+        "now": values[-1],
+        "low": min(values),
+        "high": max(values),
+    }

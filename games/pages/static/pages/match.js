@@ -1,0 +1,58 @@
+// Keeps a running match up to date, and steps through a replay without leaving the page.
+// The server draws everything: this only swaps in the new <main>.
+
+const POLL_MS = 2000;
+const ARROWS = { ArrowLeft: "previous", ArrowRight: "next" };
+
+async function show(url) {
+  const response = await fetch(url, { signal: AbortSignal.timeout(15000) });
+  if (response.status === 204) return;
+  if (!response.ok) throw new Error(response.statusText);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const focused = document.activeElement.id;
+  document.querySelector("main").replaceChildren(...page.querySelector("main").childNodes);
+  document.getElementById(focused)?.focus({ preventScroll: true });
+  const news = [...document.querySelectorAll("[data-announce]")].reverse().map(spoken);
+  document.getElementById("announcer").textContent = news.join(". ");
+}
+
+function spoken(element) {
+  const copy = element.cloneNode(true);
+  for (const card of copy.querySelectorAll(".card")) card.replaceWith(card.getAttribute("aria-label"));
+  return copy.textContent.trim();
+}
+
+async function poll() {
+  const url = document.querySelector("[data-poll]")?.dataset.poll;
+  if (!url) return;
+  if (!document.hidden) {
+    document.getElementById("offline").hidden = await show(url).then(() => true, () => false);
+  }
+  setTimeout(poll, POLL_MS);
+}
+
+// Quick presses wait their turn, so that each follows the link of the frame before it.
+let steps = Promise.resolve();
+
+function follow(id) {
+  steps = steps.then(async () => {
+    const url = document.getElementById(id)?.href;
+    if (!url) return;
+    await show(url).then(() => history.replaceState(null, "", url), () => location.assign(url));
+  });
+}
+
+const modified = (event) => event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-frame]");
+  if (!link || modified(event)) return;
+  event.preventDefault();
+  follow(link.id);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (ARROWS[event.key] && !modified(event)) follow(ARROWS[event.key]);
+});
+
+setTimeout(poll, POLL_MS);
