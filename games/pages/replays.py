@@ -1,8 +1,10 @@
 """A match that is over, with nothing hidden any more: every hand, the deck and the salt."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404
+from django.utils.translation import gettext as _
 
 from games import red7
 from games.matches import queries
@@ -46,8 +48,11 @@ def _frame(match: Match, number: int, turn: int, rounds: int) -> dict[str, Any]:
     state, names = replay(match, number, until).state, queries.names(match)
     before = (number, turn - 1) if turn else (number - 1, LAST)
     after = (number, turn + 1) if turn < len(whole.turns) else (number + 1, 0)
+    board = boards.board(red7.view(state), names, state.position.hands)
+    if after[0] > rounds:
+        board = replace(board, status=_("The match is over."))
     return {
-        "board": boards.board(red7.view(state), names, state.position.hands),
+        "board": board,
         "deck": state.position.deck,
         "log": boards.log(whole.turns, names),
         "turn": turn,
