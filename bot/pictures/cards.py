@@ -23,7 +23,7 @@ def palette(
     area: tuple[int, int, int, int],
     new: Cards = frozenset(),
 ) -> None:
-    """Counting cards come first, raised and filled. A new card has a dash in the space it leaves."""
+    """Counting cards come first, raised and filled. A new card gets a dash beside it."""
     x, y, room, height = area
     height -= RAISE
     width, gap = _spacing(len(cards), room, height)
@@ -60,31 +60,26 @@ def _spacing(count: int, room: int, height: int) -> tuple[int, int]:
     return min(height * 3 // 4, (room + gap) // max(count, 1) - gap), gap
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _face(card: Card, width: int, height: int, filled: bool, ground: str) -> Sheet:
+    """The number above the suit's letter and shape. An unfilled card's number has a dark window."""
     suit, sheet = SUITS[card.colour], Sheet(width, height, ground)
-    radius = max(1, min(10, width // 5))
+    wide, centre = width >= NARROW, width // 2
+    radius, rim = max(1, min(10, width // 5)), min(4, width // 11)
     sheet.box(0, 0, width, height, radius, suit.hex, on=ground)
-    paper, ink, shape_ink = suit.hex, suit.ink, suit.ink
-    if not filled:
-        paper, ink, shape_ink = TABLE, TEXT, suit.hex
-        rim = min(4, width // 12)
-        inner = max(1, radius - rim)
-        sheet.box(rim, rim, width - 2 * rim, height - 2 * rim, inner, paper, on=suit.hex)
 
-    def write(text: object, size: int, x: int, middle: int) -> None:
-        # Even sizes only: each size is a font to load and keep.
-        sheet.write(Line(str(text), size // 2 * 2), x, middle, ink, on=paper, align=CENTRE)
+    window = height * (62 if wide else 46) // 100
+    paper, ink = (suit.hex, suit.ink) if filled else (TABLE, TEXT)
+    sheet.box(rim, rim, width - 2 * rim, window - rim, max(1, radius - rim), paper, on=suit.hex)
+    number = Line(str(card.number), min(window * 9 // 10, width * 4 // 3))
+    sheet.write(number, centre, (window + rim) // 2, ink, on=paper, align=CENTRE)
 
-    centre = width // 2
-    if width >= NARROW:
-        side, low = min(height // 4, width * 3 // 8), height * 77 // 100
-        write(card.number, height * 60 // 100, centre, height * 35 // 100)
-        write(card.colour, side * 6 // 5, centre - side * 11 // 20, low)
-        sheet.shape(suit.outline, centre + 1, low, side, shape_ink, on=paper)
+    if wide:
+        side, middle = min(height // 4, width * 3 // 8), height * 80 // 100
+        letter_at, shape_at = (centre - side * 11 // 20, middle), (centre + 1, middle)
     else:
-        side = min(height // 4, width * 2 // 3)
-        write(card.number, min(height * 45 // 100, width * 5 // 4), centre, height * 23 // 100)
-        write(card.colour, side * 6 // 5, centre, height * 55 // 100)
-        sheet.shape(suit.outline, centre - side // 2, height * 81 // 100, side, shape_ink, on=paper)
+        side = min(height * 22 // 100, width * 3 // 4)
+        letter_at, shape_at = (centre, height * 59 // 100), (centre - side // 2, height * 84 // 100)
+    sheet.write(Line(card.colour, side * 6 // 5), *letter_at, suit.ink, on=suit.hex, align=CENTRE)
+    sheet.shape(suit.outline, *shape_at, side, suit.ink, on=suit.hex)
     return sheet

@@ -15,7 +15,6 @@ from games.red7.history import Turn
 
 HEIGHT = 54
 SPACE = 8
-MORE = Line("…", parts.SMALL, MEDIUM)
 Deed = list[str | Card]
 
 
@@ -47,7 +46,7 @@ def _deeds(turn: Turn) -> list[Deed]:
 
 def _fitted(deeds: list[Deed], room: int) -> list[Line | Card]:
     """The words get smaller; then the turn loses its first deeds, and at last its first cards."""
-    pieces = [piece for deed in deeds for piece in deed if piece]
+    pieces = [piece for deed in deeds for piece in ["·", *deed] if piece][1:]
     for size, stretch in (parts.SMALL, NORMAL), (parts.SMALL, NARROW), (24, NARROW):
         line = [Line(one, size, MEDIUM, stretch) if isinstance(one, str) else one for one in pieces]
         if sum(map(_width, line)) <= room:
@@ -57,8 +56,7 @@ def _fitted(deeds: list[Deed], room: int) -> list[Line | Card]:
         while lost and sum(map(_width, line)) > room:
             line.remove(lost.pop(0))
         return line
-    rest = _fitted(deeds[1:], room - _width(MORE))
-    return rest if rest[0] == MORE else [MORE, *rest]
+    return _fitted(deeds[1:], room)
 
 
 def _width(piece: Line | Card) -> int:

@@ -45,7 +45,7 @@ def _seat(sheet: Sheet, picture: Picture, seat: int, name: names.Name, top: int)
     moving, leading = seat == view.turn, seat == view.leader
     _panel(sheet, top, PANEL, TEXT if moving else PANEL)
     if moving:
-        sheet.shape(shapes.POINTER, MARGIN + 2, top + SEAT // 2, 36, TEXT, on=PANEL)
+        sheet.shape(shapes.POINTER, MARGIN + 2, top + SEAT // 2, 30, TEXT, on=PANEL)
     first, second = _lines(view, top)
 
     end = parts.name(sheet, name, LEFT, first, NAME, GOLD if leading else TEXT, on=PANEL)
