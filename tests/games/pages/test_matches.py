@@ -1,5 +1,10 @@
-import pytest
+import re
+from pathlib import Path
 
+import pytest
+from django.contrib.staticfiles import finders
+
+from bot.pictures.suits import SUITS
 from games.matches import endings, officials
 from games.matches.models import Match, Round, Step
 from games.pages.matches import version
@@ -82,3 +87,15 @@ def test_a_lobby_that_was_closed_has_no_record(club, client):
     endings.cancel(club.match)
     assert "This table is closed." in text(url)
     assert client.get(f"{url}record.json").status_code == 404
+
+
+def test_cards_have_the_colours_of_the_pictures_in_the_chat():
+    styles = Path(finders.find("pages/cards.css")).read_text()
+    assert dict(re.findall(r"--([A-Z]): (#\w+)", styles)) == {
+        colour: suit.hex for colour, suit in SUITS.items()
+    }
+
+
+def test_a_page_is_in_the_readers_language(match, client):
+    response = client.get(match_url(match), headers={"Accept-Language": "nl"})
+    assert b'<html lang="nl">' in response.content
