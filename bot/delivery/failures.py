@@ -26,6 +26,7 @@ from games.players.models import Group, Player
 from games.players.services import change, find_group
 
 LONGEST_BACK_OFF = 30
+TRIES_WITH_A_PICTURE = 4  # after which the picture may be the cause, and its text goes instead
 HOPELESS_AFTER = 2 * 24 * 3600 // LONGEST_BACK_OFF  # attempts: two days of them
 
 _MESSAGE_GONE = (
@@ -66,6 +67,8 @@ def refused(letter: Letter, error: TelegramError) -> None:
             delay = min(0.5 * 2 ** min(notice.attempts, 10), LONGEST_BACK_OFF)
             # The text of a fault can be a proxy's whole page, which may quote what we sent.
             why = type(error).__name__
+            if _has_picture(letter) and notice.attempts + 1 >= TRIES_WITH_A_PICTURE:
+                _as_text(letter)
             outbox.postpone(letter, timedelta(seconds=delay), notice.attempts + 1, why)
 
 

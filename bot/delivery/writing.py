@@ -17,12 +17,9 @@ from games.matches import queries
 from games.matches.models import Match, Status
 from games.notices.kinds import Kind
 from games.notices.models import Notice
-from games.players.models import Group, Player
+from games.players.models import Player
 from games.players.services import find_group
 from games.red7 import Step
-
-# A picture that has met this many faults may be their cause, and its text goes instead.
-TRIES_WITH_A_PICTURE = 3
 
 
 def write(notice: Notice) -> Letter | None:
@@ -36,19 +33,13 @@ def write(notice: Notice) -> Letter | None:
     if reader is None:
         return None
     with translation.override(reader.speaks):
-        letter = _letter(notice, player, _wants_pictures(notice, reader))
+        letter = _letter(notice, player, reader.pictures and not notice.data.get("plain"))
     if letter:
         letter.reader, letter.language = reader, reader.speaks
         letter.silent |= bool(
             player and player.quiet_hours and timezone.now() in player.quiet_hours
         )
     return letter
-
-
-def _wants_pictures(notice: Notice, reader: Player | Group) -> bool:
-    return (
-        reader.pictures and not notice.data.get("plain") and notice.attempts < TRIES_WITH_A_PICTURE
-    )
 
 
 def _letter(notice: Notice, player: Player | None, pictures: bool) -> Letter | None:

@@ -9,7 +9,7 @@ from bot.pictures.inks import FAINT, TABLE, TEXT
 from bot.pictures.lettering import MEDIUM, NARROW, NORMAL, Line
 from bot.pictures.names import Name
 from bot.pictures.sheet import Sheet
-from bot.screens import board, words
+from games import wording
 from games.red7 import Card, Verb
 from games.red7.history import Turn
 
@@ -35,13 +35,13 @@ def _deeds(turn: Turn) -> list[Deed]:
     for _verb, run in groupby(turn.steps, key=lambda step: step.verb):
         steps = list(run)
         if moved := [step.card for step in steps if step.card]:
-            before, _card, after = board.deed(steps[0]).partition(words.card(moved[0]))
+            before, _card, after = wording.deed(steps[0], str).partition(str(moved[0]))
             deeds.append([before.strip(), *moved, after.strip()])
     if turn.steps[-1].verb is Verb.RESIGN:
-        deeds.append([board.deed(turn.steps[-1])])
+        deeds.append([wording.deed(turn.steps[-1], str)])
     elif turn.out:
         deeds.append([_("went out")])
-    return deeds or [[board.deed(turn.steps[-1])]]
+    return deeds or [[wording.deed(turn.steps[-1], str)]]
 
 
 def _fitted(deeds: list[Deed], room: int) -> list[Line | Card]:

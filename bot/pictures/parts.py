@@ -9,7 +9,7 @@ from bot.pictures.names import Name, drawable
 from bot.pictures.picture import Picture
 from bot.pictures.sheet import CENTRE, RIGHT, Sheet
 from bot.pictures.suits import SUITS
-from bot.screens import words
+from games import wording
 from games.red7 import View
 
 # A phone shows a picture at under half this width, so no text starts smaller than SMALL.
@@ -29,12 +29,12 @@ def banner(sheet: Sheet, picture: Picture) -> None:
     sheet.shape(suit.outline, 36, 80, 40, suit.hex, on=suit.ink)
 
     left, right = 110, WIDTH - 20
-    heading = words.colour(rule).upper()
+    heading = wording.colour(rule).upper()
     if picture.view.leader is None and not picture.ended:
         heading += " · " + _("nobody leads")
     first = fit(Line(heading, SMALL), 350)
     title = fit(Line(drawable(picture.title), SMALL, MEDIUM), right - left - first.width - 20)
-    meaning = words.meaning(rule)
+    meaning = wording.meaning(rule)
     meaning = meaning[:1].upper() + meaning[1:]
     sheet.write(first, left, 31, suit.ink, on=suit.hex)
     sheet.write(title, right, 31, suit.ink, on=suit.hex, align=RIGHT)

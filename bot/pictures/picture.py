@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.red7 import Card, View
+from games.red7 import View
 from games.red7.history import Turn
 
 
@@ -13,4 +13,3 @@ class Picture:
     title: str
     last_move: Turn | None = None
     ended: bool = False  # show what the round's winner scored, and the totals
-    rival_hand: frozenset[Card] = frozenset()  # only in a puzzle, which is played open-handed

@@ -21,11 +21,8 @@ def draw(picture: Picture) -> Sheet:
     view = picture.view
     icon = parts.icon_room(NAME)
     seats = names.fitted(picture.names, NAME, SPLIT - LEFT - icon, icon)
-    hands = [(_("Your hand"), view.hand)] if view.hand else []
-    if picture.rival_hand:
-        hands.insert(0, (_("Your rival’s hand"), picture.rival_hand))
     top = BANNER + (last_move.HEIGHT if picture.last_move else MARGIN)
-    sheet = Sheet(WIDTH, top + len(seats) * (SEAT + GAP) + len(hands) * HAND + 4, TABLE)
+    sheet = Sheet(WIDTH, top + len(seats) * (SEAT + GAP) + bool(view.hand) * HAND + 4, TABLE)
 
     parts.banner(sheet, picture)
     if picture.last_move:
@@ -33,10 +30,11 @@ def draw(picture: Picture) -> Sheet:
     for seat, name in enumerate(seats):
         (_seat_out if seat in view.out else _seat)(sheet, picture, seat, name, top)
         top += SEAT + GAP
-    for label, hand in hands:
-        sheet.write(fit(Line(label, SMALL, MEDIUM), INNER), MARGIN + 8, top + 16, FAINT, on=TABLE)
-        cards.hand(sheet, highest_first(hand), (MARGIN, top + 38, INNER, HAND - 38 - GAP))
-        top += HAND
+    if view.hand:
+        sheet.write(
+            fit(Line(_("Your hand"), SMALL, MEDIUM), INNER), MARGIN + 8, top + 16, FAINT, on=TABLE
+        )
+        cards.hand(sheet, highest_first(view.hand), (MARGIN, top + 38, INNER, HAND - 38 - GAP))
     return sheet
 
 

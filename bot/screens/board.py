@@ -9,10 +9,11 @@ from django.utils.translation import ngettext
 from bot.buttons import Action, Button, match_button
 from bot.screens import words
 from bot.screens.screen import bold, lines, paragraphs
+from games import wording
 from games.matches.models import Cause, Match
 from games.matches.queries import Table
 from games.players.models import Pace, Player
-from games.red7 import Step, Verb, View
+from games.red7 import View
 from games.red7.history import Turn
 
 
@@ -79,39 +80,12 @@ def _seat(view: View, seat: int, name: str) -> str:
 
 def recent(table: Table, turns: list[tuple[Turn, Cause]]) -> str:
     names = seat_names(table)
-    return lines(*(f"{names[turn.seat]}: {_deeds(turn, cause)}." for turn, cause in turns))
-
-
-def deed(step: Step) -> str:
-    told = {
-        Verb.PLAY: _("played %(card)s"),
-        Verb.TAKE: _("took %(card)s away"),
-        Verb.CANVAS: _("shed %(card)s to the canvas"),
-        Verb.DECK: _("shed %(card)s to the deck"),
-        Verb.DISCARD: _("discarded %(card)s"),
-        Verb.END: _("ended the turn"),
-        Verb.PASS: _("gave up the round"),
-        Verb.RESIGN: _("left the match"),
-    }
-    return told[step.verb] % {"card": words.card(step.card) if step.card else ""}
-
-
-def _deeds(turn: Turn, cause: Cause) -> str:
-    last = turn.steps[-1].verb
-    deeds = [deed(step) for step in turn.steps if step.card]
-    if turn.rule:
-        deeds.append(_("made the rule %s") % words.colour(turn.rule))
-    if turn.draws:
-        deeds.append(_("drew a card") if turn.draws == 1 else _("drew two cards"))
-    if cause == Cause.CLOCK:
-        deeds.append(_("ran out of time"))
-    elif cause == Cause.FORCED and last is not Verb.RESIGN:
-        deeds.append(_("had no way to lead"))
-    if last is Verb.RESIGN or (last is Verb.PASS and cause == Cause.PLAYER):
-        deeds.append(deed(turn.steps[-1]))
-    elif turn.out:
-        deeds.append(_("went out"))
-    return words.listed(deeds) or deed(turn.steps[-1])
+    return lines(
+        *(
+            f"{names[turn.seat]}: {words.listed(wording.deeds(turn, cause, words.card))}."
+            for turn, cause in turns
+        )
+    )
 
 
 def time_used(table: Table) -> str | None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from bot.buttons import RULE_ONLY, Button, pack
 from bot.screens import words
 from bot.screens.screen import Rows, grid, lines
+from games import wording
 from games.red7 import Draft, Outlook, Verb
 from games.red7.cards import names
 from games.red7.position import Phase
@@ -115,7 +116,7 @@ class Choices:
     def _closing_label(self, choice: Draft) -> str:
         position, card = self.draft.position, choice.steps[-1].card
         if card:
-            said = {"card": words.card(card), "rule": words.colour(card.colour)}
+            said = {"card": words.card(card), "rule": wording.colour(card.colour)}
             if position.discard_draws(card) and self.draft.view.deck_size:
                 return _("Discard %(card)s: %(rule)s, draw a card") % said
             return _("Discard %(card)s: rule %(rule)s") % said

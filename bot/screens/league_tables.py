@@ -11,6 +11,7 @@ from bot.buttons import Action, match_button
 from bot.screens import words
 from bot.screens.league import heading, league_button
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
+from games import wording
 from games.leagues import acts, points, queries, ratings
 from games.leagues.models import Act, Fixture, League, Member, Outcome, Place, Round, Season
 from games.leagues.standings import Row, champions, standings, tie_break_name
@@ -170,7 +171,7 @@ def stats(player: Player, group: Group | None) -> Screen:
     memberships = player.memberships.filter(mu__isnull=False).select_related("league")
     rivals = sorted(found.against.items(), key=lambda pair: -sum(pair[1]))[:8]
     by_rule = [
-        f"{words.HEARTS[rule]} {words.colour(rule)} {found.rounds_by_rule[rule]}"
+        f"{words.HEARTS[rule]} {wording.colour(rule)} {found.rounds_by_rule[rule]}"
         for rule in Colour
         if found.rounds_by_rule[rule]
     ]

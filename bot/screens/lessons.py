@@ -12,6 +12,7 @@ from bot.screens import board, hand, words
 from bot.screens.choices import Choices, described
 from bot.screens.screen import Screen, bold, lines, paragraphs
 from bot.screens.why import why
+from games import wording
 from games.players.models import Player
 from games.red7 import Draft, Match, Rules, Scoring, view
 from games.red7.cards import points
@@ -162,7 +163,7 @@ def puzzle_answered(
     match, line = _after(Match.begin(posed.rules, posed.deal), steps), []
     while match.position.turn is not None:
         mover, turn = match.position.turn, best_turn(match)
-        deeds = words.listed([board.deed(step) for step in turn if step.card])
+        deeds = words.listed([wording.deed(step, words.card) for step in turn if step.card])
         deeds = deeds or _("had no way to lead")
         line.append(f"{_names()[mover]}: {deeds}.")
         match = _after(match, turn)

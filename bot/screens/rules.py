@@ -1,10 +1,10 @@
 """The rules in short, true for one set of options."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from bot.screens import words
 from bot.screens.screen import Screen, bold, lines, paragraphs
+from games import wording
 from games.matches.clock import TIMINGS
 from games.matches.options import Options, Timeouts
 from games.players.models import Pace
@@ -31,18 +31,10 @@ def choice(value: object) -> str:
 
 
 def summary(options: Options, players: int) -> str:
-    rules = options.rules
-    if not rules.advanced:
-        scoring = _("Basic: one round")
-    elif rules.ending is Ending.DECK:
-        scoring = _("Advanced: rounds until the cards run short")
-    else:
-        target = rules.target_for(max(players, 2)) or 0
-        scoring = (
-            ngettext("Advanced: rounds to %d point", "Advanced: rounds to %d points", target)
-            % target
-        )
-    actions = _("Action cards: %s") % choice(rules.actions)
+    scoring, actions = (
+        wording.scoring(options.rules, players),
+        wording.actions(options.rules.actions),
+    )
     return lines(f"🎯 {scoring}", f"⚡ {actions}", f"⏳ {pace(options.pace)}")
 
 

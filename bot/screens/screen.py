@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bot.buttons import Button
-
-if TYPE_CHECKING:
-    from bot.pictures import Picture
+from bot.pictures import Picture
 
 Rows = Sequence[Sequence[Button]]
 
@@ -16,7 +14,7 @@ Rows = Sequence[Sequence[Button]]
 class Screen:
     text: str  # Telegram's HTML
     rows: Rows = ()
-    picture: "Picture | None" = None  # for readers who want one, in place of the text
+    picture: Picture | None = None  # for readers who want one, in place of the text
     caption: str = ""
 
     def to_json(self) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.buttons import links
+from games import wording
 from games.matches import queries
 from games.matches.models import Match
 from games.players.models import Player
@@ -36,32 +37,8 @@ def cards(some: Iterable[Card]) -> str:
     return " ".join(f"{HEARTS[one.colour]}\N{WORD JOINER}{one}" for one in highest_first(some))
 
 
-def colour(rule: Colour) -> str:
-    return {
-        Colour.RED: _("Red"),
-        Colour.ORANGE: _("Orange"),
-        Colour.YELLOW: _("Yellow"),
-        Colour.GREEN: _("Green"),
-        Colour.BLUE: _("Blue"),
-        Colour.INDIGO: _("Indigo"),
-        Colour.VIOLET: _("Violet"),
-    }[rule]
-
-
-def meaning(which: Colour) -> str:
-    return {
-        Colour.RED: _("highest card"),
-        Colour.ORANGE: _("most of one number"),
-        Colour.YELLOW: _("most of one colour"),
-        Colour.GREEN: _("most even cards"),
-        Colour.BLUE: _("most different colours"),
-        Colour.INDIGO: _("longest run"),
-        Colour.VIOLET: _("most cards below 4"),
-    }[which]
-
-
 def rule(which: Colour) -> str:
-    return f"{HEARTS[which]} {colour(which)}, {meaning(which)}"
+    return f"{HEARTS[which]} {wording.colour(which)}, {wording.meaning(which)}"
 
 
 def as_text(theirs: object) -> str:

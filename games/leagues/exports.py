@@ -1,20 +1,21 @@
-"""A league's standings, results and invitations as rows for a spreadsheet."""
+"""A league's standings, results and invitations as rows for a spreadsheet.
+
+The headings are English in every language, as those of a roster have to be.
+"""
 
 from collections.abc import Iterator, Sequence
 
-from django.utils.translation import gettext as _
-
 from games.leagues import roster
 from games.leagues.models import League, Member, Place, Season
-from games.leagues.standings import standings, tie_break_name
+from games.leagues.standings import standings
 
 Rows = Iterator[Sequence[object]]
 
 
 def standings_rows(season: Season) -> Rows:
-    tie_breaks = [] if season.setup.ladder else map(tie_break_name, season.setup.tiebreaks)
-    heads = _("division"), _("rank"), _("name"), _("played"), _("points"), _("rating")
-    yield *heads, _("deducted"), *tie_breaks
+    tie_breaks = [] if season.setup.ladder else map(str, season.setup.tiebreaks)
+    heads = "division", "rank", "name", "played", "points", "rating"
+    yield *heads, "deducted", *tie_breaks
     for rows in standings(season):
         for row in rows:
             entry, points = row.entry, round(float(row.points), 2)
@@ -24,13 +25,13 @@ def standings_rows(season: Season) -> Rows:
 
 def results_rows(season: Season) -> Rows:
     yield (
-        _("round"),
-        _("fixture"),
-        _("match"),
-        _("outcome"),
-        _("name"),
-        _("place"),
-        _("card points"),
+        "round",
+        "fixture",
+        "match",
+        "outcome",
+        "name",
+        "place",
+        "card points",
     )
     places = Place.objects.filter(fixture__round__season=season).exclude(fixture__outcome="")
     ordered = places.order_by("fixture__round__number", "fixture", "place")
@@ -41,7 +42,7 @@ def results_rows(season: Season) -> Rows:
 
 
 def invitations_rows(league: League) -> Rows:
-    yield _("name"), _("username"), _("link")
+    yield "name", "username", "link"
     prefix = roster.start_link() + "invite-"
     for member in league.members.filter(status=Member.Status.INVITED).order_by("pk"):
         yield member.name, member.username, prefix + member.key

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues.setup import Setup
@@ -159,7 +159,7 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
-        name = gettext("knockout round %d") if self.knockout else gettext("round %d")
+        name = gettext("knockout round %d") if self.knockout else pgettext("league", "round %d")
         return name % self.number
 
     @property

@@ -14,11 +14,11 @@ from games.leagues.locking import lock
 from games.leagues.models import Entry, Fixture, League, Member, Round, Season
 from games.leagues.setup import Format, Setup
 from games.leagues.standings import standings
-from games.matches.models import new_key
+from games.matches.models import Match, new_key
 from games.notices.kinds import Kind
 from games.notices.services import tell
 from games.players.models import Group, Player
-from games.players.services import tidy
+from games.players.services import change, tidy
 from games.refusal import Refusal
 
 MOST_LEAGUES = 10
@@ -57,11 +57,13 @@ def change_setup(league: League, by: By, words: str) -> League:
 
 
 def set_public(league: League, by: By, *, public: bool) -> None:
-    """Unlisting also gives it a new address, since the old one has been on show."""
+    """Unlisting gives it and its matches new addresses, as the old ones have been on show."""
     league = lock(league)
-    League.objects.filter(pk=league.pk).update(
-        public=public, page_key=league.page_key if public else new_key()
-    )
+    change(league, public=public)
+    if not public:
+        matches = Fixture.objects.filter(round__season__league=league).values("match")
+        for listed in (league, *Match.objects.filter(pk__in=matches).only("page_key")):
+            change(listed, page_key=new_key())
     acts.record(league, "public" if public else "unlisted", by, acts.everyone(league))
 
 

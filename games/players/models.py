@@ -3,7 +3,7 @@ from datetime import datetime
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.players import languages
@@ -13,7 +13,7 @@ from games.players.quiet import QuietHours
 class Pace(models.TextChoices):
     DAILY = "daily", _("daily")
     LIVE = "live", _("live")
-    OPEN = "open", _("open")
+    OPEN = "open", pgettext_lazy("pace", "open")
 
 
 class Player(models.Model):

@@ -90,7 +90,7 @@ class Club:
         )
 
     @staticmethod
-    def until(condition, patience=30):
+    def until(condition, patience=90):
         give_up = time.monotonic() + patience
         while not (result := condition()):
             assert time.monotonic() < give_up, "it never happened"

@@ -147,8 +147,8 @@ def test_a_rematch_invites_the_same_players_to_the_same_options(club, duel):
 
 def test_a_group_with_several_matches_is_asked_which(club, duel):
     first, second = duel(), club.begin(club.cat, club.dan)
-    assert "Which match?" in club.post(club.ann, "/table")
-    club.tap(club.ann, f"{first} Ann", club.group)
+    assert "Which match?" in club.post(club.admin, "/table")
+    club.tap(club.admin, f"{first} Ann", club.group)
     assert club.last(club.group).text.startswith(f"Red7 {first}")
     assert club.post(club.ann, f"/table {second}").startswith(f"Red7 {second}")
 

@@ -278,7 +278,7 @@ def test_a_backlog_becomes_one_table_after_the_results_and_hands(club, duel):
         club.until(lambda: Notice.objects.filter(error__contains="60").exists())
     since = len(club.telegram.calls)
     club.wait(timedelta(seconds=61))
-    texts = [c.params.get("caption", "") for c in club.sends(since) if c.chat_id == club.group.id]
+    texts = [c.text or "" for c in club.sends(since) if c.chat_id == club.group.id]
     assert [("wins round" in text, "Red7 #" in text) for text in texts if text] == [
         (True, False),
         (False, True),

@@ -312,5 +312,5 @@ def test_any_name_stays_text(club, duel, name):
     club.say(club.ann, "/play R5", reply_to=club.last(club.ann))
     prompt = club.last(club.bob)
     assert "Your turn" in prompt.text
-    assert {entity["type"] for entity in prompt.entities} <= {"bold", "italic", "date_time"}
+    assert {entity["type"] for entity in prompt.entities} <= {"bold", "italic", "date_time", "code"}
     assert prompt.text.count("\u2068") == prompt.text.count("\u2069")

@@ -35,7 +35,7 @@ def count_repeats(calls, kills):
     repeats, last = Counter(), {}
     for call in calls:
         if call.method in ("sendMessage", "sendPhoto") and call.applied:
-            text = re.sub("⏳.*", "", call.params.get("text") or call.params["caption"])
+            text = re.sub("⏳.*", "", call.text)
             key = call.chat_id, text, json.dumps(call.params.get("reply_markup"))
             if earlier := last.get(key):
                 killed = any(-0.5 <= kill - earlier.at <= BEFORE_A_KILL for kill in kills)

@@ -1,6 +1,5 @@
 """Pictures to test, to measure and to look at."""
 
-from dataclasses import replace
 from random import Random
 
 from bot.pictures import Picture
@@ -88,7 +87,6 @@ def gallery():
         "alike": picture_of(chain, "play G5, play R5, play O5, play R1, take O6, end", names=alike),
         "basic-nobody-leads": picture_of(basic, seat=0),
         "resigned": picture_of(thinned, "pass", names=(alike[0], "Αλέξανδρος", "कमल", "West")),
-        "puzzle": replace(picture_of(two, seat=0), rival_hand=two.position.hands[1]),
         "end": picture_of(thinned, "pass, play R7, end, pass"),
         "end-two": picture_of(two, "play G4, discard G1, pass", names=alike),
         "end-basic": picture_of(basic, "play V2, end, pass, pass"),

@@ -12,7 +12,7 @@ from PIL.ImageColor import getrgb
 
 from bot.pictures import SUITS, cards, draw, lettering
 from bot.pictures.sheet import Sheet
-from bot.screens import words
+from games import wording
 from games.red7 import Card, Colour, Match, Rules
 from tests.bot.pictures.scenes import gallery, match_at, picture_of, whole_match
 from tests.games.red7.tables import first_deal
@@ -138,7 +138,7 @@ def test_no_rule_is_cut_short(language, written):
     with translation.override(language):
         for rule in Colour:
             texts = written(replace(picture, view=replace(picture.view, rule=rule)))
-            assert words.meaning(rule).lower() in [text.lower() for text, *_ in texts]
+            assert wording.meaning(rule).lower() in [text.lower() for text, *_ in texts]
 
 
 def test_a_turn_too_long_for_its_line_keeps_its_end(written):

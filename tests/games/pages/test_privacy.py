@@ -71,7 +71,7 @@ def test_no_page_or_download_holds_a_telegram_id_or_a_key(office):
         assert not [each for each in secrets if each in answer.content.decode()], url
 
 
-def test_a_league_is_unlisted_until_it_is_made_public(office):
+def test_a_league_is_unlisted_until_it_is_made_public(office, client):
     league = office.found("AB", "rollover=off")
     office.finish("AB")
     match = match_url(Match.objects.get())
@@ -85,6 +85,8 @@ def test_a_league_is_unlisted_until_it_is_made_public(office):
     answers = crawl("/")
     for url in (league_url(league), player_url(office.member("A")), match):
         assert "noindex" not in answers[url]["X-Robots-Tag"]
+    seasons.set_public(league, BY, public=False)
+    assert [client.get(url).status_code for url in (league_url(league), match)] == [404, 404]
 
 
 def test_a_key_opens_only_its_own_league(office, client):
