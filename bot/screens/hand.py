@@ -53,7 +53,7 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         rows = [*rows, _questions(table)]
     shown = draft.seen if draft and my_turn and not draft.ready else view
     # A second screen leaves out what the first has said, so that its buttons stay in sight.
-    first = not (composing and composing.packed) or bool(composing.doubt)
+    first = not (composing and composing.packed) or composing.doubt not in ("", Doubt.HINT)
     # The seal stays on the round's first message, through the edit that follows its turn.
     sealed = sum(turn.seat == view.seat for turn in table.history) + my_turn <= 1
     return around_the_board(
@@ -64,7 +64,7 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         lines(
             board.time_left(match, seat.player) if my_turn and first else None,
             board.time_used(table) if first else None,
-            board.seal(table) if sealed and first else None,
+            f"🔒 <code>{table.seal}</code>" if sealed and not composing else None,
         ),
         rows=rows,
         view=shown,

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from bot.pictures import Picture
 from bot.screens import board
-from bot.screens.screen import Rows, Screen, paragraphs
+from bot.screens.screen import Rows, Screen, lines, paragraphs
 from games.matches import queries
 from games.matches.queries import Table
 from games.red7 import View
@@ -31,13 +31,14 @@ def around_the_board(
     """The caption says all that the text does, but for the palettes that the picture shows."""
     view, names = view or table.view, board.seat_names(table)
     text = paragraphs(above, board.of_view(view, names), *below)
-    caption = paragraphs(above, board.rule_and_lead(view, names), *below)
+    # Without blank lines, so that picture and buttons fit on a phone together.
+    caption = lines(above, board.rule_and_lead(view, names), *below)
     return Screen(text, rows, picture(table, view), fitted(caption))
 
 
 def fitted(caption: str) -> str:
     """Drops lines from under the heading, where the oldest news is, until the caption fits."""
-    lines = caption.split("\n")
-    while len(html.unescape(re.sub("<[^>]*>", "", "\n".join(lines)))) > LONGEST_CAPTION:
-        del lines[1]
-    return "\n".join(lines)
+    kept = caption.split("\n")
+    while len(html.unescape(re.sub("<[^>]*>", "", "\n".join(kept)))) > LONGEST_CAPTION:
+        del kept[1]
+    return "\n".join(kept)

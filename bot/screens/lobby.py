@@ -93,4 +93,5 @@ def _options(match: Match) -> Rows:
         rows.append(match_button(_("Remove the computers"), Action.NO_COMPUTERS, match))
     cancel = match_button(_("Cancel the table"), Action.CANCEL, match)
     done = match_button(_("Done"), Action.OPTIONS, match, "hide")
-    return [*([row] for row in rows), [cancel, done]]
+    # Done lies where Options was, so that a double tap cannot cancel the table.
+    return [*([row] for row in rows), [done, cancel]]

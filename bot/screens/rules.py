@@ -70,7 +70,7 @@ def rules(options: Options, players: int | None = None, title: str = "Red7") -> 
             ),
             lines(*map(words.rule, Colour)),
             _(
-                "Whoever has most cards that meet the rule leads; they are shown first, in bold. "
+                "Whoever has most cards that meet the rule leads; they are shown first. "
                 "A tie goes to the highest of those cards: number first, then colour in the "
                 "order above."
             ),
