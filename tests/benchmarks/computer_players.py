@@ -132,7 +132,9 @@ def puzzles(_name, days, seed):
 
 
 def margin(samples, quantile=1.96):
-    """Half the width of the mean's 95% interval."""
+    """Half the width of the mean's 95% interval; Wilson's bound when all were won or all lost."""
+    if len(set(samples)) == 1:
+        return quantile**2 / (len(samples) + quantile**2)
     return quantile * stdev(samples) / sqrt(len(samples))
 
 

@@ -12,7 +12,7 @@ from games.red7.steps import Steps
 from games.red7.turns import Draft
 from games.red7.view import View
 
-WORK_TO_FIND, WORK_TO_CONFIRM = 18_000, 10_000
+WORK_TO_FIND, WORK_TO_CONFIRM = 11_000, 6_000
 STANDARD_ERRORS = 3
 # One round of several moves the chance of a match less than that of a basic round.
 CLEAR_IN_ROUND, CLEAR_IN_MATCH = 0.12, 0.05

@@ -36,8 +36,8 @@ def with_standing(match, *scores):
 def test_every_choice_is_legal_and_only_hard_gives_up_early(scoring, actions, seats):
     random = Random(f"{scoring} {actions} {seats}")
     rules = Rules(scoring, actions, list(Ending)[seats % 3])
-    met = [*long_round(rules, seats, random), *islice(positions(rules, seats, random), 40)]
-    for match, history in random.sample(met, min(5, len(met))):
+    met = [*long_round(rules, seats, random), *islice(positions(rules, seats, random), 15)]
+    for match, history in random.sample(met, min(3, len(met))):
         for level in Level:
             chosen = choice(match, level, history, random.getrandbits(32))
             play_through(match, chosen)

@@ -1,4 +1,5 @@
 from datetime import date, timedelta
+from functools import cache
 from random import Random
 
 import pytest
@@ -15,6 +16,7 @@ def after(match, turn):
     return play_through(match, turn)[0]
 
 
+@cache
 def length(match):
     """By brute force on the real rules: the turns that stay in under best play. Odd is a win."""
     lengths = [1 + length(after(match, turn)) for turn in draft(match).safe_turns()]
