@@ -23,7 +23,7 @@ lint: .venv/installed-dev
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Red7 needs Python 3.11 or later: make PYTHON=python3.11 ...")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[words]'
 	@touch $@
 
 .venv/installed-dev: .venv/installed requirements-dev.txt
