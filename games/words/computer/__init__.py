@@ -1,0 +1,1 @@
+"""A computer player, which sees only what a person in its seat would."""
