@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -34,6 +35,7 @@ class Environment:
     host: str
     port: int
     public_url: str
+    proxies: list[str]  # whose X-Forwarded headers are believed
     webhook: bool
     paced: bool
 
@@ -70,6 +72,9 @@ def read_environment() -> Environment:
         paced = env.bool("RED7_SEND_LIMITS", bool(token))
     with _checking("RED7_WEBHOOK", "on or off"):
         webhook = env.bool("RED7_WEBHOOK", False)
+    with _checking("RED7_PROXIES", "addresses or networks, like 127.0.0.1,172.16.0.0/12"):
+        listed = env.list("RED7_PROXIES", ["127.0.0.1", "::1"])
+        proxies = [str(ip_network(each.strip())) for each in listed]
     public_url = _address(env, "RED7_PUBLIC_URL", "")
     if webhook and not public_url.startswith("https://"):
         raise BadSetting("RED7_PUBLIC_URL must be an https address when RED7_WEBHOOK is on.")
@@ -91,6 +96,7 @@ def read_environment() -> Environment:
         host=env.str("RED7_HOST", "127.0.0.1"),
         port=port,
         public_url=public_url,
+        proxies=proxies,
         webhook=webhook,
         paced=paced,
     )

@@ -38,21 +38,21 @@ def serve(environment: Environment) -> None:
         config = (
             Config(telegram.token, f"{address}/playground/api", environment.paced)
             if telegram
-            else _config(environment)
+            else bot_config(environment)
         )
         links.site = environment.public_url or address
         links.public = bool(environment.public_url) or environment.playground
         banner = _banner(environment, address)
         connection.close()
         try:
-            asyncio.run(_run(config, telegram, listener, banner))
+            asyncio.run(_run(config, telegram, listener, environment.proxies, banner))
         except InvalidToken:
             raise CommandError(
                 "TELEGRAM_BOT_TOKEN was refused by Telegram. Check it with BotFather."
             ) from None
 
 
-def _config(environment: Environment) -> Config:
+def bot_config(environment: Environment) -> Config:
     secret = salted_hmac("red7.webhook", "", algorithm="sha256").hexdigest()
     hook = Webhook(environment.public_url + webhook.PATH, secret) if environment.webhook else None
     return Config(environment.token, environment.api_url, environment.paced, hook)
@@ -85,7 +85,7 @@ def _world(environment: Environment) -> Iterator[Telegram | None]:
 
 
 def _banner(environment: Environment, address: str) -> list[str]:
-    lines = [f"Database: {environment.database_name}", f"Admin: {address}/admin/"]
+    lines = [f"Database: {environment.database_name}", f"Admin: {links.site}/admin/"]
     if not User.objects.filter(is_superuser=True).exists():
         lines.append("  To sign in, first make an account: `make admin`, or `red7 createsuperuser`")
     return [*lines, f"Playground: {address}/playground/"] if environment.playground else lines
@@ -99,7 +99,11 @@ class _WebServer(uvicorn.Server):
 
 
 async def _run(
-    config: Config, telegram: Telegram | None, listener: socket.socket, banner: list[str]
+    config: Config,
+    telegram: Telegram | None,
+    listener: socket.socket,
+    proxies: list[str],
+    banner: list[str],
 ) -> None:
     service = Service(config)
     web = _WebServer(
@@ -109,6 +113,7 @@ async def _run(
             ws="none",
             log_config=None,
             access_log=False,
+            forwarded_allow_ips=proxies,
             timeout_graceful_shutdown=5,
         )
     )

@@ -24,7 +24,14 @@ if ENVIRONMENT.public_url:
     _public = urlsplit(ENVIRONMENT.public_url)
     ALLOWED_HOSTS.append(_public.hostname or "")
     CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+    if _public.scheme == "https":
+        # The web server takes the scheme and the client's address from RED7_PROXIES alone.
+        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+        SECURE_SSL_HOST = _public.netloc
+        SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+        # These ask for HSTS on every subdomain and in browsers' preload lists. That would bind
+        # sites that are not ours, for years, so it is left to the domain's owner and the proxy.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "red7site",

@@ -35,6 +35,7 @@ def test_a_first_start_is_safe_and_says_how_to_sign_in(host, telegram):
         ("RED7_SEND_LIMITS", "of"),
         ("RED7_PUBLIC_URL", "red7.example"),
         ("RED7_WEBHOOK", "on"),
+        ("RED7_PROXIES", "*"),
         ("RED7_DATA_DIR", "/dev/null/x"),
         ("DATABASE_URL", "mysql://me:Wrong-Token@localhost/x"),
         ("DATABASE_URL", "postgres://me:Wrong-Token@127.0.0.1:1/x"),
