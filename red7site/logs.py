@@ -1,6 +1,11 @@
-"""A log format that cannot give the token away."""
+"""Output that cannot give the token away."""
 
 import logging
+from urllib.parse import quote
+
+
+def redact(text: str, token: str) -> str:
+    return text.replace(token, "[token]").replace(quote(token), "[token]") if token else text
 
 
 class Redacting(logging.Formatter):
@@ -9,5 +14,4 @@ class Redacting(logging.Formatter):
         self._secret = secret
 
     def format(self, record: logging.LogRecord) -> str:
-        line = super().format(record)
-        return line.replace(self._secret, "[token]") if self._secret else line
+        return redact(super().format(record), self._secret)

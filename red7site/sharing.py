@@ -11,6 +11,8 @@ from filelock import FileLock, Timeout
 
 from bot.roles import KEY_LOCKS, LOCKS, SERVING, STARTING, connection_settings, key_mark, presence
 
+Connection = psycopg.Connection[tuple[object, ...]]
+
 _OTHER_KEYS = """
     SELECT 1 FROM pg_locks JOIN pg_database ON pg_database.oid = database
     WHERE locktype = 'advisory' AND datname = current_database() AND classid = %s AND objid <> %s
@@ -26,9 +28,9 @@ def serving() -> Iterator[None]:
             migrate()
             yield
         return
-    with _postgresql() as holder:
+    with postgresql() as holder:
         holder.execute("SELECT pg_advisory_lock(%s, %s)", (LOCKS, STARTING))
-        if holder.execute(_OTHER_KEYS, (KEY_LOCKS, key_mark())).fetchone():
+        if served_with_another_key(holder):
             raise CommandError(
                 "RED7_SECRET_KEY differs from that of a process serving this database. "
                 "Give them all the same one."
@@ -47,11 +49,15 @@ def alone() -> Iterator[None]:
         with _file_lock(refusal):
             yield
         return
-    with _postgresql() as holder:
+    with postgresql() as holder:
         taken = holder.execute("SELECT pg_try_advisory_lock(%s, %s)", (LOCKS, SERVING)).fetchone()
         if taken != (True,):
             raise CommandError(f"The database {refusal}")
         yield
+
+
+def served_with_another_key(holder: Connection) -> bool:
+    return holder.execute(_OTHER_KEYS, (KEY_LOCKS, key_mark())).fetchone() is not None
 
 
 def migrate() -> None:
@@ -71,7 +77,8 @@ def _file_lock(refusal: str) -> Iterator[None]:
         yield
 
 
-def _postgresql() -> psycopg.Connection[tuple[object, ...]]:
+def postgresql() -> Connection:
+    """A connection outside the pool, which would hide why it cannot connect."""
     try:
         return psycopg.connect(**connection_settings())
     except psycopg.Error as error:

@@ -17,8 +17,8 @@ OURS = ("RED7_", "TELEGRAM_", "DATABASE_URL", "DJANGO_")
 
 
 class Host:
-    def __init__(self, folder, **variables):
-        self.folder, self.processes = Path(folder), []
+    def __init__(self, folder, program=RED7, **variables):
+        self.folder, self.program, self.processes = Path(folder), program, []
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
         # Nothing listens there, so no test can reach out to Telegram by mistake.
         safe = {"RED7_DATA_DIR": str(folder), "TELEGRAM_API_URL": "http://127.0.0.1:1"}
@@ -26,14 +26,14 @@ class Host:
 
     def run(self, *arguments, **variables):
         env = self.variables | variables
-        command = [RED7, *map(str, arguments)]
+        command = [self.program, *map(str, arguments)]
         return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
 
     def export(self):
         return [json.loads(line) for line in self.run("export", "--all").stdout.splitlines()]
 
     def spawn(self, **variables):
-        process = Serve(self.folder, self.variables | variables)
+        process = Serve(self.program, self.folder, self.variables | variables)
         self.processes.append(process)
         return process
 
@@ -50,13 +50,13 @@ class Host:
 
 
 class Serve(subprocess.Popen):
-    def __init__(self, folder, variables):
+    def __init__(self, program, folder, variables):
         port = free_port()
         self.address = f"http://127.0.0.1:{port}"
         with tempfile.NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
             env = variables | {"RED7_PORT": str(port)}
-            super().__init__([RED7, "serve"], env=env, stdout=log, stderr=log)
+            super().__init__([program, "serve"], env=env, stdout=log, stderr=log)
 
     @property
     def output(self):

@@ -1,0 +1,14 @@
+"""What `red7 doctor` looks at. It only ever reads, so it is safe beside a running bot."""
+
+from collections.abc import Iterator
+
+from red7site.doctor import address, database, telegram
+from red7site.doctor.finding import Finding
+from red7site.environment import Environment
+
+
+def examine(environment: Environment) -> Iterator[Finding]:
+    # A setting that cannot be read has stopped the command already, with a line that names it.
+    yield from telegram.examine(environment)
+    yield from database.examine(environment)
+    yield from address.examine(environment)

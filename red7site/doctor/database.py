@@ -1,0 +1,126 @@
+"""The database, its migrations, and what its rows say about the bot."""
+
+import os
+from collections.abc import Iterator
+from datetime import timedelta
+from pathlib import Path
+
+from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Min
+from django.utils import timezone
+
+from bot.models import Update
+from games.matches import clocks
+from games.matches.models import Contact
+from games.notices.models import Notice
+from red7site import sharing
+from red7site.doctor.finding import Finding, age
+from red7site.environment import Environment
+
+# Well beyond what pacing, or Telegram's asking us to wait, can account for.
+STUCK_AFTER = timedelta(minutes=10)
+RESTORE = "Stop `serve`, move the file away, and `red7 restore` the last backup."
+
+
+def examine(environment: Environment) -> Iterator[Finding]:
+    sqlite = connection.vendor == "sqlite"
+    try:
+        fault = _sqlite_fault() if sqlite else _postgresql_fault()
+        yield fault or Finding("database", environment.database_name)
+        if fault:
+            return
+        yield (migrations := _migrations())
+        if migrations.remedy:
+            return
+        yield _contact()
+        yield from _queue("updates", Update, "received_at")
+        yield from _queue("notices", Notice, "created_at")
+    except Error as error:
+        yield Finding(
+            "database",
+            f"cannot use {environment.database_name}: {str(error).strip().splitlines()[0]}",
+            f"Check the disk for room. If the file is damaged: {RESTORE}"
+            if sqlite
+            else "Check that PostgreSQL runs, and the host, name and password in DATABASE_URL.",
+        )
+
+
+def _sqlite_fault() -> Finding | None:
+    path = Path(connection.settings_dict["NAME"])
+    # Asked first, since connecting would create it.
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a forbidden folder)
+        return Finding(
+            "database",
+            f"there is no {path}",
+            "The first `serve` makes it. If that has run, give this command the same variables.",
+        )
+    if not (os.access(path, os.R_OK | os.W_OK) and os.access(path.parent, os.W_OK)):
+        return Finding(
+            "database",
+            f"this user cannot write to {path} and its folder",
+            "Run every command as the user of `serve`, and give that user the folder.",
+        )
+    with connection.cursor() as cursor:
+        (verdict,) = cursor.execute("PRAGMA quick_check(1)").fetchone()
+    return None if verdict == "ok" else Finding("database", f"{path} is damaged", RESTORE)
+
+
+def _postgresql_fault() -> Finding | None:
+    with sharing.postgresql() as direct:
+        if sharing.served_with_another_key(direct):
+            return Finding(
+                "database",
+                "a process with another secret key is serving it",
+                "Give every process, and this command, the same RED7_SECRET_KEY.",
+            )
+    return None
+
+
+def _migrations() -> Finding:
+    executor = MigrationExecutor(connection)
+    graph = executor.loader.graph
+    if unknown := sorted(executor.loader.applied_migrations.keys() - graph.nodes.keys()):
+        return Finding(
+            "migrations",
+            f"a newer version has migrated this database ({'.'.join(unknown[0])})",
+            "Install that version again, or restore a backup from before it into a new database.",
+        )
+    if plan := executor.migration_plan(graph.leaf_nodes()):
+        return Finding(
+            "migrations",
+            f"not yet applied: {len(plan)}, from {plan[0][0]}",
+            "Restart `serve`, which applies them.",
+        )
+    return Finding("migrations", "all applied")
+
+
+def _contact() -> Finding:
+    contact = Contact.objects.first()
+    text = (
+        f"last in contact with Telegram {age(contact.at)} ago"
+        if contact
+        else "has never been in contact with Telegram"
+    )
+    if clocks.in_contact():
+        return Finding("serve", text)
+    return Finding("serve", text, "Start it. If it is running, mend any fault above; see its log.")
+
+
+def _queue(name: str, model: type[Update | Notice], since: str) -> Iterator[Finding]:
+    waiting = model.objects.filter(state=model.State.WAITING)
+    oldest = waiting.aggregate(at=Min(since))["at"]
+    text = f"waiting: {waiting.count()}" + (f", the oldest for {age(oldest)}" if oldest else "")
+    if oldest and timezone.now() - oldest > STUCK_AFTER:
+        yield Finding(
+            name, text, "Start `serve`. If it is running, its log and the admin show the errors."
+        )
+    else:
+        yield Finding(name, text)
+    failed = model.objects.filter(state=model.State.FAILED)
+    if error := failed.order_by("-pk").values_list("error").first():
+        yield Finding(
+            name,
+            f"set aside: {failed.count()}, the last for: {error[0]}",
+            "Mend the cause, then choose Try again in the admin. Left alone, they go in 14 days.",
+        )

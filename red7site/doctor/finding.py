@@ -1,0 +1,21 @@
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.timesince import timesince
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    text: str
+    remedy: str = ""  # only a fault has one
+
+    def __str__(self) -> str:
+        line = f"{'FAULT' if self.remedy else 'ok':6}{self.subject:12}{self.text}"
+        return f"{line}\n{'':18}{self.remedy}" if self.remedy else line
+
+
+def age(moment: datetime) -> str:
+    seconds = max(0, int((timezone.now() - moment).total_seconds()))
+    return f"{seconds} s" if seconds < 120 else timesince(moment, depth=1)
