@@ -8,8 +8,6 @@ from enum import StrEnum
 from urllib.parse import urlencode
 
 from games.matches.models import Match
-from games.red7 import Card, Step, Verb
-from games.red7.steps import Steps
 
 
 class Action(StrEnum):
@@ -82,30 +80,6 @@ def read_match_button(data: str) -> tuple[Match, list[str]] | None:
 
 def _signature(match: Match, data: str) -> str:
     return hmac.new(match.button_key.encode(), data.encode(), hashlib.sha256).hexdigest()[:10]
-
-
-_LETTERS = {
-    Verb.PLAY: "p",
-    Verb.TAKE: "t",
-    Verb.CANVAS: "c",
-    Verb.DECK: "k",
-    Verb.DISCARD: "d",
-    Verb.END: "e",
-    Verb.PASS: "x",
-}
-_VERBS = {letter: verb for verb, letter in _LETTERS.items()}
-# In place of steps: the screen that offers only discards.
-RULE_ONLY = "*"
-
-
-def pack(steps: Steps) -> str:
-    """Three characters a step, so that the longest turn fits in a button's 64 bytes."""
-    return "".join(f"{_LETTERS[step.verb]}{step.card or ''}" for step in steps)
-
-
-def unpack(packed: str) -> Steps:
-    found = re.findall(r"([a-z])([A-Z][1-7])?", packed)
-    return tuple(Step(_VERBS[letter], Card[name] if name else None) for letter, name in found)
 
 
 @dataclass

@@ -9,19 +9,18 @@ from dataclasses import asdict
 from django.db import transaction
 
 from bot import database, workers
-from bot.buttons import pack
 from bot.loop import Loop
+from bot.presenters import PRESENTERS
 from bot.roles import SENDING, Roles
-from bot.screens.hand import Composing, Doubt
+from bot.screens.composing import Composing, Doubt
+from games.catalogue import GAMES
+from games.game import Level
 from games.matches import computers, news, queries
 from games.matches.locking import lock
 from games.matches.models import Match, Request, Seat
-from games.matches.queries import Table
+from games.matches.queries import AnyTable
 from games.notices.kinds import Kind
-from games.red7 import Draft
-from games.red7.computer import Level, better_turn, choose
-from games.red7.record import Json
-from games.red7.steps import Steps
+from games.reading import Json
 
 Job = tuple[str, int]  # "turn" and a match, or a request and a seat
 
@@ -74,9 +73,9 @@ class Thinker(Loop):
             self.wake()
             self._sender.wake()
 
-    async def _choose(self, table: Table, level: Level) -> Steps:
+    async def _choose(self, table: AnyTable, level: Level) -> list[str]:
         return await self._workers.run(
-            choose, table.view, table.history, level, secrets.randbits(32)
+            GAMES[table.match.game].choose, table.view, table.history, level, secrets.randbits(32)
         )
 
     async def _turn(self, pk: int) -> None:
@@ -86,23 +85,19 @@ class Thinker(Loop):
 
     async def _hint(self, pk: int) -> None:
         table, steps = await database.run(_own_table, pk), None
-        if table.view.turn == table.view.seat:
+        if table.match.mover_id and table.match.mover_seat.number == table.seat:
             steps = await self._choose(table, Level.HARD)
         await database.run(_give_hint, pk, table.match.step_count, steps)
 
     async def _review(self, pk: int) -> None:
         found = []
-        decisions = await database.run(lambda: list(computers.decisions(Seat.objects.get(pk=pk))))
-        for number, view, history, played in decisions:
+        game, decisions = await database.run(_decisions, pk)
+        for each in decisions:
             if self._stopping:
                 return
-            if advice := await self._workers.run(better_turn, view, history, played, number):
-                turn = Draft.of(view)
-                while not turn.ready:
-                    turn = turn.then(played[len(turn.steps)])
-                where = {"round": view.round, "step": number, "played": pack(turn.steps)}
-                chances = [advice.chance_played, advice.chance_better]
-                found.append(where | {"better": pack(advice.steps), "chances": chances})
+            asked = each.view, each.history, each.played, each.number
+            if advice := await self._workers.run(GAMES[game].advise, *asked):
+                found.append(advice | {"round": each.round, "step": each.number})
         await database.run(_give_review, pk, found)
 
 
@@ -115,14 +110,19 @@ def owed(limit: int = 50) -> list[Job]:
 _take_turn = transaction.atomic(computers.take_turn)
 
 
-def _movers_table(pk: int) -> Table | None:
+def _movers_table(pk: int) -> AnyTable | None:
     match = computers.to_move().filter(pk=pk).first()
     return queries.table(match, match.mover) if match else None
 
 
-def _own_table(pk: int) -> Table:
+def _own_table(pk: int) -> AnyTable:
     seat = Seat.objects.get(pk=pk)
     return queries.table(seat.match, seat.player)
+
+
+def _decisions(pk: int) -> tuple[str, list[computers.Decision]]:
+    seat = Seat.objects.get(pk=pk)
+    return seat.match.game, list(computers.decisions(seat))
 
 
 def _answered(pk: int, **answer: object) -> tuple[Match, Seat]:
@@ -132,10 +132,11 @@ def _answered(pk: int, **answer: object) -> tuple[Match, Seat]:
 
 
 @transaction.atomic
-def _give_hint(pk: int, step_count: int, steps: Steps | None) -> None:
+def _give_hint(pk: int, step_count: int, steps: list[str] | None) -> None:
     match, seat = _answered(pk)
     if steps and match.step_count == step_count:
-        news.show_hand(seat, composing=asdict(Composing(step_count, pack(steps), Doubt.HINT)))
+        hint = Composing(step_count, PRESENTERS[match.game].pack(steps), Doubt.HINT)
+        news.show_hand(seat, composing=asdict(hint))
 
 
 @transaction.atomic
@@ -145,12 +146,8 @@ def _give_review(pk: int, found: list[Json]) -> None:
 
 @transaction.atomic
 def _give_up(job: Job) -> None:
-    """A fault in the search must not stall a match: the computer plays the first turn it has."""
     kind, pk = job
-    if kind != "turn":
+    if kind == "turn":
+        computers.give_up_turn(pk)
+    else:
         _answered(pk)
-    elif table := _movers_table(pk):
-        turn = Draft.of(table.view)
-        while not turn.ready:
-            turn = turn.choices()[0]
-        computers.take_turn(pk, table.match.step_count, turn.steps)

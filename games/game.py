@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 from random import Random
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from games.reading import Json
 
@@ -155,7 +156,10 @@ class Game(ABC, Generic[Rules, View, Turn]):
     def advise(
         self, view: View, history: Sequence[Turn], played: Sequence[str], seed: int
     ) -> Json | None:
-        """A clearly better turn than the one with which `played` starts, for a review."""
+        """A clearly better turn than the one with which `played` starts, for a review.
+
+        Those with the highest `gain` are shown.
+        """
 
     @abstractmethod
     def summary(self, state: State[View, Turn]) -> Json:
@@ -170,7 +174,7 @@ class Game(ABC, Generic[Rules, View, Turn]):
     def resume(self, rules: Rules, rounds: Sequence[Round]) -> State[View, Turn]:
         """The last of a stored match's rounds, as it was dealt."""
         state = self.begin(rules, rounds[0].deal)
-        for played, following in zip(rounds, rounds[1:], strict=False):
+        for played, following in pairwise(rounds):
             for step in played.steps:
                 state = state.then(step)
             state = state.next_round(following.deal)
@@ -180,5 +184,9 @@ class Game(ABC, Generic[Rules, View, Turn]):
         """The extra of this package that must be installed before the game can be played."""
         return None
 
-    def prepare(self) -> None:  # noqa: B027
+    def prepare(self) -> None:
         """Slow work that is done once, as `serve` starts."""
+
+
+AnyGame = Game[Any, Any, Any]
+AnyState = State[Any, Any]

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from games.red7 import replay
+from games import replay
 
 USAGE = """\
 usage: red7 COMMAND [--help]
@@ -12,6 +12,7 @@ usage: red7 COMMAND [--help]
   createsuperuser  make an account for the admin
   demo             fill the playground with a league in mid-season
   import_roster    invite the people in a spreadsheet to a league
+  doctor           check the token, the webhook, the database and the queues
   export           print matches as records
   replay           referee records and tell their story
   backup           write everything to a file

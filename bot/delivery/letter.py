@@ -18,8 +18,7 @@ from telegram.error import TelegramError
 
 from bot.database import report
 from bot.models import Panel
-from bot.pictures import Picture, draw
-from bot.screens.screen import Screen
+from bot.screens.screen import Drawing, Screen
 from games.notices.models import Notice
 from games.players.models import Group, Player
 
@@ -108,9 +107,9 @@ class Undrawable(TelegramError):
     """A fault of our own in drawing, met like Telegram's refusal of the picture."""
 
 
-def _draw(picture: Picture, language: str) -> bytes:
+def _draw(picture: Drawing, language: str) -> bytes:
     try:
         with translation.override(language):
-            return draw(picture)
+            return picture()
     except Exception as error:
         raise Undrawable(report("Drawing a picture", error)) from None

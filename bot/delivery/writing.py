@@ -9,7 +9,9 @@ from bot import menus
 from bot.delivery import panels
 from bot.delivery.letter import Letter
 from bot.models import Panel
-from bot.screens import events, games, hand, league_tables, lobby, results, review, settings, table
+from bot.presenters import PRESENTERS
+from bot.screens import events, games, league_tables, lobby, results, review, settings, status
+from bot.screens.composing import Composing
 from bot.screens.screen import Screen
 from games.accounts.queries import personal_data
 from games.leagues.models import League
@@ -19,7 +21,6 @@ from games.notices.kinds import Kind
 from games.notices.models import Notice
 from games.players.models import Player
 from games.players.services import find_group
-from games.red7 import Step
 
 
 def write(notice: Notice) -> Letter | None:
@@ -83,7 +84,7 @@ def _of_league(notice: Notice, player: Player | None) -> Letter | None:
 
 
 def _of_match(notice: Notice, match: Match, player: Player | None, pictures: bool) -> Letter | None:
-    data = notice.data
+    data, presenter = notice.data, PRESENTERS[match.game]
     match notice.kind, player:
         case Kind.HAND, Player() as holder:
             return _hand(notice, match, holder)
@@ -100,10 +101,14 @@ def _of_match(notice: Notice, match: Match, player: Player | None, pictures: boo
             )
         case Kind.RESULT, _:
             ended = queries.table(match, player, data["round"])
-            return Letter(notice, results.result(ended, last=data["last"]), silent=not data["last"])
+            return Letter(
+                notice, presenter.result(ended, last=data["last"]), silent=not data["last"]
+            )
+        case Kind.OUT, _ if data["step"].startswith("resign"):
+            return Letter(notice, results.taken_out(match, data["cause"]))
         case Kind.OUT, _:
             before = queries.table(match, player, data["round"], data["until"])
-            return Letter(notice, results.out(before, Step.parse(data["step"]), data["cause"]))
+            return Letter(notice, presenter.given_up(before, data["step"], data["cause"]))
     screen = events.event(Kind(notice.kind), match, player, data)
     return Letter(notice, screen) if screen else None
 
@@ -116,7 +121,7 @@ def _table(notice: Notice, match: Match, player: Player | None, pictures: bool) 
         current = match.status == Status.LOBBY and (not player or bool(match.seat_of(player)))
     else:
         seen = queries.table(match)
-        screen, panel.round = table.table(seen), seen.view.round
+        screen, panel.round = PRESENTERS[match.game].table(seen), seen.round
         current = match.status == Status.RUNNING
     asked = notice.data.get("fresh", False)
     if not current and not asked:
@@ -136,13 +141,14 @@ def _hand(notice: Notice, match: Match, player: Player) -> Letter | None:
     old = panels.find(notice.address, match, Kind.HAND)
     panel = Panel(chat=notice.address, match=match, kind=Kind.HAND)
     if match.status != Status.RUNNING or seat.resigned:
-        screen = hand.closed(match, seat)
+        screen = status.closed(match, seat)
         if old and old.turn_step is not None:
             return Letter(notice, screen, old.message_id, old.photo, panel=panel)
         return None
     seen = queries.table(match, player)
-    screen = hand.hand(seen, hand.Composing(**data["composing"]) if "composing" in data else None)
-    panel.round = seen.view.round
+    composing = Composing(**data["composing"]) if "composing" in data else None
+    current = composing if composing and composing.step_count == match.step_count else None
+    screen, panel.round = PRESENTERS[match.game].hand(seen, current), seen.round
     panel.turn_step = match.turn_step if match.mover_id == player.pk else None
     # Edits do not notify, so a new turn is always a new message.
     new_turn = panel.turn_step is not None and (old is None or old.turn_step != panel.turn_step)

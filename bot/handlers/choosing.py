@@ -65,6 +65,6 @@ def choose(
     if not matches:
         raise Refusal(none)
     if len(matches) > 1:
-        question = which(matches, action, *args)
+        question = which(matches, action, lambda _match: args)
         raise Redirect(question.text, question.rows)
     return matches[0]

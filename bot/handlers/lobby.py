@@ -5,13 +5,13 @@ from django.utils.translation import gettext as _
 from bot.buttons import Action, Button, links
 from bot.handlers.choosing import choose, here, last_ended, mine
 from bot.handlers.visit import Redirect, Visit
+from games.game import Level
 from games.leagues import ladder
 from games.matches import computers, lobbies, news
 from games.matches.locking import lock_lobby
 from games.matches.models import Match, Status
 from games.matches.options import not_a_choice
 from games.players.models import Player
-from games.red7.computer import Level
 from games.refusal import Refusal
 
 MEMBERS = ("creator", "administrator", "member", "restricted")

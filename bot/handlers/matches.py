@@ -7,7 +7,7 @@ from bot.buttons import Action, match_button
 from bot.handlers.choosing import choose, here, mine
 from bot.handlers.lobby import require_host
 from bot.handlers.visit import Visit
-from bot.screens import games, words
+from bot.screens import games, phrases
 from bot.screens import rules as rules_screen
 from bot.screens.screen import Screen, lines
 from games.matches import alarms, endings, lobbies, news, play, queries, votes
@@ -69,7 +69,7 @@ def rules_command(visit: Visit) -> None:
 
 def rules(visit: Visit, match: Match) -> None:
     players = len(match.seating) if match.begun_at else None
-    text = rules_screen.rules(match.options, players, f"Red7 {match}").text
+    text = rules_screen.rules(match.options, players, match.title).text
     visit.reply(Screen(lines(text, rules_screen.deadline() if match.league_name else None)))
 
 
@@ -84,16 +84,16 @@ def resign(visit: Visit, match: Match) -> None:
         match_button(_("Yes, resign"), Action.RESIGN_NOW, match, "yes"),
         match_button(_("Play on"), Action.RESIGN_NOW, match, "no"),
     ]
-    visit.show(Screen(text % words.title(match), [answers]))
+    visit.show(Screen(text % phrases.title(match), [answers]))
 
 
 def resign_now(visit: Visit, match: Match, answer: str) -> None:
     if answer == "yes":
         play.resign(match, visit.player)
-        visit.show(Screen(_("You have left match %s.") % words.title(match)))
+        visit.show(Screen(_("You have left match %s.") % phrases.title(match)))
     else:
         playing_seat(match, visit.player)
-        visit.show(Screen(_("You are still in match %s.") % words.title(match)))
+        visit.show(Screen(_("You are still in match %s.") % phrases.title(match)))
 
 
 def cancel_command(visit: Visit) -> None:
@@ -135,12 +135,12 @@ def _vote(visit: Visit, match: Match, proposal: Proposal) -> None:
 
 def agree(visit: Visit, match: Match, proposal: str) -> None:
     votes.agree(match, visit.player, Proposal(proposal), answering=True)
-    visit.show(Screen(_("You have agreed to the proposal in match %s.") % words.title(match)))
+    visit.show(Screen(_("You have agreed to the proposal in match %s.") % phrases.title(match)))
 
 
 def decline(visit: Visit, match: Match, proposal: str) -> None:
     votes.decline(match, visit.player, Proposal(proposal))
-    visit.show(Screen(_("Match %s goes on.") % words.title(match)))
+    visit.show(Screen(_("Match %s goes on.") % phrases.title(match)))
 
 
 def resume_command(visit: Visit) -> None:

@@ -4,9 +4,10 @@ import re
 
 from django.utils.translation import gettext as _
 
-from bot.handlers import leagues, lobby, matches, teaching
+from bot.handlers import leagues, lobby, matches
 from bot.handlers.visit import Visit, out_of_date
 from bot.models import Panel, Update
+from bot.red7 import teaching
 from bot.screens import settings, welcome
 from bot.screens.screen import Screen
 from games.accounts import services as accounts

@@ -4,23 +4,24 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.buttons import Action
-from bot.handlers import leagues, lobby, matches, personal, settings, teaching, turns, typed
+from bot.handlers import leagues, lobby, matches, personal, practice, settings, turns, typed
 from bot.handlers.visit import Visit
+from bot.red7 import lining_up, teaching
 
 Handler = Callable[[Visit], None]
 
 TURN_COMMANDS: dict[str, Handler] = {
-    name: partial(typed.turn_command, verb=verb) for name, verb in typed.VERBS.items()
+    verb: partial(typed.turn_command, verb=verb) for verb in typed.VERBS
 }
 PRIVATE_COMMANDS: dict[str, Handler] = {
     **TURN_COMMANDS,
     "games": matches.games_command,
     "hand": matches.hand_command,
     "resign": matches.resign_command,
-    "practice": teaching.practice,
+    "practice": practice.practice,
     "tutorial": teaching.tutorial,
     "puzzle": teaching.puzzle,
-    "hint": teaching.hint_command,
+    "hint": practice.hint_command,
     "admin": leagues.admin,
     "vacation": settings.vacation,
     "mydata": personal.my_data,
@@ -39,7 +40,7 @@ COMMANDS: dict[str, Handler] = {
     "leave": lobby.leave_command,
     "begin": lobby.begin_command,
     "addbot": lobby.add_computer_command,
-    "review": teaching.review_command,
+    "review": practice.review_command,
     "rematch": lobby.rematch_command,
     "table": matches.table_command,
     "cancel": matches.cancel_command,
@@ -59,7 +60,7 @@ PLAIN_BUTTONS: dict[str, Handler] = {
     Action.SETTING: settings.settings_command,
     Action.VACATION: settings.vacation,
     Action.FORGET: personal.forget,
-    Action.PRACTICE: teaching.practice,
+    Action.PRACTICE: practice.practice,
     Action.LESSON: teaching.tutorial,
     Action.PUZZLE: teaching.puzzle,
     Action.LEAGUE: leagues.league_button,
@@ -74,8 +75,8 @@ MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.REMATCH: lobby.rematch,
     Action.DRAFT: turns.draft,
     Action.MOVE: turns.move,
-    Action.PLAN: turns.plan,
-    Action.LINE_UP: turns.line_up,
+    Action.PLAN: lining_up.plan,
+    Action.LINE_UP: lining_up.line_up,
     Action.TYPED: typed.chosen,
     Action.HAND: matches.hand,
     Action.TABLE: matches.table,
@@ -92,8 +93,8 @@ MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.ADD_COMPUTER: lobby.add_computer,
     Action.NO_COMPUTERS: lobby.no_computers,
     Action.WHY: teaching.why,
-    Action.HINT: teaching.hint,
-    Action.REVIEW: teaching.review,
+    Action.HINT: practice.hint,
+    Action.REVIEW: practice.review,
 }
 POSTING_BUTTONS = {Action.PAGE, Action.SETTING, Action.LEAGUE, Action.RULES}
 PRIVATE_BUTTONS = {

@@ -1,12 +1,1 @@
-"""Tables, hands and the ends of rounds, drawn as pictures for the chat."""
-
-from bot.pictures import round_end, table
-from bot.pictures.picture import Picture
-from bot.pictures.suits import SUITS, Suit
-
-__all__ = ["SUITS", "Picture", "Suit", "draw"]
-
-
-def draw(picture: Picture) -> bytes:
-    """A PNG in the active language. Any thread may call this."""
-    return (round_end.draw if picture.ended else table.draw)(picture).png()
+"""What the pictures of every game are drawn with."""

@@ -3,10 +3,19 @@
 from functools import cache
 from math import dist
 
-from bot.pictures.suits import DARK, LIGHT, SUITS
-
 Rgb = tuple[int, ...]
 
+LIGHT, DARK = "#ffffff", "#111722"
+# Neighbours in hue differ in lightness, which colour blindness leaves.
+RAINBOW = {
+    "red": "#dc2a35",
+    "orange": "#ff9416",
+    "yellow": "#ffe95c",
+    "green": "#1fb583",
+    "blue": "#7fd8ff",
+    "indigo": "#4d5ffa",
+    "violet": "#c678f0",
+}
 TABLE, PANEL, LINE = DARK, "#232d3f", "#3d4a61"
 TEXT, FAINT, GOLD = LIGHT, "#a5b2c6", "#ffc94d"
 SHADES = 7
@@ -20,7 +29,7 @@ _PAIRS = [
     (FAINT, PANEL),
     (LINE, PANEL),
     (PANEL, TABLE),
-    *((suit.hex, other) for suit in SUITS.values() for other in (PANEL, TABLE, LIGHT)),
+    *((ink, other) for ink in RAINBOW.values() for other in (PANEL, TABLE, LIGHT)),
 ]
 
 

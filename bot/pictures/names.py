@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from bot.pictures import shapes
+from bot.pictures.inks import FAINT
 from bot.pictures.lettering import Line, fit, has_glyph
+from bot.pictures.sheet import Sheet
 
 COMPUTER = "🤖"
 # Variation selectors, the keycap, and Hangul fillers, which people use as blank names.
@@ -51,6 +54,19 @@ def fitted(names: Sequence[str], size: int, room: int, icon: int) -> list[Name]:
     if len({(name.line.text, name.computer) for name in plain}) == len(plain):
         return plain
     return [fit_one(seat, f"{seat + 1}. ") for seat in seats]
+
+
+def icon_room(size: int) -> int:
+    return size + 6
+
+
+def write(sheet: Sheet, who: Name, x: int, middle: int, size: int, ink: str, *, on: str) -> int:
+    """Returns where the name ends."""
+    if who.computer:
+        sheet.shape(shapes.ROBOT, x, middle - 2, size - 2, FAINT, on=on)
+        x += icon_room(size)
+    sheet.write(who.line, x, middle, ink, on=on)
+    return x + who.line.width
 
 
 def _needs_shaping(letter: str) -> bool:

@@ -10,13 +10,18 @@ def _at(x: float, y: float, radius: float, degrees: float) -> Point:
     return x + radius * cos(radians(degrees)), y + radius * sin(radians(degrees))
 
 
+def arc(x: float, y: float, radius: float, start: int, end: int) -> Outline:
+    """Clockwise, in degrees from the right."""
+    return tuple(_at(x, y, radius, degrees) for degrees in range(start, end + 1, 5))
+
+
 def _tenths(points: str) -> Outline:
     pairs = (point.split(",") for point in points.split())
     return tuple((float(x) / 10, float(y) / 10) for x, y in pairs)
 
 
 DIAMOND = _tenths("5,0 9,5 5,10 1,5")
-CIRCLE = tuple(_at(0.5, 0.5, 0.45, degrees) for degrees in range(0, 360, 10))
+CIRCLE = arc(0.5, 0.5, 0.45, 0, 360)
 STAR = tuple(_at(0.5, 0.55, (0.52, 0.23)[step % 2], 36 * step - 90) for step in range(10))
 TRIANGLE = _tenths("5,.5 10,9.3 0,9.3")
 SQUARE = _tenths(".9,.9 9.1,.9 9.1,9.1 .9,9.1")

@@ -5,9 +5,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from bot.buttons import Action, links, match_button
-from bot.screens import board, results, words
+from bot.screens import phrases, results, status
 from bot.screens.screen import Screen, lines
-from bot.screens.table import claim_button
 from games.matches import votes
 from games.matches.models import Match, Proposal, Status
 from games.notices.kinds import Kind
@@ -18,17 +17,19 @@ def event(kind: Kind, match: Match, reader: Player | None, data: dict[str, Any])
     """None if the event no longer matters."""
     if "turn" in data and (match.status != Status.RUNNING or match.turn_step != data["turn"]):
         return None
-    said = {"match": words.title(match) if reader else str(match), "bot": links.username}
+    said = {"match": phrases.title(match) if reader else str(match), "bot": links.username}
     if "by" in data:
-        said["name"] = words.names(match)[data["by"]]
+        said["name"] = phrases.names(match)[data["by"]]
     my_hand = [[match_button(_("Show my hand"), Action.HAND, match)]]
     match kind:
         case Kind.CALLED_OFF if match.status == Status.DECIDED:
             text = _("Match %(match)s has been decided before its end.") % said
-            return Screen(lines(text, results.places(match, words.names(match)), board.salt(match)))
+            return Screen(
+                lines(text, results.places(match, phrases.names(match)), status.salt(match))
+            )
         case Kind.CALLED_OFF:
             return Screen(
-                lines(_called_off(match) % said, board.salt(match) if match.begun_at else None)
+                lines(_called_off(match) % said, status.salt(match) if match.begun_at else None)
             )
         case Kind.PROPOSAL:
             return _proposal(match, Proposal(data["proposal"]), said)
@@ -41,23 +42,25 @@ def event(kind: Kind, match: Match, reader: Player | None, data: dict[str, Any])
             return Screen(_("▶ %(name)s has started the clock again in match %(match)s.") % said)
         case Kind.NUDGE:
             text = _("👋 %(name)s is waiting for your turn in match %(match)s.") % said
-            return Screen(lines(text, board.time_left(match, reader)), my_hand)
+            return Screen(lines(text, status.time_left(match, reader)), my_hand)
         case Kind.OVERDUE if match.overdue and reader == match.mover_seat.player:
             text = _("⏰ Your time has run out in match %(match)s. Play before someone claims it.")
             return Screen(text % said, my_hand)
         case Kind.OVERDUE if match.overdue:
             text = _("⏰ %(name)s has run out of time in match %(match)s. You can wait, or claim.")
-            return Screen(text % (said | {"name": words.mover(match)}), [[claim_button(match)]])
+            return Screen(
+                text % (said | {"name": phrases.mover(match)}), [[status.claim_button(match)]]
+            )
         case Kind.REMATCH if match.status == Status.LOBBY and not match.seat_of(reader):
-            said["name"] = words.as_text(match.opener)
+            said["name"] = phrases.as_text(match.opener)
             text = _("%(name)s wants a rematch, at table %(match)s.") % said
             return Screen(text, [[match_button(_("Join"), Action.JOIN, match)]])
         case Kind.PLAYER_LOST:
             seats = [seat.player_id for seat in match.seating]
-            said["name"] = words.names(match)[seats.index(data["player"])]
+            said["name"] = phrases.names(match)[seats.index(data["player"])]
             return Screen(_player_lost(data["reach"]) % said)
         case Kind.GROUP_LOST | Kind.LEFT_GROUP:
-            return Screen(_group_lost(kind) % {"group": words.as_text(match.group)})
+            return Screen(_group_lost(kind) % {"group": phrases.as_text(match.group)})
     return None
 
 
@@ -101,7 +104,7 @@ def by_operator(kind: Kind, player: Player) -> Screen:
         Kind.MERGED: _("Your earlier account's matches and leagues are now this one's: /games"),
         Kind.RENAMED: _("The operator of this bot has set your name here to %(name)s."),
     }
-    return Screen(texts[kind] % {"name": words.as_text(player)})
+    return Screen(texts[kind] % {"name": phrases.as_text(player)})
 
 
 def moved(match: Match) -> Screen:

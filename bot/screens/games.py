@@ -1,13 +1,13 @@
 """Lists of a player's matches."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.buttons import Action, button, match_button
-from bot.screens import words
+from bot.screens import phrases
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
 from games.matches import queries
 from games.matches.models import Match, Status
@@ -46,9 +46,9 @@ def _list(heading: str, matches: list[Match], player: Player) -> Screen:
 
 
 def _entry(match: Match, player: Player) -> str:
-    seats = zip(match.seating, words.names(match), strict=True)
+    seats = zip(match.seating, phrases.names(match), strict=True)
     others = [name for seat, name in seats if seat.player != player]
-    title = _("%(match)s with %(others)s") % {"match": match, "others": words.listed(others)}
+    title = _("%(match)s with %(others)s") % {"match": match, "others": phrases.listed(others)}
     return lines(title if others else str(match), _state(match, player))
 
 
@@ -56,17 +56,19 @@ def _state(match: Match, player: Player) -> str:
     if match.status == Status.LOBBY:
         return _("Not begun")
     if match.mover_id != player.pk:
-        return _("Waiting for %s") % words.mover(match)
+        return _("Waiting for %s") % phrases.mover(match)
     if match.overdue:
         return "▶ " + bold(_("Your turn, and your time has run out"))
-    left = match.clock and " · " + _("%s left") % words.duration(match.clock.left(timezone.now()))
+    left = match.clock and " · " + _("%s left") % phrases.duration(match.clock.left(timezone.now()))
     return "▶ " + bold(_("Your turn")) + (left or "")
 
 
-def which(matches: Iterable[Match], action: Action, *args: object) -> Screen:
+def which(
+    matches: Iterable[Match], action: Action, args: Callable[[Match], Iterable[object]]
+) -> Screen:
     """Asks which match a command meant."""
     buttons = [
-        match_button(f"{match} {', '.join(queries.names(match, 12))}", action, match, *args)
+        match_button(f"{match} {', '.join(queries.names(match, 12))}", action, match, *args(match))
         for match in list(matches)[:MOST_LISTED]
     ]
     text = _("Which match? Tap one, or add its number to the command.")

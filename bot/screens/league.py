@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.buttons import Action, Button, button, links
-from bot.screens import rules, words
+from bot.screens import phrases, rules
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
 from games.leagues import points, seasons
 from games.leagues.forecast import days
@@ -20,7 +20,7 @@ def league_button(text: str, league: League, verb: str, *words: object) -> Butto
 
 
 def heading(league: League, season: Season | None = None) -> str:
-    name = "🏟 " + bold(words.as_text(league))
+    name = "🏟 " + bold(phrases.as_text(league))
     return f"{name} · " + _("season %d") % season.number if season else name
 
 
@@ -29,15 +29,15 @@ def card(league: League, reader: Player | None) -> Screen:
     playing = season is not None and season == last
     setup = last.setup if last and playing else league.setup
     count = league.members.filter(status=Member.Status.ACTIVE).count()
-    crowned = [words.person(each) for each in champions(last)[:5]] if last and not playing else []
+    crowned = [phrases.person(each) for each in champions(last)[:5]] if last and not playing else []
     text = paragraphs(
         lines(
             heading(league, season),
             _stage(season, reader),
             ngettext("%d member", "%d members", count) % count,
         ),
-        _("🏆 Champion: %s") % words.listed(crowned) if crowned else None,
-        lines(summary(setup), words.page(_("The league's page"), "league", league.page_key)),
+        _("🏆 Champion: %s") % phrases.listed(crowned) if crowned else None,
+        lines(summary(setup), phrases.page(_("The league's page"), "league", league.page_key)),
         _("To sign up: %s") % links.start(f"league-{league.key}") if reader else None,
     )
     rows = [[league_button(_("Join"), league, "join"), league_button(_("Leave"), league, "leave")]]
@@ -57,11 +57,11 @@ def _stage(season: Season | None, reader: Player | None) -> str:
     if current := season.current_round:
         if current.deadline is None:
             return _("The organisers are looking over the next pairings.")
-        said = {"round": str(current).capitalize(), "day": words.moment(current.deadline, reader)}
+        said = {"round": str(current).capitalize(), "day": phrases.moment(current.deadline, reader)}
         ladder = season.setup.ladder and not current.knockout
         return (_("Open until %(day)s.") if ladder else _("%(round)s, until %(day)s.")) % said
     if season.starts_at:
-        return _("Sign-up is open. It starts %s.") % words.moment(season.starts_at, reader)
+        return _("Sign-up is open. It starts %s.") % phrases.moment(season.starts_at, reader)
     return _("Sign-up is open.")
 
 
@@ -111,7 +111,7 @@ def set_up(league: League) -> Screen:
             )
             for target, each in forecast.shorter()
         ]
-    if setup.match.rules.target:
+    if setup.match.written_rules.get("target"):
         shorter.append(league_button(_("Full matches"), league, "set", "target=auto"))
 
     def cycle(label: str, key: str, choices: list[object]) -> Button:

@@ -8,15 +8,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.buttons import Action, match_button
-from bot.screens import words
+from bot.red7 import hearts
+from bot.screens import phrases
 from bot.screens.league import heading, league_button
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
-from games import wording
 from games.leagues import acts, points, queries, ratings
 from games.leagues.models import Act, Fixture, League, Member, Outcome, Place, Round, Season
 from games.leagues.standings import Row, champions, standings, tie_break_name
 from games.players.models import Group, Player
 from games.red7 import Colour
+from games.wording import red7 as wording
 
 # What fits in a message with long names.
 MOST_ROWS, MOST_FIXTURES = 40, 20
@@ -41,7 +42,7 @@ def _row(season: Season, row: Row, rivals: list[Row]) -> str:
         figure = str(row.rating - row.entry.deducted) if row.rating else "–"
     else:
         figure = _("%s pts") % points.written(row.points)
-    text = f"{row.rank or '–'}. {words.person(row.entry)} · {figure} · {played}{_ZONES[row.zone]}"
+    text = f"{row.rank or '–'}. {phrases.person(row.entry)} · {figure} · {played}{_ZONES[row.zone]}"
     if row.entry.withdrawn:
         return f"{text} · " + _("withdrawn")
     tied = row.played and any(other is not row and other.points == row.points for other in rivals)
@@ -68,17 +69,17 @@ def standings_screen(season: Season, asker: Player) -> Screen:
     else:
         note = _("Tie-breaks, in brackets: %s.") % ", ".join(map(tie_break_name, setup.tiebreaks))
     footer = lines(
-        f"<i>{note}</i>", words.page(_("The league's page"), "league", season.league.page_key)
+        f"<i>{note}</i>", phrases.page(_("The league's page"), "league", season.league.page_key)
     )
     return Screen(paragraphs(heading(season.league, season), table(season, asker), footer))
 
 
 def _fixture(fixture: Fixture) -> str:
     places = sorted(fixture.places.all(), key=lambda place: place.place or 0)
-    names = [words.person(place.player) for place in places]
+    names = [phrases.person(place.player) for place in places]
     if not fixture.outcome:
         number = f"{fixture.match} " if fixture.match else ""
-        return f"{number}{' – '.join(names)} · {words.as_text(queries.state(fixture, 20))}"
+        return f"{number}{' – '.join(names)} · {phrases.as_text(queries.state(fixture, 20))}"
     if fixture.outcome not in (Outcome.BYE, Outcome.VOID):
         names = [f"{place.place}. {name}" for place, name in zip(places, names, strict=True)]
     note = "" if fixture.outcome == Outcome.PLAYED else f" ({fixture.get_outcome_display()})"
@@ -96,7 +97,9 @@ def fixtures(season: Season, asker: Player, *, private: bool) -> Screen:
     shown = list(queries.with_places(found.order_by(own.desc(), "outcome", "-pk"))[:MOST_FIXTURES])
     deadline = None
     if published and published.deadline and published.status == Round.Status.OPEN:
-        deadline = _("Deadline: %s") % words.moment(published.deadline, asker if private else None)
+        deadline = _("Deadline: %s") % phrases.moment(
+            published.deadline, asker if private else None
+        )
     listed = lines(*map(_fixture, shown), _more(found.count() - len(shown))) or _("No fixtures.")
     action = Action.HAND if private else Action.TABLE
     buttons = [
@@ -114,14 +117,14 @@ def digest(league: League, data: dict[str, Any], reader: Player | None) -> Scree
     for opened in Round.objects.filter(pk=data.get("opened", 0)):
         parts.append(_opening(opened))
     for season in Season.objects.filter(pk=data.get("finished", 0)):
-        names = [words.person(entry) for entry in champions(season)[:5]]
+        names = [phrases.person(entry) for entry in champions(season)[:5]]
         crown = ngettext(
             "🏆 %(names)s wins season %(number)d",
             "🏆 %(names)s share season %(number)d",
             len(names),
         )
         parts.append(
-            bold(crown % {"names": words.listed(names), "number": season.number}) if names else ""
+            bold(crown % {"names": phrases.listed(names), "number": season.number}) if names else ""
         )
         parts.append(table(season, reader, 10))
     tables = (_("Standings"), "standings"), (_("Fixtures"), "fixtures")
@@ -133,14 +136,14 @@ def digest(league: League, data: dict[str, Any], reader: Player | None) -> Scree
 def _opening(opened: Round) -> str:
     assert opened.deadline is not None
     season, count = opened.season, opened.fixtures.count()
-    said = {"season": season.number, "round": opened, "day": words.moment(opened.deadline, None)}
+    said = {"season": season.number, "round": opened, "day": phrases.moment(opened.deadline, None)}
     if season.setup.ladder and not opened.knockout:
         return _("Season %(season)d is open until %(day)s. Open a rated table from /league.") % said
     pairings = queries.with_places(opened.fixtures.order_by("pk"))[:8]
     return lines(
         _("Season %(season)d, %(round)s has begun. It runs until %(day)s.") % said,
         *(
-            " – ".join(words.person(place.player) for place in each.places.all())
+            " – ".join(phrases.person(place.player) for place in each.places.all())
             for each in pairings
         ),
         _more(count - 8),
@@ -149,29 +152,31 @@ def _opening(opened: Round) -> str:
 
 def act(done: Act) -> Screen:
     reason = (
-        f"{words.as_text(acts.author(done))}: {words.as_text(done.reason)}" if done.reason else None
+        f"{phrases.as_text(acts.author(done))}: {phrases.as_text(done.reason)}"
+        if done.reason
+        else None
     )
-    text = words.as_text(acts.text(done))
+    text = phrases.as_text(acts.text(done))
     text = re.sub("/\N{WORD JOINER}(admin|league)\\b", r"/\1", text)
     return Screen(lines(heading(done.league), text, reason and f"<i>{reason}</i>"))
 
 
 def _rating(member: Member) -> str:
-    said = {"league": words.as_text(member.league), "rating": ratings.shown(member)}
+    said = {"league": phrases.as_text(member.league), "rating": ratings.shown(member)}
     text = _("Rating in %(league)s: %(rating)d") % said
-    return words.page(text, "player", member.league.page_key, member.pk) or text
+    return phrases.page(text, "player", member.league.page_key, member.pk) or text
 
 
 def stats(player: Player, group: Group | None) -> Screen:
     found = queries.stats(player, group)
-    title = bold(words.person(player)) + (" · " + _("in this group") if group else "")
+    title = bold(phrases.person(player)) + (" · " + _("in this group") if group else "")
     if not found.places:
         return Screen(lines(title, _("No finished match yet.")))
     said = {"played": found.places.total(), "won": found.places[1]}
     memberships = player.memberships.filter(mu__isnull=False).select_related("league")
     rivals = sorted(found.against.items(), key=lambda pair: -sum(pair[1]))[:8]
     by_rule = [
-        f"{words.HEARTS[rule]} {wording.colour(rule)} {found.rounds_by_rule[rule]}"
+        f"{hearts.HEARTS[rule]} {wording.colour(rule)} {found.rounds_by_rule[rule]}"
         for rule in Colour
         if found.rounds_by_rule[rule]
     ]
@@ -190,7 +195,7 @@ def stats(player: Player, group: Group | None) -> Screen:
             lines(
                 bold(_("Head to head: above, level, below")),
                 *(
-                    f"{words.person(rival)}: {'–'.join(map(str, record))}"
+                    f"{phrases.person(rival)}: {'–'.join(map(str, record))}"
                     for rival, record in rivals
                 ),
             ),

@@ -3,27 +3,28 @@
 from django.utils.translation import gettext as _
 
 from bot.buttons import Action, Button, links, match_button
-from bot.screens import rules, words
+from bot.presenter import Dial
+from bot.presenters import PRESENTERS
+from bot.screens import phrases, rules
 from bot.screens.screen import Rows, Screen, bold, lines, paragraphs
+from games.catalogue import GAMES
+from games.game import MAX_PLAYERS, MIN_PLAYERS, Level
 from games.matches.models import Match, Status
 from games.matches.options import Timeouts
 from games.players.models import Pace, Player
-from games.red7 import Actions, Ending, Scoring
-from games.red7.computer import Level
-from games.red7.rules import MAX_PLAYERS, MIN_PLAYERS
 
 
 def lobby(match: Match, reader: Player | None, *, choosing: bool) -> Screen:
-    heading = bold(f"Red7 {match}")
+    heading = bold(match.title)
     if closed := _closed(match, reader):
         return Screen(f"{heading} · {closed}")
-    names = words.names(match, None)
+    names = phrases.names(match, None)
     seats = [f"{number}. {name}" for number, name in enumerate(names, 1)]
     text = paragraphs(
         f"{heading} · "
         + _("%(seated)d of up to %(most)d players") % {"seated": len(seats), "most": MAX_PLAYERS},
         lines(*seats),
-        _("🏟 Rated in %s") % words.as_text(match.league_name) if match.league_name else None,
+        _("🏟 Rated in %s") % phrases.as_text(match.league_name) if match.league_name else None,
         rules.summary(match.options, len(seats)),
         _("Tap an option to change it.") if choosing else _what_next(match),
     )
@@ -46,7 +47,7 @@ def _what_next(match: Match) -> str:
         invite = _("Tap Join, or send /join@%s.") % links.username
     elif len(match.seating) < MAX_PLAYERS:
         invite = _("Pass this link to your friends: %s") % links.invitation(match)
-    begin = _("%s begins the match when everyone is here.") % words.as_text(match.opener)
+    begin = _("%s begins the match when everyone is here.") % phrases.as_text(match.opener)
     return lines(invite, begin if len(match.seating) >= MIN_PLAYERS else None)
 
 
@@ -54,7 +55,10 @@ def _buttons(match: Match, reader: Player | None) -> Rows:
     if match.group:
         first = match_button(_("Join"), Action.JOIN, match)
     else:
-        first = Button(_("Invite"), url=links.share_invitation(match, _("Play Red7 with me!")))
+        first = Button(
+            _("Invite"),
+            url=links.share_invitation(match, _("Play %s with me!") % match.options.game.title),
+        )
     rows = [[first, match_button(_("Leave"), Action.LEAVE, match)]]
     if reader in (None, match.opener):
         options = match_button(_("Options"), Action.OPTIONS, match, "show")
@@ -71,27 +75,29 @@ def _buttons(match: Match, reader: Player | None) -> Rows:
 
 
 def _options(match: Match) -> Rows:
-    options, chosen = match.options, match.options.rules
-
-    def cycle(label: str, key: str, now: object, choices: list[object]) -> Button:
-        # The button names the value that it sets, so a double tap does not skip one.
-        after = choices[(choices.index(now) + 1) % len(choices)] if now in choices else choices[0]
-        return match_button(label % rules.choice(now), Action.OPTION, match, f"{key}={after}")
-
-    rows = [
-        cycle(_("Scoring: %s"), "scoring", chosen.scoring, [*Scoring]),
-        cycle(_("Action cards: %s"), "actions", chosen.actions, [*Actions]),
+    options = match.options
+    games = {name: game.title for name, game in GAMES.items() if not game.missing_extra()}
+    timeouts = {Timeouts.CLAIM: _("claimed by an opponent"), Timeouts.AUTO: _("automatic")}
+    dials = [
+        *PRESENTERS[match.game].dials(options.rules),
+        Dial(_("Pace: %s"), "pace", options.pace, {pace: str(pace.label) for pace in Pace}),
     ]
-    if chosen.advanced:
-        rows.append(cycle(_("Ending: %s"), "ending", chosen.ending, [*Ending]))
-    if chosen.target_for(MIN_PLAYERS):
-        rows.append(cycle(_("Target: %s"), "target", chosen.target or "auto", ["auto", 10, 20, 30]))
-    rows.append(cycle(_("Pace: %s"), "pace", options.pace, [*Pace]))
     if match.timing.bank:
-        rows.append(cycle(_("Time-outs: %s"), "timeouts", options.timeouts, [*Timeouts]))
+        dials.append(Dial(_("Time-outs: %s"), "timeouts", options.timeouts, timeouts))
+    if len(games) > 1:
+        dials.append(Dial(_("Game: %s"), "game", match.game, games))
+    rows = [_dial(match, dial) for dial in dials]
     if match.people != match.seating:
         rows.append(match_button(_("Remove the computers"), Action.NO_COMPUTERS, match))
     cancel = match_button(_("Cancel the table"), Action.CANCEL, match)
     done = match_button(_("Done"), Action.OPTIONS, match, "hide")
     # Done lies where Options was, so that a double tap cannot cancel the table.
     return [*([row] for row in rows), [done, cancel]]
+
+
+def _dial(match: Match, dial: Dial) -> Button:
+    # The button names the value that it sets, so a double tap does not skip one.
+    values = [*dial.names]
+    after = values[(values.index(dial.now) + 1) % len(values)] if dial.now in values else values[0]
+    label = dial.label % dial.names.get(dial.now, dial.now)
+    return match_button(label, Action.OPTION, match, f"{dial.key}={after}")

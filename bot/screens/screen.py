@@ -1,20 +1,20 @@
 """A message as we mean it to look."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass
 from typing import Any
 
 from bot.buttons import Button
-from bot.pictures import Picture
 
 Rows = Sequence[Sequence[Button]]
+Drawing = Callable[[], bytes]  # gives a PNG in the active language, on any thread
 
 
 @dataclass(frozen=True)
 class Screen:
     text: str  # Telegram's HTML
     rows: Rows = ()
-    picture: Picture | None = None  # for readers who want one, in place of the text
+    picture: Drawing | None = None  # for readers who want one, in place of the text
     caption: str = ""
 
     def to_json(self) -> dict[str, Any]:

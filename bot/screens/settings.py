@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.buttons import Action, Button, button
-from bot.screens import rules, words
+from bot.screens import phrases, rules
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
 from games.players import languages, preferences
 from games.players.models import Group, Pace, Player
@@ -94,7 +94,7 @@ def vacation(player: Player) -> Screen:
     )
     allowance %= {"days": left, "year": timezone.now().year}
     if until := player.away_until:
-        text = _("🏖 You are on vacation until %s. You can still play.") % words.moment(
+        text = _("🏖 You are on vacation until %s. You can still play.") % phrases.moment(
             until, player
         )
         return Screen(lines(text, allowance), [[button(_("I'm back"), Action.VACATION, "off")]])
@@ -118,7 +118,7 @@ def group_settings(group: Group) -> Screen:
         ),
         _("An admin can change them."),
     )
-    paces = [button(rules.choice(pace), Action.SETTING, "pace", pace) for pace in Pace]
+    paces = [button(str(pace.label), Action.SETTING, "pace", pace) for pace in Pace]
     return Screen(text, [paces, _languages(), [_pictures(group)]])
 
 

@@ -1,41 +1,35 @@
-"""The group's table."""
+"""The group's table, around what a game shows on it."""
 
 from django.utils.translation import gettext as _
 
 from bot.buttons import Action, Button, links, match_button
-from bot.screens import board, words
-from bot.screens.illustrated import around_the_board
+from bot.screens import phrases, status
+from bot.screens.illustrated import Scene, around
 from bot.screens.screen import Screen, bold, lines
 from games.matches import votes
 from games.matches.models import Match, Proposal, Status
-from games.matches.queries import Table
+from games.matches.queries import AnyTable
 
 
-def table(seen: Table) -> Screen:
-    match, view = seen.match, seen.view
-    heading = bold(f"Red7 {match}")
-    if view.rules.advanced:
-        heading += " · " + _("round %d") % view.round
-    recent = board.recent(seen, seen.turns[-len(match.seating) :])
+def groups_table(
+    seen: AnyTable, stage: str | None, recent: str, scene: Scene, *buttons: Button
+) -> Screen:
+    match = seen.match
+    above = lines(" · ".join(filter(None, [bold(match.title), stage])), recent)
     if match.status != Status.RUNNING:
         ended = _("The match is over.") if match.seating[0].place else _("Called off.")
-        return around_the_board(seen, lines(heading, recent), ended)
+        return around(scene, above, ended)
     turn = lines(
-        "▶ " + _("%s to play.") % bold(words.mover(match)),
-        board.time_left(match, None),
+        "▶ " + _("%s to play.") % bold(phrases.mover(match)),
+        status.time_left(match, None),
         *(_proposal(match, proposal) for proposal in Proposal),
     )
-    why = Button(_("Why?"), url=links.why(match, view.round, seen.until))
     my_hand = Button(_("My hand"), url=links.hand(match))
-    rows = [[my_hand, why, match_button(_("Nudge"), Action.NUDGE, match)]]
+    rows = [[my_hand, *buttons, match_button(_("Nudge"), Action.NUDGE, match)]]
     if match.overdue:
-        rows.append([claim_button(match)])
-    footer = lines(board.seal(seen), words.page(_("Watch on the web"), "match", match.page_key))
-    return around_the_board(seen, lines(heading, recent), turn, footer, rows=rows)
-
-
-def claim_button(match: Match) -> Button:
-    return match_button(_("Claim the time-out"), Action.CLAIM, match, match.turn_step)
+        rows.append([status.claim_button(match)])
+    footer = lines(status.seal(seen), phrases.page(_("Watch on the web"), "match", match.page_key))
+    return around(scene, above, turn, footer, rows=rows)
 
 
 def _proposal(match: Match, proposal: Proposal) -> str | None:

@@ -10,11 +10,7 @@ from django.utils.translation import ngettext
 from games.leagues.pairing import round_robin
 from games.leagues.setup import Format, Setup
 from games.players.models import Pace
-from games.red7.rules import TARGETS
 
-# Turns in a full match and in one round, by table size, between thrifty players.
-FULL_MATCH = {2: 70, 3: 105, 4: 115}
-ONE_ROUND = {2: 14, 3: 20, 4: 23}
 # A guess: everyone answers a few times a day.
 HOURS_A_TURN = 4
 MARGIN = 1.5
@@ -52,11 +48,13 @@ class Forecast:
         return len(self._schedule) if not setup.ladder and setup.schedule == "rounds" else 1
 
     @property
+    def turns(self) -> float:
+        options = self.setup.match
+        return options.game.expected_turns(options.rules, min(self.setup.table, self.players))
+
+    @property
     def match_days(self) -> int:
-        rules, size = self.setup.match.rules, min(self.setup.table, self.players)
-        share = (rules.target_for(size) or 1.5 * TARGETS[size]) / TARGETS[size]
-        turns = max(FULL_MATCH[size] * share * rules.advanced, ONE_ROUND[size])
-        return 1 if self.setup.match.pace == Pace.LIVE else ceil(turns * HOURS_A_TURN / 24)
+        return 1 if self.setup.match.pace == Pace.LIVE else ceil(self.turns * HOURS_A_TURN / 24)
 
     @property
     def days_needed(self) -> int:
@@ -86,11 +84,12 @@ class Forecast:
 
     def shorter(self) -> list[tuple[int, "Forecast"]]:
         """The same season to lower targets."""
-        now = self.setup.match.rules.target_for(self.setup.table) or 0
-        targets = (target for target in SHORTER_TARGETS if target < now and not self.setup.ladder)
-        return [
-            (each, Forecast(self.setup.changed(f"target={each}"), self.players)) for each in targets
-        ]
+        setup = self.setup
+        targets = (
+            SHORTER_TARGETS if "target" in setup.match.game.options and not setup.ladder else ()
+        )
+        seasons = ((n, Forecast(setup.changed(f"target={n}"), self.players)) for n in targets)
+        return [(target, season) for target, season in seasons if season.turns < self.turns]
 
     def lines(self) -> list[str]:
         said = {"match": days(self.match_days), "season": days(self.season_days)}

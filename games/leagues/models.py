@@ -14,7 +14,6 @@ from games.players.models import Group, Player
 
 class League(models.Model):
     name = models.CharField(max_length=60)
-    game = models.CharField(max_length=10, default="red7")
     group = models.ForeignKey(
         Group, models.PROTECT, null=True, related_name="leagues", verbose_name=_("home group")
     )

@@ -49,7 +49,12 @@ def _require_free(group: Group | None) -> None:
 
 def change_setup(league: League, by: By, words: str) -> League:
     league = lock(league)
-    before, league.setup_words = league.setup_words.split(), str(league.setup.changed(words))
+    setup = league.setup.changed(words)
+    setup.match.require_installed()
+    begun = league.seasons.exclude(status=Season.Status.SIGN_UP)
+    if setup.match.game is not league.setup.match.game and begun.exists():
+        raise Refusal(_("A league and its ratings keep to one game. Found another for that one."))
+    before, league.setup_words = league.setup_words.split(), str(setup)
     if changes := " ".join(word for word in league.setup_words.split() if word not in before):
         league.save(update_fields=["setup_words"])
         acts.record(league, "set-up", by, changes=changes)
@@ -95,6 +100,7 @@ def forecast(league: League) -> Forecast:
     """Refuses a set-up that today's members cannot play."""
     players = league.members.filter(status=Member.Status.ACTIVE).count()
     league.setup.check(players)
+    league.setup.match.require_installed()
     return Forecast(league.setup, players)
 
 

@@ -90,10 +90,10 @@ class Setup:
         spaced = re.sub(r",(?=[a-z]+=)", " ", re.sub(r"\s*([=,])\s*", r"\1", text.lower()))
         for word in spaced.split():
             key, _equals, value = word.strip(",").partition("=")
-            if key in match_options.KEYS:
+            if key in match_options.CHOICES:
                 for_matches.append(word)
             elif key not in KEYS:
-                raise match_options.unknown_option(word, [*KEYS, *match_options.KEYS])
+                raise match_options.unknown_option(word, [*KEYS, *match_options.CHOICES])
             elif chosen.setdefault(key, _read(key, value)) != _read(key, value):
                 raise Refusal(_("You gave %s two different values. Choose one.") % key)
         match = self.match.changed(" ".join(for_matches))
@@ -143,11 +143,7 @@ def _read(key: str, value: str) -> object:
         )
     if key in CAN_BE_AUTO and value == "auto":
         return None
-    least, most = RANGES[key]
-    if not re.fullmatch("[0-9]{1,3}", value) or not least <= int(value) <= most:
-        said = {"key": key, "least": least, "most": most}
-        raise Refusal(_("%(key)s is a number from %(least)d to %(most)d.") % said)
-    return int(value)
+    return match_options.number(key, value, *RANGES[key])
 
 
 def _choice(key: str, value: str, choices: tuple[str, ...]) -> str:

@@ -4,36 +4,38 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
+from games.catalogue import GAMES
 from games.matches import endings, queries
 from games.matches.models import Match, Seat
 from games.read_only_admin import ReadOnlyAdmin
 
 
 def score_sheet(match: Match) -> str:
-    rounds = match.rounds.order_by("number").values("number", "winner", "scored_cards", "points")
+    rounds = match.rounds.order_by("number").defer("deal")
     context = {"names": queries.names(match), "seats": match.seating, "rounds": rounds}
     return render_to_string("matches/score_sheet.html", context)
+
+
+class GameFilter(admin.SimpleListFilter):
+    title = _("game")
+    parameter_name = "game"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [(name, game.title) for name, game in GAMES.items()]
+
+    def queryset(self, request: HttpRequest, matches: QuerySet[Match]) -> QuerySet[Match]:
+        return matches.filter(game=self.value()) if self.value() else matches
 
 
 @admin.register(Match)
 class MatchAdmin(ReadOnlyAdmin):
     # Organisers play too, so no deal, and no turn that is lined up, is ever among these.
-    list_display = ("number", "status", "group", "players", "mover", "pace", "opened_at")
+    list_display = ("number", "game", "status", "group", "players", "mover", "pace", "opened_at")
     fields = (
-        *(
-            "status",
-            "group",
-            "league_name",
-            "score_sheet",
-            "mover",
-            "turn_began",
-            "options",
-            "pace",
-            "timeouts",
-        ),
+        *("status", "group", "league_name", "score_sheet", "mover", "turn_began", "options"),
         *("opener", "opened_at", "begun_at", "ended_at"),
     )
-    list_filter = ("status", "pace", "opened_at")
+    list_filter = ("status", GameFilter, "pace", "opened_at")
     search_fields = ("=id", "group__title", "seats__player__name", "seats__player__username")
     list_select_related = ("group", "mover")
     linked_filters = ("group", "seats__player")
@@ -56,9 +58,9 @@ class MatchAdmin(ReadOnlyAdmin):
     def players(self, match: Match) -> str:
         return ", ".join(f"{seat.player} {seat.score}" for seat in match.seats.all())
 
-    @admin.display(description=_("rules"))
+    @admin.display(description=_("options"))
     def options(self, match: Match) -> str:
-        return " ".join(f"{key}={value}" for key, value in sorted(match.rules.items()))
+        return str(match.options)
 
     @admin.display(description=_("score sheet"))
     def score_sheet(self, match: Match) -> str:

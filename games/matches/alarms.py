@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import red7
 from games.matches import clocks, news, queries
 from games.matches.dealer import Dealer, save
 from games.matches.endings import call_off
@@ -89,9 +88,10 @@ def claim(match: Match, player: Player, *, turn_step: int) -> None:
 def _time_out(match: Match) -> None:
     dealer, seat = Dealer.of(match), match.mover_seat
     seat.missed_turns += 1
-    leaving = red7.Step(red7.Verb.RESIGN, seat=seat.number)
-    step = leaving if seat.missed_turns >= MISSED_TURNS_TO_LEAVE else dealer.giving_up
-    dealer.play(seat, (step,), Cause.CLOCK)
+    if seat.missed_turns >= MISSED_TURNS_TO_LEAVE:
+        dealer.resign(seat, Cause.CLOCK)
+    else:
+        dealer.play(seat, [dealer.state.giving_up], Cause.CLOCK)
     dealer.carry_on()
 
 

@@ -4,25 +4,21 @@ The thinking itself is done elsewhere, from the views that these give out.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games import red7
+from games.game import MAX_PLAYERS, Level
 from games.matches import lobbies, news, play
 from games.matches.dealer import Dealer
 from games.matches.endings import call_off, require_friendly
 from games.matches.locking import lock, lock_lobby, lock_seat
 from games.matches.models import UNDER_WAY, Cause, Match, Request, Seat, Status
 from games.matches.options import Options
-from games.matches.replay import record
+from games.matches.replay import record, replay
 from games.notices.kinds import Kind
 from games.players.models import Player
-from games.red7.computer import Level
-from games.red7.history import Turn, play_through
-from games.red7.position import Phase
-from games.red7.rules import MAX_PLAYERS
-from games.red7.steps import Steps
 from games.refusal import Refusal
 
 
@@ -65,7 +61,7 @@ def to_move() -> QuerySet[Match]:
     return Match.objects.filter(mover__in=Player.objects.filter(level__in=[*Level]))
 
 
-def take_turn(pk: int, step_count: int, steps: Steps) -> None:
+def take_turn(pk: int, step_count: int, steps: Sequence[str]) -> None:
     """Plays what was thought out, unless the table has changed meanwhile."""
     match = lock(pk)
     if match.mover is None or match.step_count != step_count:
@@ -74,6 +70,13 @@ def take_turn(pk: int, step_count: int, steps: Steps) -> None:
         call_off(match, Status.ABANDONED)
     else:
         play.move(match, match.mover, steps, step_count=step_count)
+
+
+def give_up_turn(pk: int) -> None:
+    """A fault in the thinking must not stall a match."""
+    match = lock(pk)
+    if match.mover and match.mover.level:
+        take_turn(pk, match.step_count, [replay(match).state.giving_up])
 
 
 def ask_for_hint(match: Match, player: Player) -> None:
@@ -105,16 +108,22 @@ def requests() -> QuerySet[Seat]:
     return Seat.objects.filter(request__gt="")
 
 
-def decisions(seat: Seat) -> Iterator[tuple[int, red7.View, list[Turn], Steps]]:
-    """Each turn that the player chose: its first step's number, what they knew, what they did."""
-    written, state, number = red7.Record.from_json(record(seat.match)), None, 0
+class Decision(NamedTuple):
+    """A step that a player chose, what they knew, and the round's steps from that one on."""
+
+    round: int
+    number: int
+    view: Any
+    history: Sequence[Any]
+    played: Sequence[str]
+
+
+def decisions(seat: Seat) -> Iterator[Decision]:
+    written, number = record(seat.match), 0
     chosen = set(seat.steps.filter(cause=Cause.PLAYER).values_list("number", flat=True))
-    for played in written.rounds:
-        deal = played.deal
-        dealt = state = state.next_round(deal) if state else red7.Match.begin(written.rules, deal)
+    for played, (state, _left) in zip(written.rounds, written.referee(), strict=True):
         for index, step in enumerate(played.steps):
-            choosing = state.position.phase in (Phase.START, Phase.DRAWN)
-            if number in chosen and choosing and step.verb is not red7.Verb.RESIGN:
-                history = play_through(dealt, played.steps[:index])[1]
-                yield number, red7.view(state, seat.number), history, played.steps[index:]
-            state, number = state.apply(step), number + 1
+            if number in chosen and state.turn == seat.number:
+                view = state.view(seat.number)
+                yield Decision(state.round, number, view, state.history, played.steps[index:])
+            state, number = state.then(step), number + 1

@@ -3,6 +3,7 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.game import MAX_PLAYERS, MIN_PLAYERS
 from games.matches import news, queries
 from games.matches.dealer import Dealer
 from games.matches.endings import call_off, require_friendly
@@ -12,8 +13,6 @@ from games.matches.options import Options
 from games.notices.kinds import Kind
 from games.notices.services import tell
 from games.players.models import Group, Pace, Player
-from games.red7.record import write_rules
-from games.red7.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.refusal import Refusal
 
 MOST_LOBBIES = 5
@@ -55,8 +54,8 @@ def change_options(match: Match, text: str) -> None:
 
 
 def save_options(match: Match, options: Options) -> None:
-    match.rules = write_rules(options.rules)
-    match.pace, match.timeouts = options.pace, options.timeouts
+    options.require_installed()
+    match.options = options
     match.wake_at = timezone.now() + match.timing.lobby_life
     match.save()
 

@@ -7,11 +7,12 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.catalogue import GAMES
+from games.game import Result
 from games.matches.clock import TIMINGS, Clock, Timing
 from games.matches.options import Options, Timeouts
 from games.players.models import Group, Pace, Player
 from games.players.quiet import QuietHours
-from games.red7.record import read_rules
 
 
 def new_key() -> str:
@@ -57,7 +58,7 @@ class Cause(models.TextChoices):
 
 
 class Match(models.Model):
-    game = models.CharField(max_length=10, default="red7")
+    game = models.CharField(max_length=10)
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY, db_index=True)
     group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="matches")
     topic = models.BigIntegerField(null=True)
@@ -140,7 +141,17 @@ class Match(models.Model):
 
     @property
     def options(self) -> Options:
-        return Options(read_rules(self.rules), Pace(self.pace), Timeouts(self.timeouts))
+        game = GAMES[self.game]
+        return Options(game, game.read_rules(self.rules), Pace(self.pace), Timeouts(self.timeouts))
+
+    @options.setter
+    def options(self, options: Options) -> None:
+        self.game, self.rules = options.game.name, options.written_rules
+        self.pace, self.timeouts = options.pace, options.timeouts
+
+    @property
+    def title(self) -> str:
+        return f"{GAMES[self.game].title} {self}"
 
     @property
     def timing(self) -> Timing:
@@ -198,8 +209,9 @@ class Round(models.Model):
     seal = models.CharField(max_length=32)
     dealt_at = models.DateTimeField(default=timezone.now)
     winner = models.SmallIntegerField(null=True)  # a seat's number
+    partner = models.SmallIntegerField(null=True)  # a second seat that got the points
     rule = models.CharField(max_length=1, blank=True)  # the one that it was won under
-    scored_cards = models.CharField(max_length=150, blank=True)
+    scored = models.CharField(max_length=150, blank=True)  # the cards, or what else earned them
     points = models.IntegerField(default=0)
 
     class Meta:
@@ -216,6 +228,16 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.number} of #{self.match_id}"
+
+    @property
+    def result(self) -> Result | None:
+        winners = tuple(seat for seat in (self.winner, self.partner) if seat is not None)
+        return Result(winners, self.points, self.scored, self.rule) if winners else None
+
+    def record(self, result: Result) -> None:
+        self.winner, self.partner = (*result.winners, None)[:2]
+        self.points, self.scored, self.rule = result.points, result.scored, result.rule
+        self.save(update_fields=["winner", "partner", "points", "scored", "rule"])
 
 
 class Step(models.Model):

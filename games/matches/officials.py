@@ -12,7 +12,6 @@ from games.matches.locking import lock, lock_seat
 from games.matches.models import Match, Seat, Status
 from games.matches.options import Options
 from games.players.models import Group, Player
-from games.red7.record import write_rules
 from games.refusal import Refusal
 
 # Whoever is first to move in a match dealt just before the deadline has not stalled.
@@ -27,17 +26,16 @@ def arrange(
     topic: int | None,
 ) -> Match:
     """Begins a league's match at once, with the players seated in that order."""
-    match = Match.objects.create(
+    match = Match(
         opener=players[0],
         group=group,
         topic=topic,
-        rules=write_rules(options.rules),
-        pace=options.pace,
-        timeouts=options.timeouts,
         league_name=league_name,
         owed_to_league=True,
         followed=False,
     )
+    match.options = options
+    match.save()
     match.seating = [Seat.objects.create(match=match, player=player) for player in players]
     Dealer.begin(match, draw_seats=False)
     return match

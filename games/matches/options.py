@@ -1,17 +1,19 @@
 """What can be chosen for a match, and the key=value words that choose it."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
+from games.catalogue import DEFAULT, GAMES
+from games.game import AnyGame
 from games.players.models import Pace
-from games.red7 import Actions, Ending, Rules, Scoring
+from games.reading import Json
 from games.refusal import Refusal, quoted
-
-HIGHEST_TARGET = 200
 
 
 class Timeouts(StrEnum):
@@ -19,55 +21,77 @@ class Timeouts(StrEnum):
     AUTO = "auto"
 
 
-class _Game(StrEnum):
-    RED7 = "red7"
-
-
-_CHOICES: dict[str, type[StrEnum] | type[Pace]] = {
-    "scoring": Scoring,
-    "actions": Actions,
-    "ending": Ending,
-    "pace": Pace,
-    "timeouts": Timeouts,
-    "game": _Game,
+_OF_ANY_MATCH: dict[str, Sequence[str]] = {
+    "pace": Pace.values,
+    "timeouts": tuple(Timeouts),
+    "game": tuple(GAMES),
 }
-KEYS = ("target", *_CHOICES)
+CHOICES = {key: each for game in GAMES.values() for key, each in game.options.items()}
+CHOICES |= _OF_ANY_MATCH
+
+
+def house_rules(game: AnyGame) -> Any:
+    """A game's default rules, with the operator's corrections."""
+    return game.read_rules(settings.HOUSE_RULES.get(game.name, {}))
 
 
 @dataclass(frozen=True)
 class Options:
-    rules: Rules = field(default_factory=Rules)
+    game: AnyGame = DEFAULT
+    rules: Any = field(default_factory=lambda: house_rules(DEFAULT))  # in the game's own terms
     pace: Pace = Pace.DAILY
     timeouts: Timeouts = Timeouts.CLAIM
 
+    @property
+    def written_rules(self) -> Json:
+        return self.game.write_rules(self.rules)
+
     def __str__(self) -> str:
-        rules = self.rules
-        return (
-            f"scoring={rules.scoring} actions={rules.actions} ending={rules.ending} "
-            f"target={rules.target or 'auto'} pace={self.pace} timeouts={self.timeouts}"
+        rules = (f"{key}={self.written_rules.get(key, 'auto')}" for key in self.game.options)
+        return " ".join(
+            [f"game={self.game.name}", *rules, f"pace={self.pace}", f"timeouts={self.timeouts}"]
         )
 
     def changed(self, text: str) -> "Options":
         """These options, with those that the text names changed."""
-        chosen: dict[str, object] = {}
+        chosen: Json = {}
         for word in re.sub(r"\s*=\s*", "=", text.lower()).replace(",", " ").split():
             key, _equals, value = word.partition("=")
-            if key not in KEYS:
-                raise unknown_option(word, KEYS)
-            choice = _target(value) if key == "target" else _choice(key, value)
-            if chosen.setdefault(key, choice) != choice:
+            if key not in CHOICES:
+                raise unknown_option(word, CHOICES)
+            if chosen.setdefault(key, _choice(key, value)) != _choice(key, value):
                 raise Refusal(_("You gave %s two different values. Choose one.") % key)
-        of_rules = {key: chosen[key] for key in chosen if hasattr(self.rules, key)}
-        of_match = {key: chosen[key] for key in chosen if hasattr(self, key)}
-        return replace(self, rules=replace(self.rules, **of_rules), **of_match)  # type: ignore[arg-type]
+        game = GAMES[chosen.pop("game", self.game.name)]
+        pace, timeouts = chosen.pop("pace", self.pace), chosen.pop("timeouts", self.timeouts)
+        if strange := sorted(chosen.keys() - game.options.keys()):
+            said = {"game": game.title, "key": strange[0]}
+            raise Refusal(_("%(game)s has no option %(key)s. Leave it out.") % said)
+        before = game.write_rules(self.rules if game is self.game else house_rules(game))
+        return Options(game, game.read_rules(before | chosen), Pace(pace), Timeouts(timeouts))
+
+    def require_installed(self) -> None:
+        if extra := self.game.missing_extra():
+            text = _(
+                "%(game)s is not installed here. Whoever runs this bot can add it, "
+                "in the bot's folder, with: %(command)s"
+            )
+            raise Refusal(text % {"game": self.game.title, "command": f'pip install ".[{extra}]"'})
 
 
 def _choice(key: str, value: str) -> object:
-    try:
-        return _CHOICES[key](value)
-    except ValueError:
-        choices = [*_CHOICES[key], "on"] if key == "actions" else [*_CHOICES[key]]
-        raise not_a_choice(key, value, choices) from None
+    choices = CHOICES[key]
+    if not isinstance(choices, range):
+        if value not in choices:
+            raise not_a_choice(key, value, choices)
+        return value
+    return None if value == "auto" else number(key, value, choices[0], choices[-1])
+
+
+def number(key: str, value: str, least: int, most: int) -> int:
+    if not re.fullmatch("[0-9]{1,3}", value) or not least <= int(value) <= most:
+        said = {"key": key, "least": least, "most": most}
+        raise Refusal(_("%(key)s is a number from %(least)d to %(most)d.") % said)
+    return int(value)
 
 
 def not_a_choice(key: str, value: str, choices: Iterable[str]) -> Refusal:
@@ -80,11 +104,3 @@ def unknown_option(word: str, keys: Iterable[str]) -> Refusal:
     return Refusal(
         _("I don't know the option %(word)s. Write key=value, with one of: %(keys)s.") % said
     )
-
-
-def _target(value: str) -> int | None:
-    if value == "auto":
-        return None
-    if not re.fullmatch(r"[0-9]{1,3}", value) or not 1 <= int(value) <= HIGHEST_TARGET:
-        raise Refusal(_("The target is a number from 1 to %d, like target=20.") % HIGHEST_TARGET)
-    return int(value)

@@ -2,22 +2,24 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any, Generic
 
 from django.db.models import QuerySet
 
-from games import red7
+from games.game import Turn, View
 from games.matches.models import UNDER_WAY, Cause, Match, Status, Step
 from games.matches.replay import replay
 from games.players.models import Player
-from games.red7.history import Turn
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(Generic[View, Turn]):
     """A round as one player, or a spectator, sees it."""
 
     match: Match
-    view: red7.View
+    seat: int | None
+    round: int
+    view: View
     turns: list[tuple[Turn, Cause]]
     until: int  # the step number that shows the round this far
     seal: str
@@ -31,16 +33,27 @@ class Table:
         return [turn for turn, _cause in self.turns]
 
 
+AnyTable = Table[Any, Any]
+
+
 def table(
     match: Match,
     player: Player | None = None,
     round_number: int | None = None,
     until: int | None = None,
-) -> Table:
+) -> AnyTable:
     played = replay(match, round_number, until)
     seat = match.seat_of(player)
-    view = red7.view(played.state, seat.number if seat else None)
-    return Table(match, view, played.turns, played.until, played.round.seal)
+    number, state = seat.number if seat else None, played.state
+    return Table(
+        match,
+        number,
+        state.round,
+        state.view(number),
+        played.turns,
+        played.until,
+        played.round.seal,
+    )
 
 
 def names(match: Match, width: int | None = None) -> list[str]:

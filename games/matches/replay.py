@@ -1,59 +1,58 @@
 """From stored deals and steps to positions and records. All that is here holds hidden cards."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Prefetch
-
-from games import red7
+from games import game
+from games.catalogue import GAMES
 from games.matches.models import Cause, Match, Round, Step
-from games.red7.cards import ALL_CARDS
-from games.red7.history import Turn, play_through
-from games.red7.record import Json, read_deal
+from games.reading import Json
+from games.records import Record
 
 
 @dataclass(frozen=True)
 class Replay:
     round: Round
-    state: red7.Match
-    turns: list[tuple[Turn, Cause]]
+    state: game.AnyState
+    turns: list[tuple[Any, Cause]]
     until: int
 
 
 def replay(match: Match, round_number: int | None = None, until: int | None = None) -> Replay:
     """A round, by default the latest, as it stood before step number `until`."""
-    *earlier, current = match.rounds.order_by("number")[:round_number]
-    deal = read_deal(current.deal)
-    seats = range(len(deal.hands))
-    # A real deal holds every card still in play, and a palette for every player.
-    standing = red7.Standing(
-        scores=tuple(sum(each.points for each in earlier if each.winner == seat) for seat in seats),
-        resigned=frozenset(seat for seat in seats if not deal.palettes[seat]),
-        scored=ALL_CARDS.difference(deal.cards),
-    )
+    rounds, steps = _stored(match, round_number)
+    state = GAMES[match.game].resume(match.options.rules, _written(rounds, steps))
     # Stopping at the step count that came with the match row keeps a reader's picture whole.
-    rows = current.steps.filter(number__lt=match.step_count if until is None else until)
-    steps = list(rows.order_by("number").values_list("text", "cause", "number"))
-    state, turns = play_through(
-        red7.Match.at_round(current.number, match.options.rules, standing, deal),
-        (red7.Step.parse(text) for text, *_ in steps),
-    )
-    caused = [(turn, Cause(steps[turn.last][1])) for turn in turns]
-    return Replay(current, state, caused, steps[-1][2] + 1 if steps else 0)
+    until = match.step_count if until is None else until
+    played = [step for step in steps[rounds[-1].pk] if step.number < until]
+    for step in played:
+        state = state.then(step.text)
+    caused = [(turn, Cause(played[turn.last].cause)) for turn in state.history]
+    return Replay(rounds[-1], state, caused, played[-1].number + 1 if played else 0)
 
 
-def record(match: Match) -> Json:
-    steps = Prefetch("steps", Step.objects.order_by("number"))
-    rounds = tuple(
-        red7.Round(
-            read_deal(each.deal),
-            tuple(red7.Step.parse(s.text) for s in each.steps.all()),
-            each.seal,
-        )
-        for each in match.rounds.order_by("number").prefetch_related(steps)
-    )
+def record(match: Match) -> Record:
     players = tuple(str(seat.player) for seat in match.seating)
+    rounds, salt = _written(*_stored(match)), match.salt if match.ended_at else ""
+    return Record(GAMES[match.game], match.rules, players, rounds, salt)
+
+
+def exported(match: Match) -> Json:
     chat = match.group.telegram_id if match.group else None
-    written = red7.Record(
-        match.options.rules, players, rounds, match.salt if match.ended_at else ""
-    ).to_json()
-    return written | {"id": match.pk, "chat": chat}
+    return record(match).to_json() | {"id": match.pk, "chat": chat}
+
+
+def _stored(match: Match, last: int | None = None) -> tuple[list[Round], dict[int, list[Any]]]:
+    rounds = list(match.rounds.order_by("number")[:last])
+    steps: dict[int, list[Any]] = {each.pk: [] for each in rounds}
+    rows = Step.objects.filter(round__in=list(steps)).order_by("number")
+    for step in rows.values_list("round", "number", "text", "cause", named=True):
+        steps[step.round].append(step)
+    return rounds, steps
+
+
+def _written(rounds: list[Round], steps: dict[int, list[Any]]) -> tuple[game.Round, ...]:
+    return tuple(
+        game.Round(each.deal, tuple(step.text for step in steps[each.pk]), each.seal, each.result)
+        for each in rounds
+    )

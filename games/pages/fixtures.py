@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.leagues import queries
 from games.leagues.models import Fixture, League, Outcome, Place, Round
-from games.pages import words
+from games.pages import phrases
 from games.pages.people import People, Person
 
 PAGE = 24
@@ -41,5 +41,5 @@ def _listed(fixture: Fixture, people: People) -> Listed:
     places = sorted(fixture.places.all(), key=lambda place: place.place or 0)
     state, match = queries.state(fixture), fixture.match
     if not fixture.outcome and match and match.mover_id and not match.paused:
-        state = words.filled(_("%s to play"), words.name(people[match.mover_id].name))
+        state = phrases.filled(_("%s to play"), phrases.name(people[match.mover_id].name))
     return Listed(fixture, state, [(people[place.player_id], place) for place in places], ranked)

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from games.leagues.models import League, Member, Round, Season
 from games.leagues.setup import Format
 from games.leagues.standings import Row, champions, standings, tie_break_name
-from games.pages import crosstable, fixtures, people, words
+from games.pages import crosstable, fixtures, people, phrases
+from games.pages.displays import DISPLAYS
 from games.pages.people import People, Person
 
 # A champion is worked out from a whole season's results, so older ones are left to their own page.
@@ -52,7 +53,7 @@ def context(
         return shown | {"members": [named[pk] for pk in active.values_list("player", flat=True)]}
     finished = [each for each in played if each.status == Season.Status.FINISHED]
     crowned = {
-        each: words.listed([named[entry.player_id].link for entry in champions(each)[:5]])
+        each: phrases.listed([named[entry.player_id].link for entry in champions(each)[:5]])
         for each in finished
         if each == season or each in finished[-CHAMPIONS_LISTED:]
     }
@@ -92,7 +93,10 @@ def _tables(season: Season, named: People) -> dict[str, Any]:
     }
     return {
         "setup": setup,
-        "facts": [formats[setup.format], *words.summary(setup.match.rules, setup.table)],
+        "facts": [
+            formats[setup.format],
+            *DISPLAYS[setup.match.game.name].facts(setup.match.rules, setup.table),
+        ],
         "divisions": divisions,
         "crossed": any(division.cross for division in divisions),
         "tie_breaks": [] if setup.ladder else [tie_break_name(each) for each in setup.tiebreaks],

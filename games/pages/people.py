@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.leagues.models import Entry, League, Member, Place
-from games.pages import words
+from games.pages import phrases
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Person:
 
     @property
     def link(self) -> SafeString:
-        return format_html('<a href="{}">{}</a>', self.url, words.name(self.name))
+        return format_html('<a href="{}">{}</a>', self.url, phrases.name(self.name))
 
 
 People = dict[int, Person]  # by player

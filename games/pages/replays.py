@@ -1,18 +1,18 @@
 """A match that is over, with nothing hidden any more: every hand, the deck and the salt."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from games import red7
+from games.catalogue import GAMES
+from games.errors import GameError
 from games.matches import queries
 from games.matches.models import Match, Round
 from games.matches.replay import replay
-from games.pages import boards
-from games.red7.record import read_deal
-from games.red7.seals import seal
+from games.pages import matches
+from games.pages.displays import DISPLAYS
+from games.records import seal
 
 LAST = 999  # more turns than any round has
 
@@ -24,20 +24,20 @@ def context(match: Match, round_number: int | None, turn: int | None) -> dict[st
     number = round_number or len(rounds)
     if number > len(rounds):
         raise Http404
-    broken = [each.number for each in rounds if not _matches_its_seal(each, match.salt)]
+    broken = [each.number for each in rounds if not _matches_its_seal(each, match)]
     shown = {"salt": match.salt, "broken": broken, "round_number": number}
     if number in broken:
         return shown
     try:
         return shown | _frame(match, number, LAST if turn is None else turn, len(rounds))
-    except red7.Red7Error:
+    except GameError:
         return shown
 
 
-def _matches_its_seal(dealt: Round, salt: str) -> bool:
+def _matches_its_seal(dealt: Round, match: Match) -> bool:
     try:
-        return seal(read_deal(dealt.deal), salt) == dealt.seal
-    except red7.Red7Error:
+        return seal(GAMES[match.game], dealt.deal, match.salt) == dealt.seal
+    except GameError:
         return False
 
 
@@ -48,13 +48,16 @@ def _frame(match: Match, number: int, turn: int, rounds: int) -> dict[str, Any]:
     state, names = replay(match, number, until).state, queries.names(match)
     before = (number, turn - 1) if turn else (number - 1, LAST)
     after = (number, turn + 1) if turn < len(whole.turns) else (number + 1, 0)
-    board = boards.board(red7.view(state), names, state.position.hands)
     if after[0] > rounds:
-        board = replace(board, status=_("The match is over."))
+        status = _("The match is over.")
+    elif state.result:
+        status = matches.round_won(state.result, names, number)
+    else:
+        status = matches.to_play(names[state.turn or 0])
     return {
-        "board": board,
-        "deck": state.position.deck,
-        "log": boards.log(whole.turns, names),
+        "board": DISPLAYS[match.game].board(state.view(None), names, state),
+        "status": status,
+        "log": matches.log(whole, names),
         "turn": turn,
         "before": before if before[0] else None,
         "after": after if after[0] <= rounds else None,

@@ -1,5 +1,5 @@
 from django.db.models import Count, Q
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 
 from games.leagues.models import League, Member
@@ -7,7 +7,7 @@ from games.matches import replay
 from games.matches.models import Match
 from games.pages import leagues, matches, people, players, replays
 from games.pages.responses import asked, guarded, page
-from games.red7 import Card, Red7Error
+from games.red7 import Card
 from games.red7.cards import parse_cards
 
 RAINBOW: tuple[Card, ...] = parse_cards("R7 O6 Y5 G4 B3 I2 V1")
@@ -54,13 +54,8 @@ def match(request: HttpRequest, key: str) -> HttpResponse:
 @guarded
 def record(request: HttpRequest, key: str) -> HttpResponse:
     found = get_object_or_404(Match, page_key=key, begun_at__isnull=False, ended_at__isnull=False)
-    try:
-        written = replay.record(found)
-    except Red7Error:
-        raise Http404 from None
-    public = ("format", "game", "id", "rules", "players", "rounds", "salt")
     return JsonResponse(
-        {name: written[name] for name in public},
+        replay.record(found).to_json() | {"id": found.pk},
         json_dumps_params={"indent": 1},
-        headers={"Content-Disposition": f'attachment; filename="red7-{found.pk}.json"'},
+        headers={"Content-Disposition": f'attachment; filename="{found.game}-{found.pk}.json"'},
     )

@@ -1,8 +1,9 @@
 """The rules of Red7: immutable values and pure functions. The names listed here are public."""
 
+from games.errors import BadRecord, GameError, IllegalDeal, Unreadable
 from games.red7.cards import Card, Colour
 from games.red7.deal import Deal
-from games.red7.errors import BadRecord, IllegalDeal, IllegalStep, Reason, Red7Error, Unreadable
+from games.red7.errors import IllegalStep, Reason
 from games.red7.match import Match, Standing
 from games.red7.record import Record, Round
 from games.red7.rules import Actions, Ending, Rules, Scoring
@@ -18,13 +19,13 @@ __all__ = [
     "Deal",
     "Draft",
     "Ending",
+    "GameError",
     "IllegalDeal",
     "IllegalStep",
     "Match",
     "Outlook",
     "Reason",
     "Record",
-    "Red7Error",
     "Round",
     "Rules",
     "Scoring",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 
-from games.red7.errors import Unreadable
+from games.errors import Unreadable
 
 
 class Colour(StrEnum):

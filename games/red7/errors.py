@@ -1,26 +1,12 @@
-"""What the rules refuse."""
+"""Why a step is illegal."""
 
 from enum import Enum
 
-
-class Red7Error(ValueError):
-    """Anything that the rules refuse."""
-
-
-class Unreadable(Red7Error):
-    """Text that is not a card, a step or an option."""
-
-
-class IllegalDeal(Red7Error):
-    """A deal that cannot be the match's next round."""
-
-
-class BadRecord(Red7Error):
-    """A record that cannot be refereed. The message names the place."""
+from games.errors import GameError
 
 
 class Reason(Enum):
-    """Why a step is illegal. Translate by the name; the value is plain English for a shell."""
+    """Translate by the name; the value is plain English for a shell."""
 
     ROUND_OVER = "the round is over"
     NOT_IN_HAND = "that card is not in the mover's hand"
@@ -39,7 +25,7 @@ class Reason(Enum):
     NOT_IN_MATCH = "that seat is not in the match"
 
 
-class IllegalStep(Red7Error):
+class IllegalStep(GameError):
     def __init__(self, code: Reason) -> None:
         super().__init__(code.value)
         self.code = code

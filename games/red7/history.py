@@ -22,23 +22,26 @@ class Turn:
 
 def play_through(match: Match, steps: Iterable[Step]) -> tuple[Match, list[Turn]]:
     """The match after the steps, and the turns that they made. Raises IllegalStep."""
-    turns: list[Turn] = []
-    for index, step in enumerate(steps):
-        before = match.position
-        match = match.apply(step)
-        after = match.position
-        turn = Turn(
-            seat=before.mover if step.seat is None else step.seat,
-            steps=(step,),
-            last=index,
-            rule=after.rule if after.rule != before.rule else None,
-            draws=int(len(after.deck) < len(before.deck)),
-            out=after.out != before.out,
-        )
-        if turns and _goes_on(turns[-1]) and step.verb is not Verb.RESIGN:
-            turn = _joined(turns.pop(), turn)
-        turns.append(turn)
-    return match, turns
+    turns: tuple[Turn, ...] = ()
+    for step in steps:
+        match, turns = play_on(match, turns, step)
+    return match, list(turns)
+
+
+def play_on(match: Match, turns: tuple[Turn, ...], step: Step) -> tuple[Match, tuple[Turn, ...]]:
+    before, match = match.position, match.apply(step)
+    after = match.position
+    turn = Turn(
+        seat=before.mover if step.seat is None else step.seat,
+        steps=(step,),
+        last=turns[-1].last + 1 if turns else 0,
+        rule=after.rule if after.rule != before.rule else None,
+        draws=int(len(after.deck) < len(before.deck)),
+        out=after.out != before.out,
+    )
+    if turns and _goes_on(turns[-1]) and step.verb is not Verb.RESIGN:
+        return match, (*turns[:-1], _joined(turns[-1], turn))
+    return match, (*turns, turn)
 
 
 def _goes_on(turn: Turn) -> bool:

@@ -4,13 +4,15 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
 
+from games.errors import IllegalDeal
+from games.game import MAX_PLAYERS, MIN_PLAYERS
 from games.red7.cards import ALL_CARDS, Cards, Colour, points
 from games.red7.deal import Deal, shuffled
-from games.red7.errors import IllegalDeal, IllegalStep, Reason
+from games.red7.errors import IllegalStep, Reason
 from games.red7.lead import leader
 from games.red7.position import Position
 from games.red7.referee import apply, legal_steps
-from games.red7.rules import HAND_SIZE, MAX_PLAYERS, MIN_PLAYERS, Ending, Rules
+from games.red7.rules import HAND_SIZE, Ending, Rules
 from games.red7.steps import Step, Verb
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-MIN_PLAYERS, MAX_PLAYERS = 2, 4
 HAND_SIZE = 7
 TARGETS = {2: 40, 3: 35, 4: 30}
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from games.errors import Unreadable
 from games.red7.cards import Card
-from games.red7.errors import Unreadable
 
 
 class Verb(StrEnum):
@@ -57,3 +57,7 @@ PASS = Step(Verb.PASS)
 
 def parse_steps(texts: Iterable[str]) -> Steps:
     return tuple(Step.parse(text) for text in texts)
+
+
+def written(steps: Steps) -> list[str]:
+    return [str(step) for step in steps]

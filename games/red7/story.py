@@ -1,11 +1,11 @@
-"""A refereed record told in plain English, every hand open."""
+"""What `red7 replay` prints of Red7, every hand open: a story, or the final position."""
 
 from collections.abc import Iterator, Sequence
 
+from games.reading import Json
 from games.red7.cards import names, points
-from games.red7.history import Turn, play_through
+from games.red7.history import Turn
 from games.red7.match import Match
-from games.red7.record import Record
 from games.red7.steps import Verb
 
 _TOLD = {
@@ -19,26 +19,38 @@ _TOLD = {
 }
 
 
-def story(record: Record) -> Iterator[str]:
-    """The story, a line at a time. Raises BadRecord before the first."""
-    final = record.replay()
-    # A name must not be able to steer the terminal.
-    players = ["".join(c if c.isprintable() else " " for c in name) for name in record.players]
-    rules = record.rules
+def summary(match: Match) -> Json:
+    position = match.position
+    return {
+        "round": match.round,
+        "turn": position.turn,
+        "rule": position.rule,
+        "leader": position.leader,
+        "out": sorted(position.out),
+        "hands": [names(hand) for hand in position.hands],
+        "palettes": [names(palette) for palette in position.palettes],
+        "counting": [names(position.counting(seat)) for seat in range(len(position.hands))],
+        "scores": list(match.standing.scores),
+        "legal": sorted(map(str, match.legal_steps)),
+        "winners": match.winners,
+    }
+
+
+def story(
+    players: Sequence[str], rounds: Sequence[tuple[Match, Sequence[Turn], Match]]
+) -> Iterator[str]:
+    """From each round as it was dealt, its turns, and the round as they left it."""
+    final = rounds[-1][2]
+    rules = final.rules
     goal = f" to {final.target}" if final.target else ""
     ending = f", {rules.ending} ending" if rules.advanced else ""
     yield f"{', '.join(players)}: {rules.scoring}{goal}{ending}, action cards {rules.actions}"
-    match = None
-    for played in record.rounds:
-        match = match.next_round(played.deal) if match else Match.begin(rules, played.deal)
-        yield f"\nRound {match.round}" + (
-            f", true to its seal {played.seal}" if record.salt else ""
-        )
-        yield from _table(match, players)
-        match, turns = play_through(match, played.steps)
+    for dealt, turns, left in rounds:
+        yield f"\nRound {dealt.round}"
+        yield from _table(dealt, players)
         yield from (f"  {_turn(turn, players)}" for turn in turns)
-        if (winner := match.position.winner) is not None:
-            yield f"  {players[winner]} wins the round{_scoring(match, players)}."
+        if (winner := left.position.winner) is not None:
+            yield f"  {players[winner]} wins the round{_scoring(left, players)}."
     if final.winners:
         winners = " and ".join(players[seat] for seat in final.winners)
         yield f"\n{winners} {'wins' if len(final.winners) == 1 else 'share'} the match."

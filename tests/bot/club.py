@@ -196,7 +196,7 @@ class Club:
 
     @property
     def state(self):
-        return replay(self.match).state
+        return replay(self.match).state.match
 
     @property
     def mover(self):

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 
 from games.matches.models import Match
-from games.matches.replay import record
+from games.matches.replay import exported
 from games.red7 import Match as Play
 from games.red7 import Record
 
@@ -53,7 +53,7 @@ class Secrecy:
 
 def _allowed_by_round(match):
     """Worked out from the record itself, not from the views under test."""
-    written, play = Record.from_json(record(match)), None
+    written, play = Record.from_json(exported(match)), None
     for played in written.rounds:
         play = play.next_round(played.deal) if play else Play.begin(written.rules, played.deal)
         hands = [play.position.hands]

@@ -7,8 +7,9 @@ import pytest
 
 from bot import thinker
 from games.matches.models import Match, Seat
-from games.matches.replay import record
+from games.matches.replay import exported
 from games.red7 import Record
+from games.red7.game import RED7
 from tests.bot.players import play_out, tap_turn
 
 
@@ -24,7 +25,7 @@ def test_a_newcomer_is_playing_after_one_tap_and_finishes_and_plays_again(club):
     club.say(club.ann, "/practice Hard, easy 4 actions=on target=5")
     assert names(club) == ["Ann", "🤖 Hard", "🤖 Easy", "🤖 Easy"]
     play_out(club, tap_turn)
-    assert Record.from_json(record(club.match)).replay().over
+    assert Record.from_json(exported(club.match)).replay().over
     assert "No finished match" in club.say(club.ann, "/stats")
     club.tap(club.ann, "Rematch")
     assert (club.match.status, len(names(club))) == ("running", 4)
@@ -91,10 +92,10 @@ def test_a_pending_turn_survives_a_restart_and_a_dead_worker(club, stack, monkey
 
 def test_a_fault_in_the_search_does_not_stall_the_match(club, stack, monkeypatch):
     stack("R4 R7 / V1", "R5 R6 / V2")
-    monkeypatch.setattr(thinker, "choose", divmod)
+    monkeypatch.setattr(RED7, "choose", divmod)
     club.say(club.ann, "/practice")
     club.say(club.ann, "/play R4")
-    assert club.steps()[2:] == ["play R6", "end"]
+    assert club.steps()[2] == "pass"
 
 
 def test_computers_do_not_play_on_alone(club):

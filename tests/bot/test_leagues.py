@@ -6,7 +6,7 @@ from games.leagues import rulings
 from games.leagues.models import Fixture, League, Season
 from games.leagues.standings import standings
 from games.matches.models import Match
-from games.matches.replay import record, replay
+from games.matches.replay import exported, replay
 from games.red7 import Record
 from tests.bot.players import play_out, type_turn
 from tests.games.leagues.office import BY
@@ -122,7 +122,9 @@ def test_three_seasons_of_fourteen_in_two_divisions_match_an_independent_count(c
             present = [match for match in running if str(match.mover) != absent]
             for match in present:
                 mover = user[str(match.mover)]
-                steps = thrifty_turn(replay(match).state) if random.random() < 0.15 else ["pass"]
+                steps = (
+                    thrifty_turn(replay(match).state.match) if random.random() < 0.15 else ["pass"]
+                )
                 club.telegram.say(mover, mover.chat, f"/{' '.join(map(str, steps))} {match}")
             club.settle()
             club.wait(timedelta(minutes=2) if present else timedelta(days=3))
@@ -134,7 +136,7 @@ def test_three_seasons_of_fourteen_in_two_divisions_match_an_independent_count(c
         """Counts from the match records alone, by the rules as the manual gives them."""
         total, seats = defaultdict(float), Counter()
         for match in Match.objects.filter(begun_at__range=(season.starts_at, season.ended_at)):
-            written = record(match)
+            written = exported(match)
             places = corrected.get(match.pk) or Record.from_json(written).replay().places
             size = len(places)
             for name, place in zip(written["players"], places, strict=True):

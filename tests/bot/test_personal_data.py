@@ -3,7 +3,7 @@ import re
 
 from django.apps import apps
 
-from games.matches.replay import record
+from games.matches.replay import exported
 from games.red7 import Record
 
 
@@ -31,7 +31,7 @@ def test_forgetme_asks_first_then_leaves_no_name_and_whole_results(club, duel, t
     assert (club.steps(), club.mover) == (["resign 0"], club.bob)
     assert "Former player" in club.table().text
     finished.refresh_from_db()
-    assert Record.from_json(record(finished)).replay().winners == [1]
+    assert Record.from_json(exported(finished)).replay().winners == [1]
     everything = str([list(model.objects.values()) for model in apps.get_models()])
     assert "nnabel" not in everything
     assert "no match" in club.say(club.ann, "/games")

@@ -7,10 +7,9 @@ import pytest
 from django.utils import translation
 
 from bot.buttons import links
-from bot.delivery import letter
 from bot.playground import Fault
 from bot.screens.illustrated import fitted
-from games.matches.replay import record
+from games.matches.replay import exported
 from games.red7 import Record
 
 
@@ -50,7 +49,7 @@ def test_if_a_picture_cannot_be_sent_the_text_goes(club, duel, monkeypatch, trou
     if trouble == "forbidden":
         club.group.photos_allowed = club.bob.chat.photos_allowed = False
     if trouble == "undrawable":
-        monkeypatch.setattr(letter, "draw", divmod)
+        monkeypatch.setattr("bot.red7.board.draw", divmod)
     club.say(club.ann, "/play R5")
     assert "Ann · 0/40" in club.last(club.bob).text
     club.say(club.bob, "/pass")
@@ -70,10 +69,10 @@ def test_each_deal_is_sealed_when_made_and_the_salt_comes_only_at_the_end(club, 
     match = duel("target=1")
     seal = match.rounds.get().seal
     assert all(club.heard(chat, seal) for chat in (club.group, club.ann, club.bob))
-    assert match.salt not in str(club.telegram.calls) + str(record(match))
+    assert match.salt not in str(club.telegram.calls) + str(exported(match))
     club.say(club.ann, "/pass")
     assert club.heard(club.group, match.salt)
-    written = Record.from_json(record(club.match))
+    written = Record.from_json(exported(club.match))
     assert (written.salt, written.rounds[0].seal, written.replay().over) == (match.salt, seal, True)
 
 

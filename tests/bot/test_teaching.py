@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from bot.screens.lessons import lessons
+from bot.red7.lessons import lessons
 from games.red7 import Match
 from games.red7.computer import daily_puzzle
 from tests.games.red7.tables import draft

@@ -241,6 +241,7 @@ def test_passing_faults_are_retried_with_back_off(club, duel):
 @pytest.mark.sets_aside
 def test_a_hopeless_notice_is_set_aside_without_holding_up_the_next(club, duel):
     duel()
+    club.say(club.bob, "/settings pictures off")
     failing(club, club.bob, Fault(status=400, description="Bad Request: something new"))
     club.say(club.ann, "/pass")
     assert Notice.objects.get(state="failed").kind == "result"

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from bot.buttons import pack
-from bot.handlers.typed import read_turn
+from bot.red7.packing import pack
+from bot.red7.typed import read_turn
 from games.matches.models import Step
 from games.refusal import Refusal
 from tests.games.red7.tables import steps
@@ -143,7 +143,7 @@ def test_a_losing_1_under_v1_1_is_offered_to_deny_points(club, stack):
     club.begin(club.ann, club.bob, options="actions=v1.1")
     for label in ("V1 ✖", "R7", "End turn and go out"):
         club.tap(club.ann, label)
-    assert club.match.rounds.get(number=1).scored_cards == "O7"
+    assert club.match.rounds.get(number=1).scored == "O7"
 
 
 def test_the_longest_turn_fits_in_a_button():

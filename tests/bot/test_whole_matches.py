@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from games.matches.replay import record
+from games.matches.replay import exported
 from games.red7 import Record
 from tests.bot.players import play_out, tap_turn, type_turn
 
 
 def assert_finished_as_recorded(club):
     match = club.match
-    refereed = Record.from_json(record(match)).replay()
+    refereed = Record.from_json(exported(match)).replay()
     assert match.status == "finished"
     assert tuple(seat.place for seat in match.seating) == refereed.places
     assert tuple(seat.score for seat in match.seating) == refereed.standing.scores

@@ -1,6 +1,6 @@
 """A group of players who know only what their chats show, and never repeat themselves."""
 
-from bot.buttons import unpack
+from bot.red7.packing import unpack
 from tests.bot.club import Club
 
 

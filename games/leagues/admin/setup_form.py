@@ -5,20 +5,20 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from games.catalogue import GAMES
 from games.leagues import seasons
 from games.leagues.acts import By
 from games.leagues.admin.verbs import Fields
 from games.leagues.forecast import days
 from games.leagues.models import League
 from games.leagues.setup import CAN_BE_AUTO, CHOICES, RANGES
-from games.matches.options import HIGHEST_TARGET
-from games.players.models import Pace
-from games.red7 import Actions, Ending, Scoring
+from games.matches import options
 from games.refusal import Refusal
 
 
 def _explained() -> dict[str, tuple[str, str]]:
     return {
+        "game": (_("Game"), _("It is fixed once the first season starts.")),
         "format": (_("Format"), ""),
         "table": (_("Players at a table"), ""),
         "target": (_("Target"), _("Empty for the full 40, 35 or 30. Lower is much quicker.")),
@@ -49,16 +49,13 @@ def _explained() -> dict[str, tuple[str, str]]:
 
 def fields(league: League) -> Fields:
     now = dict(word.split("=") for word in league.setup_words.split())
-    choices: dict[str, Any] = {
-        "pace": Pace,
-        "scoring": Scoring,
-        "actions": Actions,
-        "ending": Ending,
-    }
-    choices |= CHOICES
-    ranges = RANGES | {"target": (1, HIGHEST_TARGET)}
+    numbers = {key: each for key, each in options.CHOICES.items() if isinstance(each, range)}
+    ranges = RANGES | {key: (each[0], each[-1]) for key, each in numbers.items()}
+    choices = CHOICES | {key: each for key, each in options.CHOICES.items() if key not in numbers}
     made: Fields = {}
     for key, (label, help_text) in _explained().items():
+        if key not in now:
+            continue  # It belongs to another game.
         common: dict[str, Any] = {"label": label, "help_text": help_text, "initial": now[key]}
         if key in choices:
             made[key] = forms.ChoiceField(
@@ -66,7 +63,7 @@ def fields(league: League) -> Fields:
             )
         elif key in ranges:
             least, most = ranges[key]
-            required = key not in (*CAN_BE_AUTO, "target")
+            required = key in RANGES and key not in CAN_BE_AUTO
             common["initial"] = now[key].replace("auto", "")
             made[key] = forms.IntegerField(
                 min_value=least, max_value=most, required=required, **common
@@ -77,6 +74,10 @@ def fields(league: League) -> Fields:
 
 
 def save(league: League, by: By, **values: object) -> list[str]:
+    # The form has the options of the league's present game, which another game may lack.
+    game = GAMES[str(values["game"])]
+    for key in league.setup.match.game.options.keys() - game.options.keys():
+        del values[key]
     words = (f"{key}={'auto' if value is None else value}" for key, value in values.items())
     return outlook(seasons.change_setup(league, by, " ".join(words)))
 

@@ -101,7 +101,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=60)),
-                ("game", models.CharField(default="red7", max_length=10)),
                 ("topic", models.BigIntegerField(null=True)),
                 ("setup_words", models.TextField()),
                 (

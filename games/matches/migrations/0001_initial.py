@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("game", models.CharField(default="red7", max_length=10)),
+                ("game", models.CharField(max_length=10)),
                 (
                     "status",
                     models.CharField(
@@ -154,8 +154,9 @@ class Migration(migrations.Migration):
                 ("seal", models.CharField(max_length=32)),
                 ("dealt_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("winner", models.SmallIntegerField(null=True)),
+                ("partner", models.SmallIntegerField(null=True)),
                 ("rule", models.CharField(blank=True, max_length=1)),
-                ("scored_cards", models.CharField(blank=True, max_length=150)),
+                ("scored", models.CharField(blank=True, max_length=150)),
                 ("points", models.IntegerField(default=0)),
                 (
                     "match",

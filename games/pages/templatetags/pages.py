@@ -1,13 +1,13 @@
 from django import template
 
-from games import wording
 from games.leagues import points
-from games.pages import words
+from games.pages import phrases, red7
+from games.wording import red7 as wording
 
 register = template.Library()
-register.filter("card", words.card)
-register.filter("cards", words.cards)
+register.filter("card", red7.card)
+register.filter("cards", red7.cards)
 register.filter("colour", wording.colour)
 register.filter("meaning", wording.meaning)
-register.filter("name", words.name)
+register.filter("name", phrases.name)
 register.filter("points", points.written)

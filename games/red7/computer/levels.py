@@ -1,9 +1,9 @@
 """The three computer players."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from random import Random
 
+from games.game import Level
 from games.red7.computer.options import cost, giving_up, options
 from games.red7.computer.search import Search, candidates
 from games.red7.history import Turn
@@ -12,12 +12,6 @@ from games.red7.turns import Draft
 from games.red7.view import View
 
 HARD_WORK = 50_000  # about as many turns are played out for one choice
-
-
-class Level(StrEnum):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
 
 
 def choose(view: View, history: Sequence[Turn], level: Level, seed: int) -> Steps:

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from bot.playground import Telegram, load_playground, save_playground
 from bot.resuming import resume_from_backup
+from games.game import Level
 from games.leagues import digests, members, runner, seasons
 from games.leagues.acts import By
 from games.leagues.models import Fixture, League
@@ -15,7 +16,6 @@ from games.matches.models import Match
 from games.notices.models import Notice
 from games.players.models import Player
 from games.players.services import meet_group, meet_player
-from games.red7.computer import Level, choose
 from games.refusal import Refusal
 from red7site import sharing
 
@@ -75,7 +75,8 @@ def _play_half_a_season(league: League) -> None:
                 if match.mover is None:
                     break
                 seen = queries.table(match, match.mover)
-                steps = choose(seen.view, seen.history, Level.MEDIUM, random.getrandbits(32))
+                choose, seed = match.options.game.choose, random.getrandbits(32)
+                steps = choose(seen.view, seen.history, Level.MEDIUM, seed)
                 play.move(match, match.mover, steps, step_count=match.step_count)
         runner.run(league.pk)
     # The chats get where things stand, not every turn that led there.

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.matches.models import Match
-from games.matches.replay import record
+from games.matches.replay import exported
 from red7site.backup import holds_data
 
 
@@ -29,4 +29,4 @@ class Command(BaseCommand):
             if not begun.filter(pk=pk).exists():
                 raise CommandError(f"No match #{pk} has begun.")
         for match in (begun if options["all"] else begun.filter(pk__in=ids)).iterator():
-            self.stdout.write(json.dumps(record(match)))
+            self.stdout.write(json.dumps(exported(match)))

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.pictures import Picture
+from bot.red7.pictures import Picture
 from games.red7 import Actions, Colour, Deal, Ending, Match, Rules, Scoring, Standing, Step, view
 from games.red7.cards import parse_cards
 from games.red7.history import play_through

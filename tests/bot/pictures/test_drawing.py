@@ -10,10 +10,11 @@ from django.utils.translation import trans_real
 from PIL import Image
 from PIL.ImageColor import getrgb
 
-from bot.pictures import SUITS, cards, draw, lettering
+from bot.pictures import lettering
 from bot.pictures.sheet import Sheet
-from games import wording
+from bot.red7.pictures import SUITS, cards, draw
 from games.red7 import Card, Colour, Match, Rules
+from games.wording import red7 as wording
 from tests.bot.pictures.scenes import gallery, match_at, picture_of, whole_match
 from tests.games.red7.tables import first_deal
 

@@ -4,7 +4,8 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 from PIL.ImageColor import getrgb
 
-from bot.pictures import SUITS, inks
+from bot.pictures import inks
+from bot.red7.pictures import SUITS
 from games.red7 import Colour
 from tests.bot.pictures.sight import DICHROMACIES, contrast, seen
 

@@ -26,7 +26,12 @@ from tests.games.red7.tables import thrifty_turn
 
 def take_turn(match):
     match = Match.objects.get(pk=match.pk)
-    play.move(match, match.mover, thrifty_turn(replay(match).state), step_count=match.step_count)
+    play.move(
+        match,
+        match.mover,
+        map(str, thrifty_turn(replay(match).state.match)),
+        step_count=match.step_count,
+    )
 
 
 @pytest.mark.parametrize("scale", [(6, 0), (10, 4, 2, 0), (3, 1, 0), (4, 3, 2, 1)])

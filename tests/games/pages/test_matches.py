@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from django.contrib.staticfiles import finders
 
-from bot.pictures.suits import SUITS
+from bot.red7.pictures.suits import SUITS
 from games.matches import endings, officials
 from games.matches.models import Match, Round, Step
 from games.pages.matches import version

@@ -8,7 +8,7 @@ from games.leagues.models import League, Member
 from games.matches.models import Match, Round, Seat
 from games.pages.matches import version
 from games.players.models import Group, Player
-from games.red7.record import read_deal, write_deal
+from games.red7.notation import read_deal, write_deal
 from tests.games.leagues.office import BY
 from tests.games.pages.site import crawl, league_url, match_url, player_url, source, text
 

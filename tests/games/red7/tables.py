@@ -1,7 +1,7 @@
 """Set positions for tests, and players that need no thought."""
 
 from games.red7 import Deal, Draft, Match, Record, Round, Rules, Standing, Step, Verb, view
-from games.red7.record import read_deal, read_rules
+from games.red7.notation import read_deal, read_rules
 from games.red7.steps import PASS, parse_steps
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.red7 import BadRecord, Record
-from games.red7.replay import main
+from games.replay import main
 
 ROUND = {
     "hands": ["R7 O3 Y1 G4 B5 I6 V2", "R1 O2 Y3 G5 B6 I7 V4"],
@@ -66,7 +66,7 @@ def test_tells_the_story(replay):
         (with_round(palettes=["B2 B2", "V6"]), "round 1: palettes: B2 is dealt twice"),
         (with_round(deck="R8"), "round 1: deck: 'R8' is not a card"),
         (with_round(turn=2), "round 1: it cannot be seat 2's turn"),
-        (with_round(steps=["play R7", "jump"]), "round 1, step 2: 'jump' is not a step"),
+        (with_round(steps=["play R7", "jump"]), "round 1, step 2 (jump): 'jump' is not a step"),
         (with_round(steps=["play R1"]), "round 1, step 1 (play R1): that card is not in"),
         (with_round(note="x" * 1_000_000), "larger than 1 MB"),
     ],

@@ -4,14 +4,15 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from bot.pictures import cards, parts
+from bot.pictures import names
 from bot.pictures.inks import FAINT, TABLE, TEXT
 from bot.pictures.lettering import MEDIUM, NARROW, NORMAL, Line
 from bot.pictures.names import Name
 from bot.pictures.sheet import Sheet
-from games import wording
+from bot.red7.pictures import cards, parts
 from games.red7 import Card, Verb
 from games.red7.history import Turn
+from games.wording import red7 as wording
 
 HEIGHT = 54
 SPACE = 8
@@ -21,7 +22,7 @@ Deed = list[str | Card]
 def draw(sheet: Sheet, turn: Turn, who: Name, top: int) -> None:
     middle, right = top + HEIGHT // 2, parts.WIDTH - parts.MARGIN
     who = who._replace(line=who.line._replace(size=min(who.line.size, parts.SMALL)))
-    x = parts.name(sheet, who, parts.MARGIN + 8, middle, parts.SMALL, TEXT, on=TABLE) + SPACE
+    x = names.write(sheet, who, parts.MARGIN + 8, middle, parts.SMALL, TEXT, on=TABLE) + SPACE
     for piece in _fitted(_deeds(turn), right - x):
         if isinstance(piece, Card):
             sheet.paste(cards.chip(piece), x, middle - cards.CHIP_HEIGHT // 2)

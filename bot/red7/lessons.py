@@ -7,18 +7,20 @@ from django.utils import dateformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.buttons import RULE_ONLY, Action, Button, button, pack
-from bot.screens import board, hand, words
-from bot.screens.choices import Choices, described
+from bot.buttons import Action, Button, button
+from bot.red7 import board, hand, hearts
+from bot.red7.choices import Choices, described
+from bot.red7.packing import RULE_ONLY, pack
+from bot.red7.why import why
+from bot.screens import phrases
 from bot.screens.screen import Screen, bold, lines, paragraphs
-from bot.screens.why import why
-from games import wording
 from games.players.models import Player
 from games.red7 import Draft, Match, Rules, Scoring, view
 from games.red7.cards import points
 from games.red7.computer import Puzzle, best_turn
-from games.red7.record import read_deal
+from games.red7.notation import read_deal
 from games.red7.steps import PASS, Steps
+from games.wording import red7 as wording
 
 
 @dataclass(frozen=True)
@@ -126,7 +128,7 @@ def lesson_played(index: int, steps: Steps) -> Screen:
     if match.rules.advanced:
         cards = match.apply(PASS).round_cards
         score = _("You win the round, and score %(cards)s = %(points)d points.")
-        said.insert(0, score % {"cards": words.cards(cards), "points": points(cards)})
+        said.insert(0, score % {"cards": hearts.cards(cards), "points": points(cards)})
     onward = button(_("Next lesson ›"), Action.LESSON, index + 1, "draft", "")
     if index + 1 == len(lessons()):
         onward = button(_("Play the computer"), Action.PRACTICE)
@@ -150,7 +152,7 @@ def puzzle(day: date, posed: Puzzle, draft: Draft, packed: str) -> Screen:
         _("Nobody draws, and the last player in wins. Only one turn wins against the best play."),
         "",
         _("Your rival's hand:"),
-        words.cards(posed.deal.hands[1]),
+        hearts.cards(posed.deal.hands[1]),
     )
     return _composing(top, draft, packed, Action.PUZZLE, day.isoformat())
 
@@ -163,7 +165,7 @@ def puzzle_answered(
     match, line = _after(Match.begin(posed.rules, posed.deal), steps), []
     while match.position.turn is not None:
         mover, turn = match.position.turn, best_turn(match)
-        deeds = words.listed([wording.deed(step, words.card) for step in turn if step.card])
+        deeds = phrases.listed([wording.deed(step, hearts.card) for step in turn if step.card])
         deeds = deeds or _("had no way to lead")
         line.append(f"{_names()[mover]}: {deeds}.")
         match = _after(match, turn)

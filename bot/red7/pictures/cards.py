@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.pictures.inks import PANEL, TABLE, TEXT
 from bot.pictures.lettering import Line
 from bot.pictures.sheet import CENTRE, Sheet
-from bot.pictures.suits import SUITS
+from bot.red7.pictures.suits import SUITS
 from games.red7 import Card
 from games.red7.cards import Cards, highest_first
 

@@ -2,16 +2,16 @@
 
 from django.utils.translation import gettext as _
 
-from bot.screens import words
+from bot.red7 import hearts
 from games.red7 import Actions, Draft, Reason, Step
 
 
 def objection(code: Reason, draft: Draft, step: Step) -> str:
     """`draft` is the turn up to the step that was refused."""
     said = {
-        "card": words.card(step.card) if step.card else "",
-        "hand": words.cards(draft.seen.hand) or _("nothing"),
-        "rule": words.rule(step.card.colour) if step.card else "",
+        "card": hearts.card(step.card) if step.card else "",
+        "hand": hearts.cards(draft.seen.hand) or _("nothing"),
+        "rule": hearts.rule(step.card.colour) if step.card else "",
     }
     if code is Reason.NOT_IN_HAND and draft.draws:
         return _("Play the 3 first, to see what you draw. Then discard, or /end.")

@@ -1,9 +1,8 @@
-"""How cards, rules, people and times are written."""
+"""How people, matches and times are written."""
 
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -14,31 +13,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.buttons import links
-from games import wording
 from games.matches import queries
 from games.matches.models import Match
 from games.players.models import Player
-from games.red7 import Card, Colour
-from games.red7.cards import highest_first
 
-HEARTS = dict(zip(Colour, ["❤️", "🧡", "💛", "💚", "🩵", "💙", "💜"], strict=True))
 NAME_WIDTH = 20
 
 # Telegram makes links of commands, mentions and addresses; we read "#12" in a reply as a match.
 _LIVE_TEXT = re.compile(r"(?<![\w<])[/@](?=\w)|#(?=\w)|(?<=\w)\.(?=[^\W\d]{2})")
-
-
-def card(one: Card) -> str:
-    return f"{HEARTS[one.colour]}{one}"
-
-
-def cards(some: Iterable[Card]) -> str:
-    # The joiner keeps a line from breaking between a heart and its card.
-    return " ".join(f"{HEARTS[one.colour]}\N{WORD JOINER}{one}" for one in highest_first(some))
-
-
-def rule(which: Colour) -> str:
-    return f"{HEARTS[which]} {wording.colour(which)}, {wording.meaning(which)}"
 
 
 def as_text(theirs: object) -> str:

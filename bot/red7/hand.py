@@ -1,46 +1,26 @@
 """A player's private screen: the table, their hand, and what they can do."""
 
-from dataclasses import dataclass
-from enum import StrEnum
-
 from django.utils.translation import gettext as _
 
-from bot.buttons import RULE_ONLY, Action, Button, match_button, unpack
-from bot.screens import board, words
-from bot.screens.choices import Choices, described
-from bot.screens.illustrated import around_the_board
+from bot.buttons import Action, Button, match_button
+from bot.red7 import board, hearts
+from bot.red7.board import Table
+from bot.red7.choices import Choices, described
+from bot.red7.packing import RULE_ONLY, unpack
+from bot.screens import phrases, status
+from bot.screens.composing import Composing, Doubt
+from bot.screens.illustrated import around
 from bot.screens.screen import Rows, Screen, bold, lines
-from bot.screens.table import claim_button
-from games.matches.models import Cause, Match, Seat
-from games.matches.queries import Table
+from games.matches.models import Cause, Seat
 from games.red7 import Draft, IllegalStep, View
 from games.red7.history import Turn
 from games.red7.steps import parse_steps
-
-
-class Doubt(StrEnum):
-    """Why a whole turn is being shown to a player who did not tap it together."""
-
-    EARLY = "early"
-    REPEATED = "repeated"
-    HINT = "hint"
-
-
-@dataclass(frozen=True)
-class Composing:
-    """A turn being put together, as a notice carries it."""
-
-    step_count: int
-    packed: str
-    doubt: str = ""
 
 
 def hand(table: Table, composing: Composing | None = None) -> Screen:
     match, view = table.match, table.view
     assert view.seat is not None
     seat, my_turn = match.seating[view.seat], view.turn == view.seat
-    if composing and composing.step_count != match.step_count:
-        composing = None
     draft = None
     if my_turn or (composing and view.seat not in view.out):
         draft = _draft(table, composing)
@@ -56,18 +36,19 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
     first = not (composing and composing.packed) or composing.doubt not in ("", Doubt.HINT)
     # The seal stays on the round's first message, through the edit that follows its turn.
     sealed = sum(turn.seat == view.seat for turn in table.history) + my_turn <= 1
-    return around_the_board(
-        table,
+    return around(
+        board.scene(table, shown),
         lines(heading(table, _state(table)), board.recent(table, news(table) if first else [])),
         None if view.seat in view.out else held(shown),
-        lines(_doubt(composing), _dropped(seat) if my_turn else None, prompt),
         lines(
-            board.time_left(match, seat.player) if my_turn and first else None,
-            board.time_used(table) if first else None,
+            composing.warning if composing else None, _dropped(seat) if my_turn else None, prompt
+        ),
+        lines(
+            status.time_left(match, seat.player) if my_turn and first else None,
+            status.time_used(table) if first else None,
             f"🔒 <code>{table.seal}</code>" if sealed and not composing else None,
         ),
         rows=rows,
-        view=shown,
     )
 
 
@@ -96,19 +77,14 @@ def _questions(table: Table) -> list[Button]:
 
 
 def heading(table: Table, state: str) -> str:
-    parts = [bold(state), words.title(table.match)]
-    if table.view.rules.advanced:
-        parts.append(_("round %d") % table.view.round)
-    return " · ".join(parts)
+    parts = [bold(state), phrases.title(table.match), board.stage(table.view)]
+    return " · ".join(filter(None, parts))
 
 
 def held(view: View) -> str:
-    return lines(_("Your hand:"), words.cards(view.hand)) if view.hand else _("Your hand is empty.")
-
-
-def closed(match: Match, seat: Seat) -> Screen:
-    text = _("You have left match %s.") if seat.resigned else _("Match %s is over.")
-    return Screen(text % words.title(match))
+    return (
+        lines(_("Your hand:"), hearts.cards(view.hand)) if view.hand else _("Your hand is empty.")
+    )
 
 
 def _draft(table: Table, composing: Composing | None) -> Draft:
@@ -138,25 +114,16 @@ def news(table: Table) -> list[tuple[Turn, Cause]]:
     return turns[max(mine + (not with_mine), 0) :][-2 * len(table.view.palettes) :]
 
 
-def _doubt(composing: Composing | None) -> str | None:
-    doubts: dict[str, str] = {
-        Doubt.EARLY: _("⚠️ You typed that before this turn began, so I have not played it."),
-        Doubt.REPEATED: _("⚠️ You passed a moment ago, and this would be another round."),
-        Doubt.HINT: _("💡 This is what the hard computer would do, knowing only what you know."),
-    }
-    return doubts.get(composing.doubt) if composing else None
-
-
 def _dropped(seat: Seat) -> str | None:
     return _("The turn you lined up would no longer keep you in.") if seat.lined_up else None
 
 
 def _waiting(table: Table, seat: Seat) -> tuple[str, Rows]:
     match, view = table.match, table.view
-    claim = [claim_button(match)] if match.overdue else []
+    claim = [status.claim_button(match)] if match.overdue else []
     if view.seat in view.out:
         return (_("You will be dealt in again next round.") if view.rules.advanced else ""), [claim]
-    text = _("Next to play: %s. I'll message you when it is your turn.") % words.mover(match)
+    text = status.next_to_play(match)
     if match.practice:
         return text, []
     if not seat.lined_up:

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from bot.screens import words
+from bot.red7 import hearts
 from bot.screens.screen import bold, lines, paragraphs
 from games.red7 import Colour, View
 from games.red7.cards import names as card_names
@@ -11,7 +11,7 @@ from games.red7.lead import counting, strength
 
 def why(view: View, names: list[str]) -> str:
     still_in = [seat for seat in range(len(names)) if seat not in view.out]
-    palettes = (f"{names[seat]}: {words.cards(view.palettes[seat]) or '–'}" for seat in still_in)
+    palettes = (f"{names[seat]}: {hearts.cards(view.palettes[seat]) or '–'}" for seat in still_in)
     rules = (_under(rule, view, still_in, names) for rule in Colour)
     return paragraphs(lines(*palettes), *rules)
 
@@ -19,7 +19,7 @@ def why(view: View, names: list[str]) -> str:
 def _under(rule: Colour, view: View, seats: list[int], names: list[str]) -> str:
     counted = {seat: counting(view.palettes[seat], rule) for seat in seats}
     first, *others = sorted(seats, key=lambda seat: strength(counted[seat]), reverse=True)
-    title = bold(words.rule(rule)) + (" ◀ " + _("now") if rule == view.rule else "")
+    title = bold(hearts.rule(rule)) + (" ◀ " + _("now") if rule == view.rule else "")
     if not counted[first]:
         return lines(title, _("Nobody has such a card, so nobody leads."))
     lead = f"👑 {names[first]}: {card_names(counted[first])}"

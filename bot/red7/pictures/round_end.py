@@ -2,12 +2,13 @@
 
 from django.utils.translation import gettext as _
 
-from bot.pictures import cards, names, parts, shapes
+from bot.pictures import names, shapes
 from bot.pictures.inks import FAINT, GOLD, PANEL, TABLE, TEXT
 from bot.pictures.lettering import MEDIUM, Line, fit
-from bot.pictures.parts import BANNER, INNER, MARGIN, SMALL, WIDTH
-from bot.pictures.picture import Picture
 from bot.pictures.sheet import RIGHT, Sheet
+from bot.red7.pictures import cards, parts
+from bot.red7.pictures.parts import BANNER, INNER, MARGIN, SMALL, WIDTH
+from bot.red7.pictures.picture import Picture
 from games.red7.cards import points
 
 WINNER, TOTAL = 276, 58
@@ -36,8 +37,8 @@ def _winner(sheet: Sheet, picture: Picture, winner: int, top: int) -> None:
     x, room = LEFT + 88, 410
     label = fit(Line(_("Winner of the round"), SMALL, MEDIUM), room)
     sheet.write(label, x, top + 34, FAINT, on=PANEL)
-    name = names.fitted(picture.names, 46, room, parts.icon_room(46))[winner]
-    parts.name(sheet, name, x, top + 78, 46, TEXT, on=PANEL)
+    name = names.fitted(picture.names, 46, room, names.icon_room(46))[winner]
+    names.write(sheet, name, x, top + 78, 46, TEXT, on=PANEL)
     if view.rules.advanced:
         gain = Line(f"+{points(counting)}", 80)
         sheet.write(gain, END, top + 60, GOLD, on=PANEL, align=RIGHT)
@@ -46,13 +47,13 @@ def _winner(sheet: Sheet, picture: Picture, winner: int, top: int) -> None:
 
 def _totals(sheet: Sheet, picture: Picture, winner: int, top: int) -> None:
     view = picture.view
-    seats = names.fitted(picture.names, 34, 220, parts.icon_room(34))
+    seats = names.fitted(picture.names, 34, 220, names.icon_room(34))
     resigned, scores = view.standing.resigned, view.standing.scores
     ranking = sorted(range(len(seats)), key=lambda seat: (seat in resigned, -scores[seat]))
     for place, seat in enumerate(ranking):
         middle = top + place * TOTAL + TOTAL // 2
         ink = GOLD if seat == winner else FAINT if seat in resigned else TEXT
-        parts.name(sheet, seats[seat], LEFT, middle, 34, ink, on=TABLE)
+        names.write(sheet, seats[seat], LEFT, middle, 34, ink, on=TABLE)
         total = fit(Line(parts.score(view, seat), 34), 110)
         sheet.write(total, END, middle, ink, on=TABLE, align=RIGHT)
         x, width = LEFT + 236, END - LEFT - 356

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import RULE_ONLY, Button, pack
-from bot.screens import words
+from bot.buttons import Button
+from bot.red7 import hearts
+from bot.red7.packing import RULE_ONLY, pack
+from bot.screens import phrases
 from bot.screens.screen import Rows, grid, lines
-from games import wording
 from games.red7 import Draft, Outlook, Verb
 from games.red7.cards import names
 from games.red7.position import Phase
 from games.red7.steps import PASS, Steps
+from games.wording import red7 as wording
 
 
 def described(steps: Steps) -> str:
@@ -24,7 +26,7 @@ def described(steps: Steps) -> str:
         Verb.DECK: _("shed %s to the deck"),
         Verb.DISCARD: _("discard %s"),
     }
-    return words.listed([told[step.verb] % words.card(step.card) for step in steps if step.card])
+    return phrases.listed([told[step.verb] % hearts.card(step.card) for step in steps if step.card])
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class Choices:
             for choice in _with_verb(choices, Verb.DISCARD)
         }
         rules = [
-            f"{words.rule(rule)}: " + _("you lead with %s") % names(cards)
+            f"{hearts.rule(rule)}: " + _("you lead with %s") % names(cards)
             for rule, cards in leads.items()
         ]
         text = lines(_("A discard sets the rule:"), *rules) if rules else ""
@@ -116,7 +118,7 @@ class Choices:
     def _closing_label(self, choice: Draft) -> str:
         position, card = self.draft.position, choice.steps[-1].card
         if card:
-            said = {"card": words.card(card), "rule": wording.colour(card.colour)}
+            said = {"card": hearts.card(card), "rule": wording.colour(card.colour)}
             if position.discard_draws(card) and self.draft.view.deck_size:
                 return _("Discard %(card)s: %(rule)s, draw a card") % said
             return _("Discard %(card)s: rule %(rule)s") % said
@@ -160,7 +162,7 @@ def _with_verb(choices: list[Draft], verb: Verb) -> list[Draft]:
 def _card(choice: Draft) -> str:
     card = choice.steps[-1].card
     assert card is not None
-    return words.card(card)
+    return hearts.card(card)
 
 
 def _mark(play: Draft) -> str:

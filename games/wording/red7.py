@@ -1,4 +1,4 @@
-"""The game in words that chats, pictures and pages share. Each writes a card in its own way."""
+"""Red7 in words. Chats, pictures and pages each write a card in their own way."""
 
 from collections.abc import Callable
 
@@ -45,9 +45,13 @@ def scoring(rules: Rules, players: int) -> str:
     return _("Advanced: rounds until the cards run short")
 
 
-def actions(edition: Actions) -> str:
+def edition(which: Actions) -> str:
     names = {Actions.OFF: _("off"), Actions.V1_3: _("on (v1.3)"), Actions.BOOKLET: _("booklet")}
-    return _("Action cards: %s") % names.get(edition, edition)
+    return names.get(which, which)
+
+
+def actions(which: Actions) -> str:
+    return _("Action cards: %s") % edition(which)
 
 
 def deed(step: Step, card: Callable[[Card], str]) -> str:

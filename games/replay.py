@@ -5,21 +5,17 @@ import io
 import json
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from games.red7.cards import names
-from games.red7.computer import Level, choose
-from games.red7.errors import BadRecord
-from games.red7.history import play_through
-from games.red7.match import Match
-from games.red7.record import MAX_BYTES, Json, Record, Round
-from games.red7.story import story
-from games.red7.view import view
+from games.catalogue import GAMES
+from games.errors import BadRecord
+from games.game import Level
+from games.reading import Json
+from games.records import MAX_BYTES, Record, decode, printable
 
 
 def main(arguments: Sequence[str]) -> int:
-    parser = argparse.ArgumentParser("red7 replay", description="Referee Red7 match records.")
+    parser = argparse.ArgumentParser("red7 replay", description="Referee match records.")
     parser.add_argument(
         "files", metavar="FILE", nargs="+", type=Path, help="a record, or one a line in .jsonl"
     )
@@ -39,14 +35,11 @@ def main(arguments: Sequence[str]) -> int:
             try:
                 if isinstance(text, BadRecord):
                     raise text
-                record = Record.parse(text)
+                record = Record.from_json(decode(text), GAMES)
                 if options.json:
-                    position = summary(record.replay())
-                    if options.suggest:
-                        position["suggestion"] = _suggestion(record, Level(options.suggest))
-                    print(json.dumps(position))
+                    print(json.dumps(_final_position(record, options.suggest)))
                 else:
-                    print(*story(record), "", sep="\n")
+                    print(_story(record))
             except BadRecord as error:
                 refused = True
                 if options.json:
@@ -56,30 +49,25 @@ def main(arguments: Sequence[str]) -> int:
     return int(refused)
 
 
-def summary(match: Match) -> Json:
-    position = match.position
-    return {
-        "round": match.round,
-        "turn": position.turn,
-        "rule": position.rule,
-        "leader": position.leader,
-        "out": sorted(position.out),
-        "hands": [names(hand) for hand in position.hands],
-        "palettes": [names(palette) for palette in position.palettes],
-        "counting": [names(position.counting(seat)) for seat in range(len(position.hands))],
-        "scores": list(match.standing.scores),
-        "legal": sorted(map(str, match.legal_steps)),
-        "winners": match.winners,
-    }
+def _final_position(record: Record, level: str | None) -> Json:
+    game, state = record.game, record.referee()[-1][1]
+    position = game.summary(state)
+    if level and (extra := game.missing_extra()):
+        raise BadRecord(f'--suggest needs the extra "{extra}" for this game')
+    if level:
+        position["suggestion"] = []
+        if state.turn is not None:
+            seen = state.view(state.turn)
+            position["suggestion"] = game.choose(seen, state.history, Level(level), seed=0)
+    return position
 
 
-def _suggestion(record: Record, level: Level) -> list[str]:
-    *earlier, last = record.rounds
-    dealt = replace(record, rounds=(*earlier, Round(last.deal))).replay()
-    match, history = play_through(dealt, last.steps)
-    if match.position.turn is None:
-        return []
-    return [str(step) for step in choose(view(match, match.position.turn), history, level, seed=0)]
+def _story(record: Record) -> str:
+    lines = [*record.game.story(list(map(printable, record.players)), record.referee()), ""]
+    if record.salt:
+        seals = (f"Round {n} is true to its seal {r.seal}" for n, r in enumerate(record.rounds, 1))
+        lines += [*seals, ""]
+    return "\n".join(lines)
 
 
 def _records(path: Path) -> Iterator[tuple[str, bytes | BadRecord]]:

@@ -1,16 +1,15 @@
-"""What the table and a round's end share: the rule's banner, names and score bars."""
+"""What the table and a round's end share: the rule's banner and score bars."""
 
 from django.utils.translation import gettext as _
 
-from bot.pictures import shapes
 from bot.pictures.inks import FAINT, GOLD, LINE, TABLE
 from bot.pictures.lettering import MEDIUM, Line, fit
-from bot.pictures.names import Name, drawable
-from bot.pictures.picture import Picture
+from bot.pictures.names import drawable
 from bot.pictures.sheet import CENTRE, RIGHT, Sheet
-from bot.pictures.suits import SUITS
-from games import wording
+from bot.red7.pictures.picture import Picture
+from bot.red7.pictures.suits import SUITS
 from games.red7 import View
+from games.wording import red7 as wording
 
 # A phone shows a picture at under half this width, so no text starts smaller than SMALL.
 WIDTH, MARGIN, GAP = 720, 12, 8
@@ -39,19 +38,6 @@ def banner(sheet: Sheet, picture: Picture) -> None:
     sheet.write(first, left, 31, suit.ink, on=suit.hex)
     sheet.write(title, right, 31, suit.ink, on=suit.hex, align=RIGHT)
     sheet.write(fit(Line(meaning, 52), right - left), left, 81, suit.ink, on=suit.hex)
-
-
-def icon_room(size: int) -> int:
-    return size + 6
-
-
-def name(sheet: Sheet, who: Name, x: int, middle: int, size: int, ink: str, *, on: str) -> int:
-    """Returns where the name ends."""
-    if who.computer:
-        sheet.shape(shapes.ROBOT, x, middle - 2, size - 2, FAINT, on=on)
-        x += icon_room(size)
-    sheet.write(who.line, x, middle, ink, on=on)
-    return x + who.line.width
 
 
 def score(view: View, seat: int) -> str:

@@ -2,12 +2,13 @@
 
 from django.utils.translation import gettext as _
 
-from bot.pictures import cards, last_move, names, parts, shapes
+from bot.pictures import names, shapes
 from bot.pictures.inks import FAINT, GOLD, LINE, PANEL, TABLE, TEXT
 from bot.pictures.lettering import MEDIUM, Line, fit
-from bot.pictures.parts import BANNER, GAP, INNER, MARGIN, SMALL, WIDTH
-from bot.pictures.picture import Picture
 from bot.pictures.sheet import RIGHT, Sheet
+from bot.red7.pictures import cards, last_move, parts
+from bot.red7.pictures.parts import BANNER, GAP, INNER, MARGIN, SMALL, WIDTH
+from bot.red7.pictures.picture import Picture
 from games.red7 import Verb, View
 from games.red7.cards import Cards, highest_first
 
@@ -19,7 +20,7 @@ LEFT, SPLIT = MARGIN + 28, 284
 
 def draw(picture: Picture) -> Sheet:
     view = picture.view
-    icon = parts.icon_room(NAME)
+    icon = names.icon_room(NAME)
     seats = names.fitted(picture.names, NAME, SPLIT - LEFT - icon, icon)
     top = BANNER + (last_move.HEIGHT if picture.last_move else MARGIN)
     sheet = Sheet(WIDTH, top + len(seats) * (SEAT + GAP) + bool(view.hand) * HAND + 4, TABLE)
@@ -46,7 +47,7 @@ def _seat(sheet: Sheet, picture: Picture, seat: int, name: names.Name, top: int)
         sheet.shape(shapes.POINTER, MARGIN + 2, top + SEAT // 2, 30, TEXT, on=PANEL)
     first, second = _lines(view, top)
 
-    end = parts.name(sheet, name, LEFT, first, NAME, GOLD if leading else TEXT, on=PANEL)
+    end = names.write(sheet, name, LEFT, first, NAME, GOLD if leading else TEXT, on=PANEL)
     if leading:
         sheet.shape(shapes.CROWN, end + 8, first - 1, NAME - 2, GOLD, on=PANEL)
     in_hand = fit(Line(_("%d in hand") % view.hand_sizes[seat], SMALL, MEDIUM), SPLIT - LEFT)
@@ -61,7 +62,7 @@ def _seat_out(sheet: Sheet, picture: Picture, seat: int, name: names.Name, top: 
     view = picture.view
     _panel(sheet, top, TABLE, PANEL)
     first, second = _lines(view, top)
-    parts.name(sheet, name, LEFT, first, NAME, FAINT, on=TABLE)
+    names.write(sheet, name, LEFT, first, NAME, FAINT, on=TABLE)
     state = _("resigned") if seat in view.standing.resigned else _("out")
     sheet.write(fit(Line(state, SMALL, MEDIUM), SPLIT - LEFT), LEFT, second, FAINT, on=TABLE)
     _score(sheet, view, seat, top, FAINT, TABLE)

@@ -1,4 +1,4 @@
-"""Practice, the tutorial, the puzzle, and the questions a learner can ask."""
+"""The tutorial, the puzzle, and the question “Why?”."""
 
 import re
 from functools import lru_cache
@@ -6,21 +6,17 @@ from functools import lru_cache
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bot.buttons import Action, unpack
-from bot.delivery import panels
-from bot.handlers.choosing import choose, last_ended
 from bot.handlers.visit import Visit, out_of_date
-from bot.screens import board, lessons
-from bot.screens import why as why_screen
+from bot.red7 import lessons
+from bot.red7 import why as why_screen
+from bot.red7.packing import unpack
+from bot.screens import status
 from bot.screens.screen import Screen, bold, lines
 from games import red7
-from games.matches import computers, queries
+from games.matches import queries
 from games.matches.models import Match
-from games.matches.options import Options
-from games.players.models import Pace
 from games.players.puzzles import note_answer
-from games.red7.computer import Level, daily_puzzle
-from games.red7.rules import MAX_PLAYERS
+from games.red7.computer import daily_puzzle
 from games.refusal import Refusal
 
 _puzzle = lru_cache(maxsize=4)(daily_puzzle)
@@ -28,58 +24,10 @@ _puzzle = lru_cache(maxsize=4)(daily_puzzle)
 _SET_POSITION = re.compile(r"(\S+) (draft|move|why) ?(\*|(?:[pd][ROYGBIV][1-7]|[ex]){0,3})")
 
 
-def practice(visit: Visit) -> None:
-    """Takes levels, a number of players and match options, in any order."""
-    levels, players, options = [], None, []
-    for word in re.sub(r"\s*=\s*", "=", visit.text.lower()).replace(",", " ").split():
-        value = word.removeprefix("level=").removeprefix("players=")
-        if value in tuple(Level):
-            levels.append(Level(value))
-        elif value in ("2", "3", "4"):
-            players = int(value)
-        elif "=" in value:
-            options.append(word)
-        else:
-            raise Refusal(
-                _(
-                    "Give a level and up to 4 players, like /practice hard 3. "
-                    "The levels are easy, medium and hard."
-                )
-            )
-    levels = levels or [Level.EASY]
-    players = players or len(levels) + 1
-    if not len(levels) < players <= MAX_PLAYERS:
-        raise Refusal(_("That is more computers than seats. A table has up to 4 players."))
-    levels += levels[-1:] * (players - 1 - len(levels))
-    computers.practise(visit.player, Options(pace=Pace.OPEN).changed(" ".join(options)), levels)
-
-
-def hint_command(visit: Visit) -> None:
-    waiting = queries.waiting_for(visit.player)
-    none = _("No match is waiting for your turn. Start one with /practice.")
-    match = choose(visit, Action.HINT, waiting.filter(practice=True), waiting[:1], none=none)
-    computers.ask_for_hint(match, visit.player)
-
-
-def hint(visit: Visit, match: Match) -> None:
-    computers.ask_for_hint(match, visit.player)
-    panels.adopt(visit.chat, match, visit.message_id, photo=visit.on_photo)
-    visit.say(_("Thinking…"))
-
-
-def review_command(visit: Visit) -> None:
-    review(visit, last_ended(visit))
-
-
-def review(visit: Visit, match: Match) -> None:
-    if computers.ask_for_review(match, visit.player) or visit.group:
-        visit.say(_("I am looking over your turns. The review comes in private."))
-
-
 def why(visit: Visit, match: Match, round_number: str, until: str) -> None:
     table = queries.table(match, visit.player, int(round_number), int(until))
     heading = bold(_("Who leads under each rule")) + f" · {match} · " + _("round %s") % round_number
-    visit.reply(Screen(lines(heading, why_screen.why(table.view, board.seat_names(table)))))
+    visit.reply(Screen(lines(heading, why_screen.why(table.view, status.seat_names(table)))))
 
 
 def why_by_link(visit: Visit, payload: str) -> None:

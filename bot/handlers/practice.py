@@ -1,0 +1,64 @@
+"""Playing the computer, and asking it for a hint or a review."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from bot.buttons import Action
+from bot.delivery import panels
+from bot.handlers.choosing import choose, last_ended
+from bot.handlers.visit import Visit
+from games.game import MAX_PLAYERS, Level
+from games.matches import computers, queries
+from games.matches.models import Match
+from games.matches.options import Options
+from games.players.models import Pace
+from games.refusal import Refusal
+
+
+def practice(visit: Visit) -> None:
+    """Takes levels, a number of players and match options, in any order."""
+    levels, players, options = [], None, []
+    for word in re.sub(r"\s*=\s*", "=", visit.text.lower()).replace(",", " ").split():
+        value = word.removeprefix("level=").removeprefix("players=")
+        if value in tuple(Level):
+            levels.append(Level(value))
+        elif value in ("2", "3", "4"):
+            players = int(value)
+        elif "=" in value:
+            options.append(word)
+        else:
+            raise Refusal(
+                _(
+                    "Give a level and up to 4 players, like /practice hard 3. "
+                    "The levels are easy, medium and hard."
+                )
+            )
+    levels = levels or [Level.EASY]
+    players = players or len(levels) + 1
+    if not len(levels) < players <= MAX_PLAYERS:
+        raise Refusal(_("That is more computers than seats. A table has up to 4 players."))
+    levels += levels[-1:] * (players - 1 - len(levels))
+    computers.practise(visit.player, Options(pace=Pace.OPEN).changed(" ".join(options)), levels)
+
+
+def hint_command(visit: Visit) -> None:
+    waiting = queries.waiting_for(visit.player)
+    none = _("No match is waiting for your turn. Start one with /practice.")
+    match = choose(visit, Action.HINT, waiting.filter(practice=True), waiting[:1], none=none)
+    computers.ask_for_hint(match, visit.player)
+
+
+def hint(visit: Visit, match: Match) -> None:
+    computers.ask_for_hint(match, visit.player)
+    panels.adopt(visit.chat, match, visit.message_id, photo=visit.on_photo)
+    visit.say(_("Thinking…"))
+
+
+def review_command(visit: Visit) -> None:
+    review(visit, last_ended(visit))
+
+
+def review(visit: Visit, match: Match) -> None:
+    if computers.ask_for_review(match, visit.player) or visit.group:
+        visit.say(_("I am looking over your turns. The review comes in private."))

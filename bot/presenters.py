@@ -1,0 +1,8 @@
+"""How each game appears in the chat, by its name."""
+
+from typing import Any
+
+from bot.presenter import Presenter
+from bot.red7.presenter import Red7Presenter
+
+PRESENTERS: dict[str, Presenter[Any, Any, Any]] = {"red7": Red7Presenter()}

@@ -1,0 +1,1 @@
+"""Red7 in the chat."""

@@ -1,0 +1,100 @@
+"""The parts of a table that every screen shares: palettes, the leader and recent turns."""
+
+from functools import partial
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bot.buttons import Action, Button, links, match_button
+from bot.red7 import hearts
+from bot.red7.pictures import Picture, draw
+from bot.screens import phrases, status
+from bot.screens.illustrated import Scene
+from bot.screens.screen import Drawing, Screen, bold, lines, paragraphs
+from bot.screens.table import groups_table
+from games.matches import queries
+from games.matches.models import Cause
+from games.red7 import View
+from games.red7.history import Turn
+from games.wording import red7 as wording
+
+Table = queries.Table[View, Turn]
+
+
+def stage(view: View) -> str | None:
+    return _("round %d") % view.round if view.rules.advanced else None
+
+
+def scene(table: Table, view: View | None = None) -> Scene:
+    """The caption says all that the text does, but for the palettes that the picture shows."""
+    view, names = view or table.view, status.seat_names(table)
+    return Scene(of_view(view, names), picture(table, view), rule_and_lead(view, names))
+
+
+def picture(table: Table, view: View, *, ended: bool = False) -> Drawing:
+    title = " · ".join(filter(None, [str(table.match), stage(view)]))
+    last = table.history[-1] if table.turns else None
+    return partial(draw, Picture(view, status.plain_names(table), title, last, ended))
+
+
+def why_button(table: Table, until: int) -> Button:
+    return match_button(_("Why?"), Action.WHY, table.match, table.view.round, until)
+
+
+def of_view(view: View, names: list[str]) -> str:
+    """The rule, who leads, and every palette with its counting cards first."""
+    seats = [_seat(view, seat, name) for seat, name in enumerate(names)]
+    return paragraphs(rule_and_lead(view, names), lines(*seats))
+
+
+def rule_and_lead(view: View, names: list[str]) -> str:
+    return lines(_("Rule: %s") % bold(hearts.rule(view.rule)), _lead(view, names))
+
+
+def _lead(view: View, names: list[str]) -> str:
+    if view.leader is None:
+        return _("Nobody leads: no palette has such a card.")
+    said = {"name": names[view.leader], "cards": hearts.cards(view.counting(view.leader))}
+    if view.leader == view.seat:
+        return _("You lead with %(cards)s.") % said
+    return _("%(name)s leads with %(cards)s.") % said
+
+
+def score(view: View, seat: int) -> str | None:
+    points = view.standing.scores[seat]
+    if not view.rules.advanced:
+        return None
+    if view.target:
+        return f"{points}/{view.target}"
+    return ngettext("%d point", "%d points", points) % points
+
+
+def _seat(view: View, seat: int, name: str) -> str:
+    if seat in view.out:
+        state = _("resigned") if seat in view.standing.resigned else _("out")
+        return " · ".join(filter(None, [f"✖ {name}", score(view, seat), state]))
+    marks = "👑 " * (seat == view.leader) + "▶ " * (seat == view.turn)
+    in_hand = _("%d in hand") % view.hand_sizes[seat]
+    counting = view.counting(seat)
+    piles = bold(hearts.cards(counting) or "–"), hearts.cards(view.palettes[seat] - counting)
+    return lines(
+        " · ".join(filter(None, [marks + bold(name), score(view, seat), in_hand])),
+        "\N{EM SPACE}" + " | ".join(filter(None, piles)),
+    )
+
+
+def recent(table: Table, turns: list[tuple[Turn, Cause]]) -> str:
+    names = status.seat_names(table)
+    return lines(
+        *(
+            f"{names[turn.seat]}: {phrases.listed(wording.deeds(turn, cause, hearts.card))}."
+            for turn, cause in turns
+        )
+    )
+
+
+def for_the_group(table: Table) -> Screen:
+    match, view = table.match, table.view
+    why = Button(_("Why?"), url=links.why(match, view.round, table.until))
+    news = recent(table, table.turns[-len(match.seating) :])
+    return groups_table(table, stage(view), news, scene(table), why)

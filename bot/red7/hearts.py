@@ -1,0 +1,22 @@
+"""Cards and rules in a message: a heart of their colour, and always their letter."""
+
+from collections.abc import Iterable
+
+from games.red7 import Card, Colour
+from games.red7.cards import highest_first
+from games.wording import red7 as wording
+
+HEARTS = dict(zip(Colour, ["❤️", "🧡", "💛", "💚", "🩵", "💙", "💜"], strict=True))
+
+
+def card(one: Card) -> str:
+    return f"{HEARTS[one.colour]}{one}"
+
+
+def cards(some: Iterable[Card]) -> str:
+    # The joiner keeps a line from breaking between a heart and its card.
+    return " ".join(f"{HEARTS[one.colour]}\N{WORD JOINER}{one}" for one in highest_first(some))
+
+
+def rule(which: Colour) -> str:
+    return f"{HEARTS[which]} {wording.colour(which)}, {wording.meaning(which)}"

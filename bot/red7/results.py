@@ -1,0 +1,112 @@
+"""The end of a round or a match, and going out."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bot.buttons import Button, links
+from bot.red7 import board, hand, hearts
+from bot.red7.board import Table
+from bot.screens import phrases, results, status
+from bot.screens.illustrated import around, fitted
+from bot.screens.screen import Screen, bold, lines, paragraphs
+from games.matches.models import Cause
+from games.red7.cards import ALL_CARDS, points
+from games.red7.steps import END
+
+
+def result(table: Table, *, last: bool) -> Screen:
+    match, view = table.match, table.view
+    title, picture = results.title(table), board.picture(table, view, ended=True)
+    last_turns = board.recent(table, table.turns[-2:])
+    why = board.why_button(table, table.until - 1)
+    if view.seat is None:
+        why = Button(why.text, url=links.why(match, view.round, table.until - 1))
+    if not last:
+        heading = f"🏁 {bold(_round_winner(table))} · {title}"
+        text = paragraphs(lines(heading, last_turns), _scored(table), _totals(table))
+        return Screen(text, [[why]], picture, fitted(text))
+    names = status.seat_names(table)
+    if view.rules.advanced:
+        final, standing = (
+            lines(_round_winner(table) + ".", _scored(table)),
+            results.places(match, names),
+        )
+    else:
+        final, standing = board.rule_and_lead(view, names), ""
+    text = paragraphs(
+        lines(results.heading(table), last_turns),
+        final,
+        lines(_why_over(table), standing),
+        status.salt(match),
+    )
+    return Screen(text, results.afterwards(match, why), picture, fitted(text))
+
+
+def _winner(table: Table) -> int:
+    return next(seat for seat in range(len(table.view.palettes)) if seat not in table.view.out)
+
+
+def _round_winner(table: Table) -> str:
+    winner = _winner(table)
+    said = {"name": phrases.names(table.match)[winner], "round": table.view.round}
+    if winner == table.view.seat:
+        return _("You win round %(round)d") % said
+    return _("%(name)s wins round %(round)d") % said
+
+
+def _scored(table: Table) -> str:
+    cards = table.view.counting(_winner(table))
+    scored = ngettext(
+        "Scored: %(cards)s = %(n)d point", "Scored: %(cards)s = %(n)d points", points(cards)
+    )
+    return lines(
+        _("Rule: %s") % hearts.rule(table.view.rule),
+        scored % {"cards": hearts.cards(cards), "n": points(cards)}
+        if cards
+        else _("No card counted, so nothing is scored."),
+    )
+
+
+def _totals(table: Table) -> str:
+    view, names = table.view, status.seat_names(table)
+    scores, rows = view.standing.scores, []
+    for seat in sorted(range(len(names)), key=lambda seat: -scores[seat]):
+        row = f"{names[seat]}: {bold(str(scores[seat]))}"
+        if seat in view.standing.resigned:
+            row += " · " + _("resigned")
+        elif view.target:
+            row += " · " + _("%(more)d more to reach %(target)d") % {
+                "more": view.target - scores[seat],
+                "target": view.target,
+            }
+        rows.append(row)
+    if view.standing.cards_short:
+        rows.append(_("Too few cards were left to deal, so all 49 return."))
+    elif not view.target:
+        rows.append(_("Cards left to play with: %d.") % len(ALL_CARDS - view.standing.scored))
+    return lines(*rows)
+
+
+def _why_over(table: Table) -> str | None:
+    view = table.view
+    if len(view.standing.remaining) == 1:
+        return _("Nobody else is left in the match.")
+    if view.target and max(view.standing.scores) >= view.target:
+        return _("The target of %d is reached.") % view.target
+    return _("Too few cards are left to deal another round.") if view.rules.advanced else None
+
+
+def given_up(before: Table, step: str, cause: Cause) -> Screen:
+    view = before.view
+    state = _("You are out of this round")
+    if cause == Cause.CLOCK and step == str(END) and view.leader == view.seat:
+        state, why = _("Your time ran out"), _("Your turn ended as it stood, with you leading.")
+    elif cause == Cause.CLOCK:
+        why = _("Your time ran out. If it does on your next turn too, you leave the match.")
+    elif not view.hand:
+        why = _("You had no cards left to play, so I passed for you.")
+    else:
+        why = _("No play or discard could put you in the lead, so I ended your turn for you.")
+    above = lines(hand.heading(before, state), board.recent(before, hand.news(before)))
+    rows = [[board.why_button(before, before.until)]]
+    return around(board.scene(before), above, hand.held(view), why, rows=rows)

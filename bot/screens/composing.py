@@ -1,0 +1,34 @@
+"""A turn that a player is putting together, or is asked to confirm."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.utils.translation import gettext as _
+
+
+class Doubt(StrEnum):
+    """Why a whole turn is being shown to a player who did not tap it together."""
+
+    EARLY = "early"
+    REPEATED = "repeated"
+    HINT = "hint"
+
+
+@dataclass(frozen=True)
+class Composing:
+    """A turn being put together, as a notice carries it."""
+
+    step_count: int
+    packed: str
+    doubt: str = ""
+
+    @property
+    def warning(self) -> str | None:
+        doubts: dict[str, str] = {
+            Doubt.EARLY: _("⚠️ You typed that before this turn began, so I have not played it."),
+            Doubt.REPEATED: _("⚠️ You passed a moment ago, and this would be another round."),
+            Doubt.HINT: _(
+                "💡 This is what the hard computer would do, knowing only what you know."
+            ),
+        }
+        return doubts.get(self.doubt)

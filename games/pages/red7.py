@@ -1,0 +1,87 @@
+"""Red7 on a match's page."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from games.game import State
+from games.matches.models import Cause
+from games.pages import phrases
+from games.pages.display import Display
+from games.red7 import Card, Rules, View
+from games.red7.cards import Cards, highest_first, parse_cards
+from games.red7.game import match_of
+from games.red7.history import Turn
+from games.wording import red7 as wording
+
+
+def card(one: Card) -> SafeString:
+    return format_html(
+        '<span class="card suit-{0}" role="img" aria-label="{2} {1}"><i>{0}</i><b>{1}</b></span>',
+        one.colour,
+        one.number,
+        wording.colour(one.colour),
+    )
+
+
+def cards(some: Iterable[Card]) -> SafeString:
+    return mark_safe(" ".join(map(card, highest_first(some))))
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    score: int
+    counting: Cards
+    others: Cards
+    in_hand: int
+    hand: Cards | None  # only in a replay
+    leads: bool
+    to_play: bool
+    out: bool
+    resigned: bool
+
+
+@dataclass(frozen=True)
+class Board:
+    view: View
+    seats: list[Seat]
+    deck: tuple[Card, ...]  # as far as it is known, top first
+
+
+class Red7Display(Display[Rules, View, Turn]):
+    template = "pages/red7.html"
+
+    def facts(self, rules: Rules, players: int) -> list[str]:
+        return [wording.scoring(rules, players), wording.actions(rules.actions)]
+
+    def board(self, view: View, names: list[str], opened: State[View, Turn] | None) -> Board:
+        position = match_of(opened).position if opened else None
+        seats = [
+            Seat(
+                name=name,
+                score=view.standing.scores[seat],
+                counting=view.counting(seat),
+                others=view.palettes[seat] - view.counting(seat),
+                in_hand=view.hand_sizes[seat],
+                hand=position.hands[seat] if position else None,
+                leads=seat == view.leader,
+                to_play=seat == view.turn,
+                out=seat in view.out,
+                resigned=seat in view.standing.resigned,
+            )
+            for seat, name in enumerate(names)
+        ]
+        return Board(view, seats, position.deck if position else view.deck_top)
+
+    def deeds(self, turn: Turn, cause: Cause) -> SafeString:
+        # They hold only our own phrases and cards.
+        return phrases.listed([mark_safe(deed) for deed in wording.deeds(turn, cause, card)])
+
+    def scored(self, notation: str) -> SafeString:
+        return cards(parse_cards(notation))
+
+    def keeps_score(self, rules: Rules) -> bool:
+        return rules.advanced

@@ -1,0 +1,1 @@
+"""Each game in words that chats, pictures and pages share."""
