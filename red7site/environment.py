@@ -16,6 +16,10 @@ from environs import Env, validate
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from games.errors import GameError
+from games.reading import Json
+from games.words import WORDS, read_box
+
 SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
 SHORTEST_KEY = 16
 
@@ -38,6 +42,7 @@ class Environment:
     proxies: list[str]  # whose X-Forwarded headers are believed
     webhook: bool
     paced: bool
+    house_rules: dict[str, Json]  # for each game, what the host has changed in its rules
 
     @property
     def playground(self) -> bool:
@@ -99,6 +104,7 @@ def read_environment() -> Environment:
         proxies=proxies,
         webhook=webhook,
         paced=paced,
+        house_rules=_house_rules(env),
     )
 
 
@@ -119,6 +125,14 @@ def _address(env: Env, name: str, default: str) -> str:
         ):
             raise ValueError
     return address
+
+
+def _house_rules(env: Env) -> dict[str, Json]:
+    box = env.path("RED7_WORDS_BOX", None)
+    try:
+        return {WORDS.name: read_box(box.expanduser())} if box else {}
+    except GameError as error:
+        raise BadSetting(f"RED7_WORDS_BOX: {error}") from None
 
 
 def _generated_key(path: Path) -> str:

@@ -1,6 +1,5 @@
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 from red7site.environment import read_environment
@@ -16,8 +15,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français"), ("nl", "Nederlands")]
 LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = "UTC"
-# For each game, what the host has changed in its rules.
-HOUSE_RULES: dict[str, Any] = {}
+HOUSE_RULES = ENVIRONMENT.house_rules
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", ENVIRONMENT.host]
 if ENVIRONMENT.public_url:
