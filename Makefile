@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# With it set, as in many containers, every test process would compile every module anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run admin test lint translations
 

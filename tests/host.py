@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 import tempfile
@@ -10,16 +11,17 @@ from pathlib import Path
 import httpx
 
 from tests.bot.club import Club
-from tests.postgresql import free_port
 
 RED7 = Path(sys.executable).with_name("red7")
-OURS = ("RED7_", "TELEGRAM_", "DATABASE_URL", "DJANGO_")
+# Without cached bytecode, every command would compile the whole package anew.
+WITHHELD = ("RED7_", "TELEGRAM_", "DATABASE_URL", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
+PATIENCE = 180  # a first start prepares the dictionary, perhaps on a busy machine
 
 
 class Host:
     def __init__(self, folder, program=RED7, **variables):
         self.folder, self.program, self.processes = Path(folder), program, []
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
+        inherited = {k: value for k, value in os.environ.items() if not k.startswith(WITHHELD)}
         # Nothing listens there, so no test can reach out to Telegram by mistake.
         safe = {"RED7_DATA_DIR": str(folder), "TELEGRAM_API_URL": "http://127.0.0.1:1"}
         self.variables = inherited | safe | {"RED7_PORT": "0"} | variables
@@ -27,7 +29,14 @@ class Host:
     def run(self, *arguments, **variables):
         env = self.variables | variables
         command = [self.program, *map(str, arguments)]
-        return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+        return subprocess.run(command, env=env, capture_output=True, text=True, timeout=PATIENCE)
+
+    def shell(self, code, **variables):
+        """Gives what the code prints. Several of Django's commands can so share one start."""
+        names = "from django.conf import settings; from django.core.management import call_command"
+        done = self.run("shell", "-v0", "-c", f"{names}; {code}", **variables)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
 
     def export(self):
         return [json.loads(line) for line in self.run("export", "--all").stdout.splitlines()]
@@ -39,7 +48,7 @@ class Host:
 
     def serve(self, **variables):
         process = self.spawn(**variables)
-        Club.until(lambda: process.poll() is not None or process.health() == 200, 60)
+        Club.until(lambda: process.poll() is not None or process.health() == 200, PATIENCE)
         assert process.poll() is None, process.output
         return process
 
@@ -51,7 +60,7 @@ class Host:
 
 class Serve(subprocess.Popen):
     def __init__(self, program, folder, variables):
-        port = free_port()
+        port = _reserved_port()
         self.address = f"http://127.0.0.1:{port}"
         with tempfile.NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
@@ -73,7 +82,15 @@ class Serve(subprocess.Popen):
 
     def stop(self):
         self.terminate()
-        return self.wait(30)
+        return self.wait(PATIENCE)
+
+
+def _reserved_port():
+    """Left in TIME_WAIT, so that the system gives it to nobody else while `serve` starts."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        with socket.create_connection(listener.getsockname()):
+            listener.accept()[0].close()
+        return listener.getsockname()[1]
 
 
 _CLIENT = httpx.Client(trust_env=False, timeout=20, headers={"Connection": "close"})

@@ -1,9 +1,12 @@
 import os
 import secrets
+import sqlite3
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import psycopg
 import pytest
+from django.conf import settings
 
 from bot.playground import Telegram
 from tests.bot.club import Club
@@ -28,12 +31,26 @@ def database_url():
 
 
 @pytest.fixture
+def migrated(db, tmp_path):
+    """Spares the host its migrations on SQLite, with a copy of the tests' own empty database."""
+
+    def copy(name):
+        if not POSTGRESQL:
+            with closing(sqlite3.connect(settings.DATABASES["default"]["NAME"])) as source:
+                source.execute("VACUUM INTO ?", [str(tmp_path / name)])
+        return tmp_path / name
+
+    return copy
+
+
+@pytest.fixture
 def telegram():
     return Telegram(token="123:Secret-Token_x")
 
 
 @pytest.fixture
-def host(tmp_path, telegram, database_url):
+def host(tmp_path, telegram, database_url, migrated):
+    migrated("red7.sqlite3")
     with serving(telegram) as url:
         host = Host(
             tmp_path,

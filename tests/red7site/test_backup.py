@@ -11,6 +11,12 @@ def file(tmp_path):
     return tmp_path / "red7.jsonl.gz"
 
 
+@pytest.fixture
+def old(migrated):
+    """The variables of another installation, on SQLite."""
+    return {"DATABASE_URL": f"sqlite:///{migrated('old.sqlite3')}"}
+
+
 def tables(file):
     """The rows of each table in a backup."""
     found = {}
@@ -24,9 +30,9 @@ def tables(file):
 
 
 def test_a_backup_of_running_sqlite_is_restored_anywhere_and_play_goes_on(
-    host, telegram, begin, file, tmp_path
+    host, telegram, begin, file, old, tmp_path
 ):
-    old = {"DATABASE_URL": f"sqlite:///{tmp_path}/old.sqlite3"}
+    (host.folder / "red7.sqlite3").unlink(missing_ok=True)
     serve = host.serve(**old)
     mover, other = begin()
     assert host.run("backup", file, **old).returncode == 0
@@ -57,25 +63,21 @@ def test_a_backup_of_running_sqlite_is_restored_anywhere_and_play_goes_on(
 
 
 def test_a_backup_from_an_older_schema_is_migrated_and_a_damaged_one_changes_nothing(
-    host, file, tmp_path
+    host, file, old, tmp_path
 ):
-    old = {"DATABASE_URL": f"sqlite:///{tmp_path}/old.sqlite3"}
-    host.run("migrate", **old)
-    host.run("createsuperuser", "--noinput", "--username=old", "--email=a@example.org", **old)
-    host.run("migrate", "admin", "0001", **old)
-    host.run("migrate", "sessions", "zero", **old)
-    host.run("backup", file, **old)
-    host.run("migrate")
-    host.run("createsuperuser", "--noinput", "--username=new", "--email=a@example.org")
+    found = "call_command('migrate'); User.objects.create(username={!r})".format
+    back = "call_command('migrate', 'admin', '0001'); call_command('migrate', 'sessions', 'zero')"
+    host.shell(f"{found('old')}; {back}; call_command('backup', '{file}')", **old)
+    host.shell(found("new"))
 
     def users():
-        return host.run("shell", "-v0", "-c", "print(*User.objects.all())").stdout.split()
+        return host.shell("call_command('migrate', '--check'); print(*User.objects.all())")
 
     (cut := tmp_path / "cut.gz").write_bytes(file.read_bytes()[:-20])
     assert "not a whole backup" in host.run("restore", cut, "--overwrite").stderr
-    assert users() == ["new"]
+    assert users() == "new"
     assert host.run("restore", file, "--overwrite").returncode == 0
-    assert (users(), host.run("migrate", "--check").returncode) == (["old"], 0)
+    assert users() == "old"
     assert "left alone" in host.run("backup", host.folder / "secret-key").stderr
 
 

@@ -145,11 +145,11 @@ def test_postgresql_gives_its_own_reason(host):
 
 @pytest.mark.skipif(POSTGRESQL, reason="the faults of a file")
 def test_a_file_that_is_missing_or_damaged(doctor, host, monkeypatch):
-    path = host.folder / "red7.sqlite3"
+    path = host.folder / "other.sqlite3"
     monkeypatch.setitem(connection.settings_dict, "NAME", path)
     assert f"there is no {path}" in doctor()["database"]
     with closing(sqlite3.connect(path)) as database:
         database.execute("CREATE TABLE cards (name)")
     path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 4096)
-    done = host.run("doctor")
+    done = host.run("doctor", DATABASE_URL=f"sqlite:///{path}")
     assert (done.returncode, "is damaged" in done.stdout) == (1, True)

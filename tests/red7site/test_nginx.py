@@ -79,9 +79,7 @@ def test_plain_http_leads_to_the_public_address_but_for_the_health_check(serve, 
 def test_the_throttle_shuts_out_one_client_whoever_it_claims_to_be(host, serve, nginx):
     # With a real hash, each guess would take a second.
     weak = PBKDF2SHA1PasswordHasher().encode(PASSWORD, "salt", iterations=1)
-    host.run(
-        "shell", "-c", f"User.objects.create(username='eve', password={weak!r}, is_staff=True)"
-    )
+    host.shell(f"User.objects.create(username='eve', password={weak!r}, is_staff=True)")
 
     def sign_in(client, password, claim):
         client.get("/admin/login/")

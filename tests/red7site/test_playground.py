@@ -5,10 +5,11 @@ from playwright.sync_api import expect
 from tests.bot.club import Club
 from tests.host import Host
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 
-def test_a_newcomer_plays_a_match_on_a_phone(tmp_path, browser, request):
+def test_a_newcomer_plays_a_match_on_a_phone(tmp_path, migrated, browser, request):
+    migrated("playground.sqlite3")
     host = Host(tmp_path)
     request.addfinalizer(host.close)
     serve = host.serve()

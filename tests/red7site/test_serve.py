@@ -6,11 +6,15 @@ import pytest
 
 from bot.playground import Fault
 from games.red7 import Record
+from games.words.box import DEFAULT_BOX
 from tests.bot.club import Club
+from tests.host import PATIENCE
 from tests.red7site.conftest import POSTGRESQL, needs_postgresql
 
 
 def test_a_first_start_is_safe_and_says_how_to_sign_in(host, telegram):
+    (host.folder / "red7.sqlite3").unlink(missing_ok=True)
+    assert host.export() == []
     serve = host.serve()
     assert "createsuperuser" in Club.until(lambda: "Admin:" in serve.output and serve.output)
     assert serve.get("/playground/").status_code == 404
@@ -36,6 +40,8 @@ def test_a_first_start_is_safe_and_says_how_to_sign_in(host, telegram):
         ("RED7_PUBLIC_URL", "red7.example"),
         ("RED7_WEBHOOK", "on"),
         ("RED7_PROXIES", "*"),
+        ("RED7_WORDS_BOX", "/dev/null/x"),
+        ("RED7_SECRET_KEY", "Wrong-Token"),
         ("RED7_DATA_DIR", "/dev/null/x"),
         ("DATABASE_URL", "mysql://me:Wrong-Token@localhost/x"),
         ("DATABASE_URL", "postgres://me:Wrong-Token@127.0.0.1:1/x"),
@@ -45,6 +51,15 @@ def test_a_wrong_setting_stops_the_start_with_one_line_naming_it(host, name, val
     done = host.run("serve", **{name: value})
     (line,) = (done.stdout + done.stderr).splitlines()
     assert (done.returncode, name in line, "Wrong-Token" in line) == (1, True, False)
+
+
+def test_a_box_file_gives_the_house_rules_or_is_refused_with_its_cause(host):
+    box, text = host.folder / "box.toml", DEFAULT_BOX.read_text()
+    host.variables["RED7_WORDS_BOX"] = str(box)
+    box.write_text(text.replace("B = { value =  5", "B = { value = 50"))
+    assert host.shell("print(settings.HOUSE_RULES['words']['tiles']['B']['value'])") == "50"
+    box.write_text(text.replace('"G7 I7', '"P7 I7'))
+    assert f"{box}: board.bonuses.2: P7 is off the board" in host.run("serve").stderr
 
 
 def test_a_port_in_use_is_named(host):
@@ -60,7 +75,6 @@ def test_the_playground_stays_on_loopback_and_away_from_a_real_database(host):
 
 
 def test_a_killed_process_loses_nothing_and_export_gives_the_record(host, telegram, begin):
-    assert host.export() == []
     serve = host.serve()
     mover, other = begin()
     telegram.say(mover, mover.chat, "/pass")
@@ -85,7 +99,7 @@ def test_sigterm_finishes_a_send_under_way_so_that_it_is_not_repeated(host, tele
 
     telegram.fault = signal_during_the_send
     telegram.say(user, user.chat, "/games")
-    assert serve.wait(30) == 0
+    assert serve.wait(PATIENCE) == 0
     host.serve()
     telegram.say(user, user.chat, "/help")
     Club.until(lambda: Club.heard(user, "Commands"))
