@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from games.words.box import SIZES
 from games.words.tiles import normalise
 
-FILTER_VERSION = 1  # raise it with any change here, so that the dictionary is prepared again
+FILTER_VERSION = 2  # raise it with any change here, so that the dictionary is prepared again
 
 # "bévues,bévue.N+z1:fp" is a form, its headword if that differs, and its part of speech.
 # A compound has a space, a hyphen or an apostrophe in its form, and so does not match.
@@ -14,7 +14,7 @@ _ENTRY = re.compile(r"(\w+),([^.]*)\.([A-Z]+)")
 _PLAYABLE = re.compile(f"[A-Z]{{2,{SIZES[-1]}}}")
 _NOT_WORDS = {"PFX", "X", "XI"}  # prefixes, and pieces of set phrases
 # The DELA does not mark these.
-_ABBREVIATIONS = {"cf", "cm", "cms", "etc", "id", "qcm", "tv", "vo", "wc"}
+_ABBREVIATIONS = {"caf", "cf", "cm", "cms", "etc", "fob", "id", "qcm", "tv", "vo", "wc"}
 _ELIDED = "qu"  # the end of lorsqu', puisqu' and the like
 # It lists these plurals as headwords of their own.
 _SINGULARS = {"ils": "il", "elles": "elle"}
