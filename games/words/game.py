@@ -8,7 +8,7 @@ from games.reading import Json
 from games.words import dictionary
 from games.words.box import Rules, read_rules, write_rules
 from games.words.computer.levels import choose
-from games.words.computer.words import advise
+from games.words.computer.review import advise
 from games.words.contract import DEALS, TURNS
 from games.words.deal import piles, read_deal, shuffled, write_deal
 from games.words.history import Turn

@@ -1,6 +1,7 @@
 """Where a word may go and what it scores. Nothing here needs the dictionary."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -13,6 +14,11 @@ from games.words.tiles import Suit, Tile, Tiles, names, one_colour
 LONGEST_FIRST_WORD = 9
 TRUMP_BONUS = 10
 ALL_TILES_BONUS = 10
+
+
+def worth(box: Box, tiles: Iterable[Tile], trump: Suit | None) -> int:
+    """What the tiles themselves would add to a word."""
+    return sum(box.values[tile.letter] + TRUMP_BONUS * (tile.suit is trump) for tile in tiles)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +63,9 @@ class Position:
     trump: Suit | None = None
     one_colour: bool = False
     skipped: bool = False  # which forfeits the bonus for placing every tile
+
+    def worth(self, tiles: Iterable[Tile]) -> int:
+        return worth(self.box, tiles, self.trump)
 
     def fit(self, start: Square, direction: Direction, letters: str) -> Fit:
         """Raises IllegalStep, whatever the rack holds."""

@@ -121,6 +121,10 @@ class View:
         contract = self.contract if self.phase is Phase.PLAY else None
         return contract is not None and contract.one_colour(len(self.plays))
 
+    def abandoned(self, seat: int) -> bool:
+        """Whether that seat has resigned and has no partner to play its rack."""
+        return self.resigned.issuperset(team(seat, self.players))
+
     def position(self) -> Position:
         """What the viewer places a word in. Raises IllegalStep unless that is theirs to do now."""
         if self.acting is None:

@@ -1,13 +1,26 @@
 """A computer's turn."""
 
+from random import Random
+
 from games.game import Level
-from games.words.computer.words import best_word
-from games.words.steps import BIDS, Verb
+from games.words.computer.bidding import best_call, timid_call
+from games.words.computer.play import casual, farsighted, ranked
+from games.words.dictionary import DICTIONARY, Dictionary
+from games.words.steps import Verb
 from games.words.view import Phase, View
 
+# The most tiles that a level places in one word.
+EASY_TILES = 4
+MEDIUM_TILES = 4
 
-def choose(view: View, level: Level, seed: int) -> str:
+
+def choose(view: View, level: Level, seed: int, dictionary: Dictionary = DICTIONARY) -> str:
     if view.phase is Phase.AUCTION:
-        return str(Verb.PASS if view.contract else BIDS[0])
-    best = best_word(view)
-    return best.step if best else str(Verb.SKIP)
+        return str(timid_call(view) if level is Level.EASY else best_call(view))
+    if level is Level.EASY:
+        placed = casual(view, dictionary, EASY_TILES, Random(seed))
+    elif level is Level.MEDIUM:
+        placed = next(iter(ranked(view, dictionary, MEDIUM_TILES)), None)
+    else:
+        placed = farsighted(view, dictionary)
+    return placed.step if placed else str(Verb.SKIP)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.words.placements import usable
-from games.words.position import ALL_TILES_BONUS, LONGEST_FIRST_WORD, TRUMP_BONUS, Position
+from games.words.position import ALL_TILES_BONUS, LONGEST_FIRST_WORD, Position
 from games.words.prefixes import ANY_LETTER, BITS, CHILDREN, WORD_ENDS, follow
 from games.words.squares import Direction, Square, beside
 from games.words.tiles import Tiles
@@ -18,6 +18,7 @@ class Found(NamedTuple):
     square: Square
     direction: Direction
     new: str  # the letters taken from the rack
+    spent: int  # what those tiles are worth, trumps included
 
 
 class _Gap(NamedTuple):
@@ -96,17 +97,18 @@ def _walk(
     # For each letter, what its tiles are worth, with the trumps last so that they go first.
     worth: dict[int, list[int]] = {}
     for tile in sorted(rack, key=lambda tile: tile.suit is position.trump):
-        value = position.box.values[tile.letter] + TRUMP_BONUS * (tile.suit is position.trump)
-        worth.setdefault(BITS[tile.letter], []).append(value)
+        worth.setdefault(BITS[tile.letter], []).append(position.worth([tile]))
     emptying = 0 if position.skipped else len(position.rack)
     square, direction, before, gaps = start
     tried = 0
 
-    def go_on(node: int, held: int, word: str, new: str, score: int, joined: bool) -> None:
+    def go_on(
+        node: int, held: int, word: str, new: str, gift: int, spent: int, joined: bool
+    ) -> None:
         nonlocal tried
         allowed, bonus, joins, after, after_value = gaps[len(new)]
         joined = joined or joins
-        score += bonus + after_value
+        gift += bonus + after_value  # what the board adds to the tiles' worth
         count = len(new) + 1
         choices = node & held & allowed
         while choices and tried < work:
@@ -120,13 +122,13 @@ def _walk(
             value = values.pop()
             longer = word + letter + after
             if joined and child & WORD_ENDS:
-                most = score + value + ALL_TILES_BONUS * (count == emptying)
-                found.append(Found(most, longer, square, direction, new + letter))
+                most = gift + spent + value + ALL_TILES_BONUS * (count == emptying)
+                found.append(Found(most, longer, square, direction, new + letter, spent + value))
             left = held if values else held ^ bit
             if count < len(gaps) and child & left & gaps[count].allowed:
-                go_on(child, left, longer, new + letter, score + value, joined)
+                go_on(child, left, longer, new + letter, gift, spent + value, joined)
             values.append(value)
 
     old_value = sum(position.box.values[letter] for letter in before)
-    go_on(follow(nodes, nodes[-1], before), sum(worth), before, "", old_value, False)
+    go_on(follow(nodes, nodes[-1], before), sum(worth), before, "", old_value, 0, False)
     return tried
