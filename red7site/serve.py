@@ -18,6 +18,7 @@ from bot.playground import Telegram, load_playground, save_playground
 from bot.receiving import webhook
 from bot.receiving.receiver import Webhook
 from bot.service import Config, Service
+from games.catalogue import GAMES
 from red7site import sharing
 from red7site.asgi import Site
 from red7site.environment import Environment
@@ -33,6 +34,7 @@ def serve(environment: Environment) -> None:
             "RED7_HOST must be 127.0.0.1 for the playground; or set TELEGRAM_BOT_TOKEN."
         )
     with sharing.serving(), _listening(environment) as listener, _world(environment) as telegram:
+        prepare_games()
         host = f"[{environment.host}]" if ":" in environment.host else environment.host
         address = f"http://{host}:{listener.getsockname()[1]}"
         config = (
@@ -49,6 +51,16 @@ def serve(environment: Environment) -> None:
         except InvalidToken:
             raise CommandError(
                 "TELEGRAM_BOT_TOKEN was refused by Telegram. Check it with BotFather."
+            ) from None
+
+
+def prepare_games() -> None:
+    for game in GAMES.values():
+        try:
+            game.prepare()
+        except OSError as error:
+            raise CommandError(
+                f"XDG_CACHE_HOME must be a folder in which {game.title} can keep its data: {error}"
             ) from None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from red7site.doctor import address, database, telegram
+from red7site.doctor import address, database, games, telegram
 from red7site.doctor.finding import Finding
 from red7site.environment import Environment
 
@@ -11,4 +11,5 @@ def examine(environment: Environment) -> Iterator[Finding]:
     # A setting that cannot be read has stopped the command already, with a line that names it.
     yield from telegram.examine(environment)
     yield from database.examine(environment)
+    yield from games.examine()
     yield from address.examine(environment)

@@ -11,10 +11,12 @@ from django.db.models import Min
 from django.utils import timezone
 
 from bot.models import Update
+from games.catalogue import GAMES
 from games.matches import clocks
-from games.matches.models import Contact
+from games.matches.models import Contact, Match, Status
 from games.notices.models import Notice
 from red7site import sharing
+from red7site.doctor import games
 from red7site.doctor.finding import Finding, age
 from red7site.environment import Environment
 
@@ -34,6 +36,7 @@ def examine(environment: Environment) -> Iterator[Finding]:
         if migrations.remedy:
             return
         yield _contact()
+        yield from _stranded()
         yield from _queue("updates", Update, "received_at")
         yield from _queue("notices", Notice, "created_at")
     except Error as error:
@@ -105,6 +108,14 @@ def _contact() -> Finding:
     if clocks.in_contact():
         return Finding("serve", text)
     return Finding("serve", text, "Start it. If it is running, mend any fault above; see its log.")
+
+
+def _stranded() -> Iterator[Finding]:
+    for game in GAMES.values():
+        running = Match.objects.filter(status=Status.RUNNING, game=game.name)
+        if (extra := game.missing_extra()) and (count := running.count()):
+            text = f"of {game.title} that cannot go on: {count}"
+            yield Finding("matches", text, f"Stop `serve`, and {games.adding(extra)}.")
 
 
 def _queue(name: str, model: type[Update | Notice], since: str) -> Iterator[Finding]:

@@ -15,9 +15,13 @@ from bot.models import Update
 from bot.playground import Fault, api, bot_methods
 from bot.playground.world import Webhook
 from bot.roles import presence
-from games.matches.models import Contact
+from games.catalogue import GAMES
+from games.matches.models import Contact, Match
 from games.notices.models import Notice
+from games.players.models import Player
+from games.words import WORDS, dictionary
 from red7site import sharing
+from red7site.doctor import games
 from tests.red7site.conftest import POSTGRESQL, needs_postgresql
 
 # Nothing listens there, so the public address is one more fault wherever it is set.
@@ -106,6 +110,18 @@ def test_migrations_that_are_missing_or_from_a_newer_version(doctor):
     assert "sessions.0001_initial" in doctor()["migrations"]
     applied.create(app="matches", name="9999_future")
     assert "newer version" in doctor()["migrations"]
+
+
+def test_a_missing_extra_is_mentioned_and_is_a_fault_once_a_match_needs_it(doctor, monkeypatch):
+    monkeypatch.setitem(GAMES, WORDS.name, WORDS)
+    assert "is off" not in str([*games.examine()])
+    monkeypatch.setattr(dictionary, "PACKAGE", "not-installed")
+    assert "Red Seven is off: install Red7 again with its [words] extra" in str([*games.examine()])
+    assert doctor() == {}
+    ann = Player.objects.create(name="Ann")
+    running = {"status": "running", "mover": ann, "begun_at": timezone.now()}
+    Match.objects.create(game=WORDS.name, rules={}, opener=ann, **running)
+    assert "[words]" in doctor()["matches"]
 
 
 def test_a_serve_that_is_silent_or_never_ran(doctor):

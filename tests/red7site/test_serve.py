@@ -3,10 +3,14 @@ import socket
 import stat
 
 import pytest
+from django.core.management import CommandError
 
 from bot.playground import Fault
+from games.catalogue import GAMES
 from games.red7 import Record
+from games.words import WORDS
 from games.words.box import DEFAULT_BOX
+from red7site.serve import prepare_games
 from tests.bot.club import Club
 from tests.host import PATIENCE
 from tests.red7site.conftest import POSTGRESQL, needs_postgresql
@@ -60,6 +64,13 @@ def test_a_box_file_gives_the_house_rules_or_is_refused_with_its_cause(host):
     assert host.shell("print(settings.HOUSE_RULES['words']['tiles']['B']['value'])") == "50"
     box.write_text(text.replace('"G7 I7', '"P7 I7'))
     assert f"{box}: board.bonuses.2: P7 is off the board" in host.run("serve").stderr
+
+
+def test_a_cache_that_cannot_be_written_to_is_named(monkeypatch):
+    monkeypatch.setitem(GAMES, WORDS.name, WORDS)
+    monkeypatch.setenv("XDG_CACHE_HOME", "/dev/null/x")
+    with pytest.raises(CommandError, match=r"XDG_CACHE_HOME .* Red Seven .*/dev/null/x"):
+        prepare_games()
 
 
 def test_a_port_in_use_is_named(host):
