@@ -18,9 +18,6 @@ def private() -> Menu:
         ("games", _("List my matches")),
         ("new", _("Open a table and invite friends")),
         ("practice", _("Play the computer")),
-        ("puzzle", _("Today's puzzle")),
-        ("league", _("My leagues")),
-        ("rules", _("How Red7 is played")),
         ("settings", _("Language, time zone, vacation")),
         ("help", _("All that I can do")),
     ]
@@ -30,11 +27,9 @@ def group() -> Menu:
     return [
         ("new", _("Open a table")),
         ("join", _("Take a seat")),
-        ("begin", _("Deal the cards")),
+        ("begin", _("Begin the match")),
         ("table", _("Show the table")),
         ("league", _("This group's league")),
-        ("standings", _("The league's table")),
-        ("rules", _("How Red7 is played")),
         ("help", _("All that I can do")),
     ]
 

@@ -4,5 +4,9 @@ from typing import Any
 
 from bot.presenter import Presenter
 from bot.red7.presenter import Red7Presenter
+from bot.words.presenter import WordsPresenter
 
-PRESENTERS: dict[str, Presenter[Any, Any, Any]] = {"red7": Red7Presenter()}
+PRESENTERS: dict[str, Presenter[Any, Any, Any]] = {
+    "red7": Red7Presenter(),
+    "words": WordsPresenter(),
+}

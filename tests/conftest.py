@@ -27,7 +27,7 @@ class Chance(Random):
     """Seats players in the order in which they came, so that a test knows who is who."""
 
     def sample(self, population, k):
-        return list(population)
+        return list(population) if k == len(population) else super().sample(population, k)
 
 
 @pytest.fixture
@@ -101,3 +101,15 @@ def office(db, monkeypatch, request):
     monkeypatch.setattr(dealer, "CHANCE", Random(request.node.name))
     with time_machine.travel(NOW) as traveller:
         yield Office(traveller)
+
+
+@pytest.fixture
+def page(browser, monkeypatch):
+    """A tab that fails the test if a script throws or the security policy blocks anything."""
+    # Playwright keeps an event loop in this thread, which Django takes for async code.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+    tab, errors = browser.new_page(), []
+    tab.on("pageerror", errors.append)
+    tab.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
+    yield tab
+    assert not errors

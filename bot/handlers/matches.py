@@ -58,7 +58,9 @@ def table(visit: Visit, match: Match) -> None:
 def rules_command(visit: Visit) -> None:
     matches = list(mine(visit)) or list(here(visit))
     kinds = {(match.options, len(match.seating)): match for match in matches}
-    if kinds or visit.named is not None:
+    if "=" in visit.text:
+        visit.reply(rules_screen.rules(lobbies.default_options(visit.group).changed(visit.text)))
+    elif kinds or visit.named is not None:
         # Matches played alike need no question.
         rules(
             visit, choose(visit, Action.RULES, matches if len(kinds) > 1 else matches[-1:], none="")

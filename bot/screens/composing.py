@@ -26,7 +26,7 @@ class Composing:
     def warning(self) -> str | None:
         doubts: dict[str, str] = {
             Doubt.EARLY: _("⚠️ You typed that before this turn began, so I have not played it."),
-            Doubt.REPEATED: _("⚠️ You passed a moment ago, and this would be another round."),
+            Doubt.REPEATED: _("⚠️ You passed a moment ago, so I am asking before you pass again."),
             Doubt.HINT: _(
                 "💡 This is what the hard computer would do, knowing only what you know."
             ),

@@ -33,7 +33,7 @@ def lobby(match: Match, reader: Player | None, *, choosing: bool) -> Screen:
 
 def _closed(match: Match, reader: Player | None) -> str | None:
     if match.begun_at:
-        return _("The cards are dealt.")
+        return _("The match has begun.")
     if match.status == Status.EXPIRED:
         return _("This table waited too long, and has closed.")
     if match.status != Status.LOBBY:

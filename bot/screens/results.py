@@ -25,7 +25,7 @@ def _winners(table: AnyTable) -> str:
     winners = [index for index, seat in enumerate(table.match.seating) if seat.place == 1]
     if winners == [table.seat]:
         return _("You win the match")
-    text = ngettext("%s wins the match", "%s share the match", len(winners))
+    text = ngettext("%s wins the match", "%s win the match", len(winners))
     return text % phrases.listed([names[seat] for seat in winners])
 
 

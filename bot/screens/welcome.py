@@ -40,6 +40,7 @@ def _options() -> str:
         "ending = standard, deck, reshuffle",
         "pace = daily, live, open",
         "timeouts = claim, auto",
+        "game = red7, words",
     )
 
 
@@ -79,6 +80,11 @@ def private_help() -> Screen:
         ),
         _("With several matches waiting, add one's number, like #12, or reply to its hand."),
     )
+    words = lines(
+        bold("Red Seven"),
+        _("A second game, of French words and bidding: <code>/rules game=words</code>"),
+        _("Bid with the buttons, and type a word like <code>/word H8 across FOUET</code>"),
+    )
     commands = {
         "tutorial": _("learn the game"),
         "practice": _("play the computer, as in <code>/practice hard 3</code>"),
@@ -101,4 +107,4 @@ def private_help() -> Screen:
     }
     listed = lines(bold(_("Commands")), *(f"/{name} – {what}" for name, what in commands.items()))
     credit = _("Red7 is by Carl Chudyk and Chris Cieslik (Asmadi Games). This bot is unofficial.")
-    return Screen(paragraphs(playing, listed, _options(), credit), _first_steps())
+    return Screen(paragraphs(playing, listed, _options(), words, credit), _first_steps())

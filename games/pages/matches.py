@@ -78,6 +78,6 @@ def _winners(result: Result | None, names: list[str]) -> str:
 def _result(match: Match, names: list[str]) -> dict[str, Any]:
     placed = sorted(zip(match.seating, names, strict=True), key=lambda pair: pair[0].place or 5)
     winners = [phrases.name(name) for seat, name in placed if seat.place == 1]
-    phrase = ngettext("%s wins the match", "%s share the match", len(winners))
+    phrase = ngettext("%s wins the match", "%s win the match", len(winners))
     verdict = phrases.filled(phrase, phrases.listed(winners)) if winners else _("Called off.")
     return {"placed": placed, "verdict": verdict}

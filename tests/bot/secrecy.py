@@ -23,16 +23,17 @@ class Secrecy:
         texts = [(call, json.dumps(call.params, default=str, ensure_ascii=False)) for call in calls]
         shown = [(call, text, set(re.findall(r"[ROYGBIV][1-7]", text))) for call, text in texts]
         # Lessons and puzzles belong to no match, and a chat without one has nothing to leak.
-        if not Match.objects.exclude(begun_at=None).exists() or not any(
-            cards for _, _, cards in shown
-        ):
+        begun = Match.objects.exclude(begun_at=None)
+        if not any(cards for _, _, cards in shown) or not begun.filter(game="red7").exists():
             return
-        matches = {
-            str(match): self._rounds(match) for match in Match.objects.exclude(begun_at=None)
-        }
+        matches = {str(match): self._rounds(match) for match in begun if match.game == "red7"}
+        # The word game has squares that are spelt like cards, and a check of its own.
+        boards = {str(match) for match in begun if match.game != "red7"}
         for call, text, cards in shown:
             # A message is about the match and the rounds that it names, or else the latest.
             named = re.search(r"#\d+", text)
+            if named and named[0] in boards:
+                continue
             numbers = re.findall(r"round (\d+)", text) if named else []
             for name, rounds in matches.items():
                 for allowed in (

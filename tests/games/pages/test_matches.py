@@ -78,7 +78,7 @@ def test_links_lead_through_every_turn_of_every_round(club, stack, client):
     frames = {at.removeprefix(url) for at in crawl(url)}
     assert {"?round=1&turn=1", "?round=1&turn=3", "?round=2&turn=0"} <= frames
     assert "3/3 · Bob wins round 1 Ann had no way to lead" in text(f"{url}?round=1&turn=999")
-    assert "The match is over. The cards are dealt." in text(f"{url}?round=2")
+    assert "The match is over. The round is dealt." in text(f"{url}?round=2")
     assert client.get(f"{url}?round=3").status_code == 404
 
 

@@ -1,0 +1,1 @@
+"""Red Seven in the chat."""

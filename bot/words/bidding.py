@@ -1,0 +1,67 @@
+"""The mover's choices in the auction."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from bot.screens.screen import Rows, bold, lines
+from bot.words import buttons, tiles
+from bot.words.board import Table
+from bot.words.packing import ALL_BIDS
+from games.wording import words as wording
+from games.words import TURNS, Bid, Contract, Step, Verb, View
+from games.words.contract import multiplier
+
+LEVELS_SHOWN = 2
+
+
+def ladder(table: Table, *, whole: bool) -> tuple[str, Rows]:
+    view = table.view
+    levels = [
+        [buttons.show(table, wording.bid(bid, tiles.symbol), bid) for bid in bids]
+        for _tricks, bids in groupby(view.legal_bids, lambda bid: bid.tricks)
+    ]
+    calls = [buttons.take(table, _("Pass"), Verb.PASS)]
+    if view.may_double:
+        calls.append(buttons.show(table, _("Double"), Verb.DOUBLE))
+    if not whole and len(levels) > LEVELS_SHOWN:
+        levels = levels[:LEVELS_SHOWN]
+        calls.append(buttons.show(table, _("Higher…"), ALL_BIDS))
+    text = _("Bid how many of the 7 tricks your side will win, and the trump suit.")
+    closes = _("If you pass, the auction ends.") if view.auction.then(Verb.PASS).over else None
+    return lines(text if levels else None, closes), [*levels, calls]
+
+
+def confirmation(table: Table, step: Step) -> tuple[str, Rows]:
+    view = table.view
+    if isinstance(step, Bid):
+        text, label = _of_bid(view, step), _("Bid %s") % wording.bid(step, tiles.symbol)
+    elif step is Verb.DOUBLE and view.contract:
+        text, label = _of_double(view, replace(view.contract, doubled=True)), _("Double")
+    else:
+        text, label = _("If someone bids after you pass, you may call again."), _("Pass")
+    return text, [[buttons.back(table), buttons.take(table, label, step)]]
+
+
+def _of_bid(view: View, bid: Bid) -> str:
+    assert view.acting is not None
+    trump = (
+        _("With %s as trump, each new one adds 10.") % wording.suit(bid.trump)
+        if bid.trump
+        else _("No suit is trump.")
+    )
+    said = {"bid": bold(wording.bid(bid, tiles.symbol)), "tricks": bid.tricks, "all": TURNS - 1}
+    promise = _("%(bid)s promises %(tricks)d of the %(all)d tricks.") % said
+    return lines(f"{promise} {trump}", _stakes(view, Contract(bid, view.acting, view.players)))
+
+
+def _of_double(view: View, contract: Contract) -> str:
+    text = _("A double counts this deal's points twice, whoever wins them.")
+    return lines(text, _stakes(view, contract))
+
+
+def _stakes(view: View, contract: Contract) -> str:
+    times, tricks = multiplier(view.round, contract), contract.bid.tricks
+    said = {"made": contract.points(tricks) * times, "short": -contract.points(tricks - 1) * times}
+    return _("Made, it scores %(made)d. One trick short, the defenders score %(short)d.") % said

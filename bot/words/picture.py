@@ -1,0 +1,114 @@
+"""The board as a picture, under the contract and above the viewer's rack."""
+
+from functools import lru_cache
+
+from django.utils.translation import gettext as _
+
+from bot.pictures.inks import DARK, FAINT, GOLD, LIGHT, PANEL, RAINBOW, TABLE, TEXT
+from bot.pictures.lettering import MEDIUM, Line, fit
+from bot.pictures.sheet import CENTRE, RIGHT, Sheet
+from bot.words.suits import OUTLINES
+from games.wording import words as wording
+from games.words import Board, Box, Square, Tile, Tiles, View
+from games.words.tiles import without
+
+WIDTH, MARGIN = 720, 10
+HEADER, GUTTER = 64, 34  # the gutter holds the names of rows and columns
+IN_A_ROW, RACK_ROW = 9, 96
+RED = RAINBOW["red"]
+_BONUS_INKS = [RAINBOW[name] for name in ("blue", "green", "yellow", "orange", "violet")]
+
+
+def draw(view: View, title: str, trying: Board | None) -> bytes:
+    """Tiles being tried, or else those placed last, are gold. Any thread may call this."""
+    box, cell = view.box, _cell(view.box)
+    rack = without(view.rack, trying.values()) if trying else view.rack
+    rack = () if view.result else rack
+    top = HEADER + GUTTER + box.size * cell + MARGIN
+    sheet = Sheet(WIDTH, top + -(-len(rack) // IN_A_ROW) * RACK_ROW + 2, TABLE)
+    _header(sheet, view, title)
+    sheet.paste(_empty_board(box), 0, HEADER)
+    newest = trying or (view.plays[-1].tiles if view.plays else {})
+    for square, tile in {**view.board, **newest}.items():
+        x, y = GUTTER + square.column * cell, HEADER + GUTTER + square.row * cell
+        sheet.paste(_laid(tile, box.values[tile.letter], cell, square in newest), x, y)
+    _rack(sheet, view, rack, top)
+    return sheet.png()
+
+
+def _cell(box: Box) -> int:
+    return (WIDTH - GUTTER - MARGIN) // box.size
+
+
+def _header(sheet: Sheet, view: View, title: str) -> None:
+    middle, right = HEADER // 2, WIDTH - 2 * MARGIN
+    sheet.box(0, 0, WIDTH, HEADER, 1, PANEL, on=PANEL)
+    sheet.write(fit(Line(title.capitalize(), 30, MEDIUM), 230), 2 * MARGIN, middle, FAINT, on=PANEL)
+    if view.to_beat is not None:
+        line = fit(Line(_("To beat: %d") % view.to_beat, 34), 250)
+        sheet.write(line, right, middle, GOLD, on=PANEL, align=RIGHT)
+    if contract := view.contract:
+        trump, x = contract.bid.trump, 272
+        ink = RED if trump and trump.red else DARK
+        sheet.box(x, 8, 104, HEADER - 16, 10, LIGHT, on=PANEL)
+        if trump:
+            sheet.write(Line(str(contract.bid.tricks), 38), x + 20, middle, DARK, on=LIGHT)
+            sheet.shape(OUTLINES[trump], x + 50, middle, 36, ink, on=LIGHT)
+        else:
+            line = fit(Line(f"{contract.bid.tricks}{wording.no_trump()}", 38), 92)
+            sheet.write(line, x + 52, middle, DARK, on=LIGHT, align=CENTRE)
+        if view.multiplier > 1:
+            sheet.write(Line(f"×{view.multiplier}", 34), x + 114, middle, TEXT, on=PANEL)
+
+
+@lru_cache(maxsize=4)
+def _empty_board(box: Box) -> Sheet:
+    cell = _cell(box)
+    sheet, half = Sheet(WIDTH, GUTTER + box.size * cell, TABLE), cell // 2 - 1
+    ranks = sorted(set(box.bonuses.values()))
+    for index in range(box.size):
+        at, size = GUTTER + index * cell + half, min(26, cell * 2 // 3)
+        sheet.write(Line(chr(ord("A") + index), size), at, 19, FAINT, on=TABLE, align=CENTRE)
+        sheet.write(Line(str(index + 1), size - 2), 17, at, FAINT, on=TABLE, align=CENTRE)
+    for square in (Square(row, column) for row in range(box.size) for column in range(box.size)):
+        x, y = GUTTER + square.column * cell, GUTTER + square.row * cell
+        ground = RED if square == box.centre else PANEL
+        sheet.box(x, y, cell - 2, cell - 2, 5, ground, on=TABLE)
+        if bonus := box.bonuses.get(square):
+            ink = LIGHT if ground == RED else _BONUS_INKS[ranks.index(bonus) % len(_BONUS_INKS)]
+            line = Line(str(bonus), cell * 3 // 5, MEDIUM)
+            sheet.write(line, x + half, y + half, ink, on=ground, align=CENTRE)
+    return sheet
+
+
+@lru_cache(maxsize=256)
+def _laid(tile: Tile, value: int, cell: int, new: bool) -> Sheet:
+    """Once a tile is down its suit no longer matters, so the letter gets the room."""
+    sheet, ground = Sheet(cell, cell, TABLE), GOLD if new else LIGHT
+    sheet.box(0, 0, cell - 2, cell - 2, 5, ground, on=TABLE)
+    letter = fit(Line(tile.letter, cell * 3 // 4), cell * 3 // 5)
+    sheet.write(letter, cell * 2 // 5, cell * 2 // 5 + 1, DARK, on=ground, align=CENTRE)
+    small = Line(str(value), cell // 3, stretch=75)
+    sheet.write(small, cell - 4, cell * 4 // 5, DARK, on=ground, align=RIGHT)
+    return sheet
+
+
+def _rack(sheet: Sheet, view: View, rack: Tiles, top: int) -> None:
+    """The black tiles come before the red, since a turn may have to keep to one colour."""
+    step = (WIDTH - 2 * MARGIN) // IN_A_ROW
+    for index, tile in enumerate(sorted(rack, key=lambda one: (one.suit.red, one))):
+        row, column = divmod(index, IN_A_ROW)
+        held = _held(tile, view.box.values[tile.letter], step - 5, tile.suit is view.trump)
+        sheet.paste(held, MARGIN + 6 + column * step, top + row * RACK_ROW)
+
+
+@lru_cache(maxsize=256)
+def _held(tile: Tile, value: int, width: int, trump: bool) -> Sheet:
+    height, ink = RACK_ROW - 6, RED if tile.suit.red else DARK
+    sheet, rim = Sheet(width, height, TABLE), GOLD if trump else LIGHT
+    sheet.box(0, 0, width, height, 9, rim, on=TABLE)
+    sheet.box(5, 5, width - 10, height - 10, 5, LIGHT, on=rim)
+    sheet.write(Line(tile.letter, 50), width // 2, 31, ink, on=LIGHT, align=CENTRE)
+    sheet.shape(OUTLINES[tile.suit], 8, 69, 27, ink, on=LIGHT)
+    sheet.write(Line(str(value), 25, stretch=75), width - 9, 70, DARK, on=LIGHT, align=RIGHT)
+    return sheet

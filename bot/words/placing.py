@@ -1,0 +1,94 @@
+"""The mover's choices once the auction is over."""
+
+from collections import Counter
+
+from django.utils.translation import gettext as _
+
+from bot.buttons import Button
+from bot.screens.screen import Rows, bold, grid, lines
+from bot.words import buttons, tiles
+from bot.words.board import Table
+from games.wording import words as wording
+from games.words import TURNS, Placement, Score, Verb, View, placements
+
+
+def invitation(table: Table) -> tuple[str, Rows]:
+    view = table.view
+    turn = _("Turn %(number)d of %(all)d.") % {"number": len(view.plays) + 1, "all": TURNS}
+    aim = (
+        _("Yours sets the first score.")
+        if view.to_beat is None
+        else _("Beat <b>%d</b> to take the trick.") % view.to_beat
+    )
+    text = lines(
+        f"{turn} {aim}",
+        _("Use only black tiles, or only red.") if view.one_colour else None,
+        None if view.board else _("The first word covers the centre, %s.") % str(view.box.centre),
+        _("Type a French word and its first square.") if view.round == 1 else None,
+        _("Like this: <code>/word H8 across FOUET</code>"),
+    )
+    return text, [[buttons.show(table, _("Place nothing"), Verb.SKIP)]]
+
+
+def skipping(table: Table) -> tuple[str, Rows]:
+    text = _(
+        "If you place nothing you score 0, lose two tiles at random, "
+        "and cannot earn the 10 for emptying your rack in this deal."
+    )
+    return text, [[buttons.back(table), buttons.take(table, _("Place nothing"), Verb.SKIP)]]
+
+
+def preview(table: Table, placed: Placement) -> tuple[str, Rows]:
+    view, word, total = table.view, placed.word, placed.score.total
+    said = {"word": word.letters, "where": wording.where(word), "score": total}
+    choices = _suit_choices(table, placed)
+    text = lines(
+        _("<b>%(word)s</b> at %(where)s scores <b>%(score)d</b>:") % said,
+        _sum(placed.score),
+        _("It only lengthens a word, so the old tiles do not count.") if word.extends else None,
+        _("From your rack: %s") % " ".join(map(tiles.tile, placed.tiles.values())),
+        _verdict(view, total),
+        _("You can choose other suits:") if choices else None,
+    )
+    confirm = buttons.take(table, _("Place it for %d") % total, word)
+    return text, [*grid(choices, 2), [buttons.back(table), confirm]]
+
+
+def _sum(score: Score) -> str:
+    parts = {
+        _("letters"): score.letters,
+        _("squares"): score.squares,
+        _("trumps"): score.trumps,
+        _("empty rack"): score.all_tiles,
+    }
+    return " + ".join(f"{name} {points}" for name, points in parts.items() if points)
+
+
+def _verdict(view: View, total: int) -> str:
+    if view.to_beat is None:
+        return _("That is the score for the next player to beat.")
+    text = (
+        "✓ " + _("That beats %s and takes the trick.")
+        if total > view.to_beat
+        else "✗ " + _("That does not beat %s, so it loses the trick.")
+    )
+    return text % bold(str(view.to_beat))
+
+
+def _suit_choices(table: Table, placed: Placement) -> list[Button]:
+    word = placed.word
+    ways = placements(table.view, word.square, word.direction, word.letters)
+    used = [Counter(way.tiles.values()) for way in ways]
+    chosen = Counter(placed.tiles.values())
+    if chosen not in used:  # a hint can be any way, and only so many are listed
+        ways, used = [placed, *ways[:-1]], [chosen, *used[:-1]]
+    if len(ways) < 2:
+        return []
+    # A button names only the tiles that are in question.
+    common = Counter({tile: min(each[tile] for each in used) for tile in chosen})
+    choices = []
+    for way, each in zip(ways, used, strict=True):
+        named = " ".join(map(tiles.tile, sorted((each - common).elements())))
+        label = f"{'● ' * (each == chosen)}{named} · {way.score.total}"
+        choices.append(buttons.show(table, label, way.word))
+    return choices

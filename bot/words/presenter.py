@@ -1,0 +1,50 @@
+"""Red Seven as the rest of the bot sees it."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from bot.presenter import Judged, Presenter
+from bot.screens.screen import bold, lines
+from bot.words import board, hand, packing, results, rules, typed
+from bot.words.board import Table
+from games.reading import Json
+from games.wording import words as wording
+from games.words import Rules, Turn, View, Word, parse_step
+
+
+class WordsPresenter(Presenter[Rules, View, Turn]):
+    verbs = typed.VERBS
+
+    hand = staticmethod(hand.hand)
+    table = staticmethod(board.for_the_group)
+    result = staticmethod(results.result)
+    given_up = staticmethod(results.given_up)
+    summary = staticmethod(rules.summary)
+    rules = staticmethod(rules.in_short)
+
+    def pack(self, steps: Sequence[str]) -> str:
+        return packing.pack(parse_step(steps[0]))
+
+    def unpack(self, packed: str) -> list[str]:
+        return [str(packing.unpack(packed))]
+
+    def read(self, verb: str, text: str) -> str:
+        return packing.pack(typed.read(verb, text))
+
+    def judge(self, table: Table, packed: str) -> Judged:
+        return typed.judge(table, packing.unpack(packed))
+
+    def advice(self, table: Table, found: Json) -> str:
+        view, better = table.view, parse_step(found["better"])
+        assert isinstance(better, Word)
+        said = {"word": better.letters, "where": wording.where(better), "to_beat": view.to_beat}
+        return lines(
+            bold(board.stage(view).capitalize()),
+            hand.held(table),
+            _("You scored %(played_score)d, with %(to_beat)d to beat.") % (found | said),
+            _("Better: <b>%(word)s</b> at %(where)s, for %(score)d.") % (found | said),
+        )
+
+    def out_of_time(self) -> str:
+        return _("Out of time, you pass or place nothing; twice running, you leave the match.")

@@ -1,0 +1,105 @@
+"""The end of a deal or a match, and a turn given up."""
+
+from functools import partial
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bot.screens import results, status
+from bot.screens.illustrated import around, fitted
+from bot.screens.screen import Screen, bold, lines, paragraphs
+from bot.words import board, hand, tiles
+from bot.words.board import Table
+from bot.words.picture import draw
+from games.matches.models import Cause
+from games.wording import words as wording
+from games.words import TURNS, Verb
+from games.words.contract import trick_winners
+
+_MEDALS = "🥇🥈"
+
+
+def result(table: Table, *, last: bool) -> Screen:
+    view = table.view
+    picture = partial(draw, view, board.stage(view), None)
+    if len(view.plays) < TURNS:
+        told = [lines(board.recent(table, table.turns[-1:]), _("No opponent is left."))]
+    else:
+        told = [_outcome(table), _turns(table)]
+    if not last:
+        heading = f"🏁 {bold(board.stage(view).capitalize())} · {results.title(table)}"
+        text = paragraphs(lines(heading, told[0]), *told[1:], _totals(table))
+        return Screen(text, [], picture, fitted(text))
+    text = paragraphs(
+        lines(results.heading(table), told[0]), *told[1:], _places(table), status.salt(table.match)
+    )
+    return Screen(text, results.afterwards(table.match), picture, fitted(text))
+
+
+def _outcome(table: Table) -> str:
+    view, contract, won = table.view, table.view.contract, table.view.tricks[0]
+    assert contract is not None
+    assert view.result is not None
+    said = {
+        "contract": bold(wording.contract(contract, tiles.symbol)),
+        "name": status.seat_names(table)[contract.declarer],
+        "won": won,
+        "lost": view.tricks[1],
+    }
+    text = (
+        _("%(contract)s (%(name)s) is made, by %(won)d tricks to %(lost)d.")
+        if won >= contract.bid.tricks
+        else _("%(contract)s (%(name)s) fails, with %(won)d tricks to %(lost)d.")
+    )
+    points = view.result.points
+    scored = ngettext("%d point", "%d points", points) % points
+    if points and view.multiplier > 1:
+        scored += f" ({points // view.multiplier} × {view.multiplier})"
+    return lines(text % said, f"{board.side(table, view.result.winners)}: {bold(scored)}")
+
+
+def _turns(table: Table) -> str:
+    """A star for each trick: a turn can beat both the one before and the one after."""
+    view, names = table.view, status.seat_names(table)
+    winners = trick_winners([play.score.total for play in view.plays])
+    return lines(
+        *(
+            f"{names[play.seat]}: {play.word.letters if play.word else '–'} {play.score.total} "
+            f"{'★' * winners.count(index)}".rstrip()
+            for index, play in enumerate(view.plays)
+        )
+    )
+
+
+def _totals(table: Table) -> str:
+    view = table.view
+    teams = sorted(view.teams, key=lambda team: -board.points(view, team))
+    return lines(*(_total(table, team) for team in teams))
+
+
+def _total(table: Table, team: tuple[int, ...]) -> str:
+    row = f"{board.side(table, team)}: {bold(str(board.points(table.view, team)))}"
+    return f"{row} · " + _("resigned") if table.view.resigned.issuperset(team) else row
+
+
+def _places(table: Table) -> str:
+    """Partners share a line, unless a resignation or a ruling has parted them."""
+    seating, teams = table.match.seating, table.view.teams
+    by_place = sorted(teams, key=lambda team: seating[team[0]].place or 0)
+    places = [{seating[seat].place for seat in team} for team in by_place]
+    if len(teams) == len(seating) or places != [{1}, {3}] or table.view.resigned:
+        return results.places(table.match, status.seat_names(table))
+    return lines(*map("{} {}".format, _MEDALS, (_total(table, team) for team in by_place)))
+
+
+def given_up(before: Table, step: str, cause: Cause) -> Screen:
+    state = _("Your time ran out")
+    if cause != Cause.CLOCK:
+        state, why = _("Your tiles"), _("No call was left to make, so I passed for you.")
+    elif step == Verb.SKIP:
+        why = _("So you placed nothing, scored 0 and lost two tiles.")
+    else:
+        why = _("So I passed for you.")
+    again = _("If it runs out on your next turn too, you leave the match.")
+    above = lines(hand.heading(before, state), board.recent(before, hand.news(before)))
+    return around(board.scene(before), above, lines(why, again if cause == Cause.CLOCK else None))

@@ -1,0 +1,126 @@
+"""Reading and judging a typed word or call."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from bot.presenter import Judged
+from bot.words.board import Table
+from bot.words.objections import objection
+from bot.words.packing import pack
+from games.matches.play import not_your_turn
+from games.refusal import Refusal, quoted
+from games.words import (
+    BIDS,
+    Bid,
+    Direction,
+    IllegalStep,
+    NoDictionary,
+    Phase,
+    Reason,
+    Square,
+    Step,
+    Suit,
+    Verb,
+    View,
+    Word,
+    normalise,
+    placements,
+)
+from games.words.box import SIZES
+
+VERBS = ("word", "mot", "woord", "bid", *Verb)
+
+# Those that are French words too come last: beside another, they are the word to be placed.
+_DIRECTIONS = {
+    **dict.fromkeys(["ACROSS", "A", "H", "→", ">", "HORIZONTAAL"], Direction.ACROSS),
+    **dict.fromkeys(["DOWN", "D", "V", "↓", "VERTICAAL"], Direction.DOWN),
+}
+_FRENCH_DIRECTIONS = {
+    **dict.fromkeys(["HORIZONTAL", "HORIZONTALEMENT"], Direction.ACROSS),
+    **dict.fromkeys(["VERTICAL", "VERTICALEMENT"], Direction.DOWN),
+}
+_TRUMPS = {
+    Suit.CLUBS: "♣|C|CLUBS?|TREFLES?|KLAVEREN",
+    Suit.DIAMONDS: "♦|D|DIAMONDS?|CARREAUX?|RUITEN",
+    Suit.HEARTS: "♥|H|HEARTS?|COEURS?|HARTEN",
+    Suit.SPADES: "♠|S|SPADES?|PIQUES?|SCHOPPEN",
+    None: "NT|N|NOTRUMPS?|SA|SANS|SANSATOUT",
+}
+_SQUARE = re.compile(r"\b(?:([A-Z]) ?([0-9]{1,2})|([0-9]{1,2}) ?([A-Z]))\b")
+
+
+def read(verb: str, text: str) -> Step:
+    if verb in tuple(Verb):
+        if re.search(r"\w", text):
+            raise Refusal(_("Send /%s by itself, with nothing after it.") % verb)
+        return Verb(verb)
+    return _bid(text) if verb == "bid" else _word(text)
+
+
+def _bid(text: str) -> Bid:
+    bare = re.sub("[^A-Z0-9♣♦♥♠]", "", normalise(text))
+    for bid in BIDS:
+        if re.fullmatch(f"{bid.tricks}(?:{_TRUMPS[bid.trump]})", bare):
+            return bid
+    raise Refusal(_("A bid is 3 to 7 tricks and a suit or NT, like /bid 4 spades."))
+
+
+def _word(text: str) -> Word:
+    """Takes a square, a direction and a word in any order. The suits are chosen later."""
+    text = re.sub('[,;:.!"«»“”]', " ", normalise(text))
+    # "A H8" and "8H A" have a direction beside the square, so a spaced square comes second.
+    tight = re.search(r"\b(?:[A-Z][0-9]{1,2}|[0-9]{1,2}[A-Z])\b", text)
+    square = tight or _SQUARE.search(text)
+    if not square:
+        raise _how(_("Name the square where the word starts."))
+    parts = f"{text[: square.start()]} {text[square.end() :]}".split()
+    directions = _DIRECTIONS | _FRENCH_DIRECTIONS
+    named = [part for part in parts if part in directions]
+    if not named:
+        raise _how(_("Say whether the word runs across or down."))
+    direction = min(named, key=_FRENCH_DIRECTIONS.__contains__)
+    parts.remove(direction)
+    if len(parts) != 1:
+        raise _how(_("Give one word, written whole with any letters already on the board."))
+    if not re.fullmatch("[A-Z]+", parts[0]):
+        raise Refusal(objection(IllegalStep(Reason.NOT_LETTERS)))
+    if len(parts[0]) > SIZES[-1]:
+        raise Refusal(_("%s is longer than the board.") % quoted(parts[0]))
+    start = Square.parse(square[0].replace(" ", ""))
+    return Word(start, directions[direction], parts[0], ())
+
+
+def _how(cause: str) -> Refusal:
+    return Refusal(f"{cause} " + _("For example: /word H8 across FOUET"))
+
+
+def judge(table: Table, step: Step) -> Judged:
+    """Only a pass in the auction goes through at once: all else is shown with what it means."""
+    view = table.view
+    if view.turn != view.seat:
+        raise not_your_turn(table.match)
+    if step is Verb.PASS and view.phase is Phase.PLAY:
+        step = Verb.SKIP
+    try:
+        step = checked(view, step)
+    except IllegalStep as illegal:
+        raise Refusal(objection(illegal)) from None
+    except NoDictionary:
+        table.match.options.require_installed()
+        raise
+    return Judged(pack(step), sure=step is Verb.PASS)
+
+
+def checked(view: View, step: Step) -> Step:
+    """The step, with the best suits if it is a word that has none. Raises IllegalStep."""
+    if isinstance(step, Word):
+        best = placements(view, step.square, step.direction, step.letters)[0]
+        return step if step.suits else best.word
+    if step is Verb.SKIP:
+        view.position()
+    elif view.phase is not Phase.AUCTION:
+        raise IllegalStep(Reason.BIDDING_OVER)
+    elif isinstance(step, Bid | Verb):
+        view.auction.then(step)
+    return step
