@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from django.db import connection
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
-from telegram.request import HTTPXRequest
 
 from bot import database, menus
 from bot.buttons import links
@@ -18,6 +17,7 @@ from bot.receiving.receiver import Receiver, Webhook
 from bot.roles import Roles
 from bot.thinker import Thinker
 from bot.timekeeper import Timekeeper
+from bot.transport import Transport
 from games.matches import clocks
 
 
@@ -31,9 +31,7 @@ class Config:
 
 class Service:
     def __init__(self, config: Config) -> None:
-        # A proxy from the environment could not reach a server on this machine.
-        local = config.api_url.startswith(("http://127.", "http://localhost", "http://[::1]"))
-        sending, polling = (HTTPXRequest(httpx_kwargs={"trust_env": not local}) for _ in range(2))
+        sending, polling = Transport(config.api_url), Transport(config.api_url)
         self.bot = Bot(
             config.token, f"{config.api_url}/bot", request=sending, get_updates_request=polling
         )

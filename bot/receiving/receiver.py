@@ -1,7 +1,6 @@
 """Gets updates from Telegram, by polling or by keeping the webhook in place."""
 
 import asyncio
-import warnings
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,9 +14,6 @@ from bot.receiving import inbox
 from bot.roles import RECEIVING, Roles
 
 POLL_SECONDS = 8
-
-# We ask for raw updates on purpose: one that the library cannot parse must not block the rest.
-warnings.filterwarnings("ignore", message=".*instead of 'Bot.do_api_request.*")
 
 
 @dataclass(frozen=True)
@@ -82,6 +78,7 @@ class Receiver(Loop):
         # to confirm the batch just stored, in a call that does not linger.
         wait = POLL_SECONDS if self._offset is None else 0
         asked = {"offset": self._offset, "timeout": wait, "allowed_updates": inbox.KINDS}
+        # Raw updates, since one that the library cannot parse must not block the rest.
         self._poll = asyncio.create_task(
             self._bot.do_api_request("getUpdates", asked, read_timeout=wait + 5)
         )
