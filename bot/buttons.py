@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from urllib.parse import urlencode
 
+from games.matches import queries
 from games.matches.models import Match
 
 
@@ -72,7 +73,7 @@ def match_button(text: str, action: Action, match: Match, *args: object) -> Butt
 def read_match_button(data: str) -> tuple[Match, list[str]] | None:
     """The match and arguments of a button that we made, or None for any other."""
     found = re.fullmatch(r"([a-z!]+:([0-9]{1,15})([ -~]*)):([0-9a-f]+)", data)
-    match = Match.objects.filter(pk=found[2]).first() if found else None
+    match = queries.find(int(found[2])) if found else None
     if found and match and hmac.compare_digest(found[4], _signature(match, found[1])):
         return match, found[3].split(":")[1:]
     return None

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
-from django.db import InterfaceError, OperationalError, close_old_connections
+from django.db import InterfaceError, OperationalError, connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,7 +25,9 @@ async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         try:
             return work(*args, **kwargs)
         finally:
-            close_old_connections()
+            # Otherwise it is kept: taking one from the pool costs more than most of the work.
+            if connection.errors_occurred:
+                connection.close()
 
     return await asyncio.get_running_loop().run_in_executor(thread, unit)
 

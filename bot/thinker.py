@@ -7,12 +7,14 @@ from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from bot import database, workers
 from bot.loop import Loop
 from bot.presenters import PRESENTERS
 from bot.roles import SENDING, Roles
 from bot.screens.composing import Composing, Doubt
+from games import prepared
 from games.catalogue import GAMES
 from games.game import Level
 from games.matches import computers, news, queries
@@ -101,10 +103,18 @@ class Thinker(Loop):
         await database.run(_give_review, pk, found)
 
 
-def owed(limit: int = 50) -> list[Job]:
-    turns = computers.to_move().order_by("turn_began").values_list("pk", flat=True)[:limit]
-    asked = computers.requests().order_by("request", "pk").values_list("request", "pk")[:limit]
-    return [*(("turn", pk) for pk in turns), *asked]
+def owed() -> list[Job]:
+    return [*(("turn", pk) for (pk,) in _turns_owed()), *_requests_owed()]
+
+
+@prepared.select
+def _turns_owed() -> QuerySet[Match, tuple[int]]:
+    return computers.to_move().order_by("turn_began").values_list("pk")[:50]
+
+
+@prepared.select
+def _requests_owed() -> QuerySet[Seat, Job]:
+    return computers.requests().order_by("request", "pk").values_list("request", "pk")[:50]
 
 
 _take_turn = transaction.atomic(computers.take_turn)

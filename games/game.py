@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import pairwise
 from random import Random
@@ -33,7 +33,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Round:
-    deal: Json
+    deal: Json = field(hash=False)
     steps: tuple[str, ...] = ()
     seal: str = ""
     result: Result | None = None  # known for a stored round that is over

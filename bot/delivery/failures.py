@@ -3,12 +3,11 @@
 import warnings
 from datetime import timedelta
 
-from django.db import transaction
 from telegram.error import (
     BadRequest,
     ChatMigrated,
+    EndPointNotFound,
     Forbidden,
-    InvalidToken,
     RetryAfter,
     TelegramError,
 )
@@ -47,7 +46,6 @@ def seconds_to_wait(error: RetryAfter) -> float:
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
 
 
-@transaction.atomic
 def refused(letter: Letter, error: TelegramError) -> None:
     notice, why = letter.notice, error.message
     match error:
@@ -59,7 +57,7 @@ def refused(letter: Letter, error: TelegramError) -> None:
             _out_of_reach(notice.address, why)
         case BadRequest():
             _bad_request(letter, why)
-        case Undrawable() | InvalidToken() if _has_picture(letter):
+        case Undrawable() | EndPointNotFound() if _has_picture(letter):
             _as_text(letter)
         case _ if notice.attempts >= HOPELESS_AFTER:
             outbox.set_aside([notice.pk, *letter.merged], why)

@@ -2,18 +2,9 @@
 
 import asyncio
 from dataclasses import dataclass, field
-from typing import Any
 
 from django.utils import translation
-from telegram import (
-    Bot,
-    BotCommandScopeChat,
-    InlineKeyboardButton,
-    InlineKeyboardMarkup,
-    InputMediaPhoto,
-    LinkPreviewOptions,
-    ReplyParameters,
-)
+from telegram import Bot, BotCommandScopeChat, InputFile, InputMediaPhoto
 from telegram.error import TelegramError
 
 from bot.database import report
@@ -21,8 +12,7 @@ from bot.models import Panel
 from bot.screens.screen import Drawing, Screen
 from games.notices.models import Notice
 from games.players.models import Group, Player
-
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+from games.reading import Json
 
 
 @dataclass
@@ -52,55 +42,59 @@ async def post(bot: Bot, letter: Letter) -> int:
         assert letter.edit is not None
         await bot.delete_message(chat, letter.edit)
         return letter.edit
-    rows = [
-        [InlineKeyboardButton(b.text, b.url, b.data) for b in row] for row in screen.rows if row
-    ]
-    keyboard = InlineKeyboardMarkup(rows) if rows else None
     png = None
     if letter.photo and screen.picture:
         png = await asyncio.to_thread(_draw, screen.picture, letter.language)
-    if letter.edit:
-        await _edit(bot, letter, screen, png, keyboard)
-        return letter.edit
-    how: dict[str, Any] = {
+    method, content = (_edit if letter.edit else _new)(letter, screen, png)
+    # As plain data: the library's objects for keyboard and answer cost more than the call.
+    sent = await bot.do_api_request(
+        method, {"chat_id": chat, "reply_markup": _keyboard(screen), **content}
+    )
+    return letter.edit or int(sent["message_id"])
+
+
+def _new(letter: Letter, screen: Screen, png: bytes | None) -> tuple[str, Json]:
+    how: Json = {
         "parse_mode": "HTML",
-        "reply_markup": keyboard,
         "message_thread_id": letter.topic,
         "disable_notification": letter.silent,
     }
     if letter.reply_to:
-        how["reply_parameters"] = ReplyParameters(letter.reply_to, allow_sending_without_reply=True)
+        reply = {"message_id": letter.reply_to, "allow_sending_without_reply": True}
+        how["reply_parameters"] = reply
     if letter.document:
         name, content = letter.document
-        sent = await bot.send_document(chat, content, screen.text, filename=name, **how)
-    elif png:
-        sent = await bot.send_photo(chat, png, screen.caption, filename="table.png", **how)
-    else:
-        sent = await bot.send_message(chat, screen.text, link_preview_options=_NO_PREVIEW, **how)
-    return sent.message_id
+        return "sendDocument", how | {"document": InputFile(content, name), "caption": screen.text}
+    if png:
+        return "sendPhoto", how | {"photo": InputFile(png, "table.png"), "caption": screen.caption}
+    return "sendMessage", how | _text(screen)
 
 
-async def _edit(
-    bot: Bot,
-    letter: Letter,
-    screen: Screen,
-    png: bytes | None,
-    keyboard: InlineKeyboardMarkup | None,
-) -> None:
-    where: dict[str, Any] = {
-        "chat_id": letter.notice.address,
-        "message_id": letter.edit,
-        "reply_markup": keyboard,
-    }
+def _edit(letter: Letter, screen: Screen, png: bytes | None) -> tuple[str, Json]:
+    which: Json = {"message_id": letter.edit}
     if png:
         media = InputMediaPhoto(png, screen.caption, "HTML", filename="table.png")
-        await bot.edit_message_media(media, **where)
-    elif letter.photo:
-        await bot.edit_message_caption(caption=screen.text, parse_mode="HTML", **where)
-    else:
-        await bot.edit_message_text(
-            screen.text, parse_mode="HTML", link_preview_options=_NO_PREVIEW, **where
-        )
+        return "editMessageMedia", which | {"media": media}
+    if letter.photo:
+        return "editMessageCaption", which | {"caption": screen.text, "parse_mode": "HTML"}
+    return "editMessageText", which | _text(screen)
+
+
+def _text(screen: Screen) -> Json:
+    return {
+        "text": screen.text,
+        "parse_mode": "HTML",
+        "link_preview_options": {"is_disabled": True},
+    }
+
+
+def _keyboard(screen: Screen) -> Json | None:
+    rows = [
+        [{"text": b.text} | ({"url": b.url} if b.url else {"callback_data": b.data}) for b in row]
+        for row in screen.rows
+        if row
+    ]
+    return {"inline_keyboard": rows} if rows else None
 
 
 class Undrawable(TelegramError):

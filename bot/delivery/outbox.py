@@ -1,17 +1,18 @@
 """The queue of notices as the sender sees it: whose is next, and what becomes of it."""
 
 from datetime import datetime, timedelta
+from functools import cache
 
-from django.db import transaction
-from django.db.models import Max, Min, Q
+from django.db.models import Max, Min, Q, QuerySet
 from django.utils import timezone
 
 from bot import database
 from bot.delivery import panels
 from bot.delivery.letter import Letter
-from bot.delivery.writing import write
+from bot.delivery.writing import Matches, write
+from games import prepared
 from games.accounts import reach
-from games.matches import clocks
+from games.matches import clocks, queries
 from games.matches.models import Match
 from games.notices.kinds import Kind
 from games.notices.models import Notice
@@ -22,9 +23,13 @@ from games.players.models import Group, Player
 OVERTAKEN_AFTER = 5
 
 
-def chats_waiting(limit: int = 500) -> list[tuple[int, int]]:
+def chats_waiting() -> list[tuple[int, int]]:
     """Each chat that has something due, with its most urgent priority; the most urgent first."""
-    now = timezone.now()
+    return _chats_waiting(timezone.now())
+
+
+@prepared.select
+def _chats_waiting(now: datetime) -> QuerySet[Notice, tuple[int, int]]:
     chats = (
         waiting()
         .values("address")
@@ -35,11 +40,22 @@ def chats_waiting(limit: int = 500) -> list[tuple[int, int]]:
         )
         .filter(urgency__isnull=False, held_until__lte=now)
     )
-    return list(chats.order_by("urgency", "oldest").values_list("address", "urgency")[:limit])
+    return chats.order_by("urgency", "oldest").values_list("address", "urgency")[:500]
 
 
-def next_letter(chat: int) -> Letter | None:
-    queue = list(waiting().filter(address=chat).order_by("pk"))
+def next_letters(chats: list[int]) -> list[Letter]:
+    """One for each chat, unless it needs none. Those about one match share one reading of it."""
+    # Every queue is read before any match, so that no letter shows less than its notice was for.
+    queues, find_match = [_queue(chat) for chat in chats], cache(queries.find)
+    return [letter for queue in queues if (letter := _next_letter(queue, find_match))]
+
+
+@prepared.select
+def _queue(chat: int) -> QuerySet[Notice]:
+    return waiting().filter(address=chat).order_by("pk")
+
+
+def _next_letter(queue: list[Notice], find_match: Matches) -> Letter | None:
     due = [notice for notice in queue if notice.due_at <= timezone.now()]
     if not due or any(each.attempts < OVERTAKEN_AFTER for each in queue if each not in due):
         return None
@@ -49,7 +65,7 @@ def next_letter(chat: int) -> Letter | None:
         notice.data["fresh"] = True
     notice.created_at = twins[0].created_at
     try:
-        letter = write(notice)
+        letter = write(notice, find_match)
     except database.PASSING_FAULTS:
         raise
     except Exception as error:
@@ -77,11 +93,9 @@ def _place_in_queue(twins: list[Notice]) -> tuple[int, int]:
     return notice.priority, notice.pk
 
 
-@transaction.atomic
 def delivered(letter: Letter, message_id: int) -> None:
     notice, now = letter.notice, timezone.now()
-    unsent = Notice.objects.filter(pk=notice.pk).exclude(state=Notice.State.SENT)
-    if not unsent.update(state=Notice.State.SENT, sent_at=now, data={}, error=""):
+    if not _mark_sent(notice.pk, now):
         return
     if letter.merged:
         Notice.objects.filter(pk__in=letter.merged).delete()
@@ -103,6 +117,12 @@ def delivered(letter: Letter, message_id: int) -> None:
             reach.group_found(group)
         case None, Player() as player:
             reach.player_found(player)
+
+
+@prepared.update
+def _mark_sent(pk: int, now: datetime) -> prepared.Change:
+    unsent = Notice.objects.filter(pk=pk).exclude(state=Notice.State.SENT)
+    return unsent, {"state": Notice.State.SENT, "sent_at": now, "data": {}, "error": ""}
 
 
 def _make_up_for_delay(match: Match, notice: Notice) -> None:

@@ -2,14 +2,16 @@
 
 from datetime import timedelta
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from bot.models import Panel
+from games import prepared
 from games.matches.models import Match
 from games.notices.kinds import Kind
 from games.notices.models import Priority
 from games.notices.services import tell
+from games.players.services import change
 
 # Privacy mode hides most of a group's talk from us, so age has to stand in for it.
 TABLE_GROWS_OLD = timedelta(hours=1)
@@ -20,7 +22,12 @@ _SUPERGROUPS_BELOW = -(10**12)
 
 
 def find(chat: int, match: Match, kind: Kind) -> Panel | None:
-    return Panel.objects.filter(chat=chat, match=match, kind=kind).first()
+    return next(iter(_in_place(chat, match.pk, kind)), None)
+
+
+@prepared.select
+def _in_place(chat: int, match: int, kind: str) -> QuerySet[Panel]:
+    return Panel.objects.filter(chat=chat, match=match, kind=kind)
 
 
 def in_sight(panel: Panel) -> bool:
@@ -31,9 +38,22 @@ def in_sight(panel: Panel) -> bool:
 def note_message(chat: int, message_id: int) -> None:
     """Pushes the chat's panels up by a message that came after them."""
     # Only a supergroup numbers its own messages, so that a gap counts those we never saw.
-    below = message_id - F("message_id") if chat < _SUPERGROUPS_BELOW else F("below") + 1
+    (_push_by_gap if chat < _SUPERGROUPS_BELOW else _push_by_one)(chat, message_id)
+
+
+@prepared.update
+def _push_by_gap(chat: int, message_id: int) -> prepared.Change:
+    return _just_above(chat, message_id), {"below": message_id - F("message_id")}
+
+
+@prepared.update
+def _push_by_one(chat: int, message_id: int) -> prepared.Change:
+    return _just_above(chat, message_id), {"below": F("below") + 1}
+
+
+def _just_above(chat: int, message_id: int) -> QuerySet[Panel]:
     near = Panel.objects.filter(chat=chat, below__lt=max(SCROLLED_AWAY.values()))
-    near.filter(message_id__lt=message_id).update(below=below)
+    return near.filter(message_id__lt=message_id)
 
 
 def adopt(chat: int, match: Match, message_id: int, *, photo: bool) -> None:
@@ -43,25 +63,33 @@ def adopt(chat: int, match: Match, message_id: int, *, photo: bool) -> None:
         return
     if panel.message_id != message_id:
         retire(panel)
-    panel.message_id, panel.photo, panel.below = message_id, photo, 0
-    panel.save()
+    change(panel, message_id=message_id, photo=photo, below=0)
 
 
 def place(panel: Panel, message_id: int, *, edited: bool) -> None:
     """Records what a message now shows."""
-    same_place = Panel.objects.filter(chat=panel.chat, match=panel.match_id, kind=panel.kind)
     if edited:
-        same_place.filter(message_id=message_id).update(
-            round=panel.round, turn_step=panel.turn_step
-        )
+        _redrawn(panel.chat, panel.match_id, panel.kind, message_id, panel.round, panel.turn_step)
         return
-    close(panel.chat, panel.match_id, panel.kind)
-    panel.pk, panel.message_id = None, message_id
-    panel.save()
+    panel.message_id = message_id
+    if old := find(panel.chat, panel.match, Kind(panel.kind)):
+        retire(old)
+        panel.pk = old.pk
+        prepared.save(panel)
+    else:
+        prepared.insert([panel])
+
+
+@prepared.update
+def _redrawn(
+    chat: int, match: int, kind: str, message_id: int, round_number: int, turn_step: int | None
+) -> prepared.Change:
+    shown = Panel.objects.filter(chat=chat, match=match, kind=kind, message_id=message_id)
+    return shown, {"round": round_number, "turn_step": turn_step}
 
 
 def close(chat: int, match: int, kind: str) -> None:
-    for panel in Panel.objects.filter(chat=chat, match=match, kind=kind):
+    for panel in _in_place(chat, match, kind):
         retire(panel)
         panel.delete()
 

@@ -3,6 +3,7 @@
 import time
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 from telegram import Bot
 from telegram.error import TelegramError
@@ -14,8 +15,10 @@ from bot.delivery.pacing import ANY_CHAT, MEMORY, Pacer
 from bot.loop import Loop
 from bot.roles import SENDING, Roles
 
-# More calls in flight than this make the HTTP client slower, not faster.
+# Enough for Telegram's 30 calls a second while each takes half a second.
 AT_ONCE = 16
+
+Outcome = tuple[Letter, int | Exception]  # with the id of its message, or why there is none
 
 
 class Sender(Loop):
@@ -24,27 +27,45 @@ class Sender(Loop):
     def __init__(self, bot: Bot, roles: Roles, pacer: Pacer) -> None:
         super().__init__()
         self._bot, self._roles, self._pacer = bot, roles, pacer
-        self._busy: set[int] = set()
+        self._busy: set[int] = set()  # from writing a chat's letter until its outcome is recorded
+        self._outcomes: list[Outcome] = []
         self._in_charge = False
 
+    async def run(self) -> None:
+        await super().run()
+        await self._record()
+
     async def round(self) -> float | None:
+        await self._record()
         if not self._roles.holds(SENDING):
             self._in_charge = False
             return None
         if not self._in_charge:
             await self._recall_recent_sends()
-        rest, were_busy = self.rest, set(self._busy)
-        for chat, priority in await database.run(outbox.chats_waiting):
-            # A chat that was busy during the query may since have had what the query saw.
-            if chat in were_busy or len(self._busy) >= AT_ONCE:
+        chats, rest = self._allowed(await database.run(outbox.chats_waiting))
+        if not chats:
+            return rest
+        letters = await database.run(outbox.next_letters, chats)
+        if self._roles.holds(SENDING):
+            for letter in letters:
+                self._busy.add(letter.notice.address)
+                self.errand(self._send(letter))
+        return rest if len(letters) == len(chats) else 0
+
+    def _allowed(self, waiting: list[tuple[int, int]]) -> tuple[list[int], float]:
+        """The chats that may have a call now, and the seconds until the next one may."""
+        chats: list[int] = []
+        rest = self.rest
+        for chat, priority in waiting:
+            in_flight = len(self._busy) + len(chats)
+            if chat in self._busy or in_flight >= AT_ONCE:
                 continue
-            wait = self._pacer.free_at(chat, priority, len(self._busy)) - time.monotonic()
+            wait = self._pacer.free_at(chat, priority, in_flight) - time.monotonic()
             if wait > 0:
                 rest = min(rest, wait)
             else:
-                self._busy.add(chat)
-                self.errand(self._serve(chat))
-        return rest
+                chats.append(chat)
+        return chats, rest
 
     async def _recall_recent_sends(self) -> None:
         """What the last sender sent counts against our allowances too."""
@@ -55,26 +76,42 @@ class Sender(Loop):
             self._pacer.note(chat, time.monotonic() - (timezone.now() - at).total_seconds())
         self._in_charge = True
 
-    async def _serve(self, chat: int) -> None:
-        letter = None
-        try:
-            letter = await database.insist(outbox.next_letter, chat)
-            if letter and self._roles.holds(SENDING):
-                await self._send(letter)
-            self.wake()
-        except Exception as error:
-            why = database.report(f"A send to {chat}", error)
-            if letter:
-                await database.insist(outbox.set_aside, [letter.notice.pk, *letter.merged], why)
-        finally:
-            self._busy.discard(chat)
-
     async def _send(self, letter: Letter) -> None:
         try:
-            message_id = await post(self._bot, letter)
-        except TelegramError as error:
-            self._pacer.note(letter.notice.address, time.monotonic())
-            await database.insist(failures.refused, letter, error)
+            self._outcomes.append((letter, await post(self._bot, letter)))
+        except Exception as error:
+            self._outcomes.append((letter, error))
+        self._pacer.note(letter.notice.address, time.monotonic())
+        self.wake()
+
+    async def _record(self) -> None:
+        if outcomes := self._outcomes[:]:
+            await database.insist(_record, outcomes)
+            del self._outcomes[: len(outcomes)]
+            self._busy -= {letter.notice.address for letter, _result in outcomes}
+
+
+def _record(outcomes: list[Outcome]) -> None:
+    """All in one transaction, since each commit waits for the disk."""
+    try:
+        with transaction.atomic():
+            for letter, result in outcomes:
+                if isinstance(result, int):
+                    outbox.delivered(letter, result)
+                elif isinstance(result, TelegramError):
+                    failures.refused(letter, result)
+                else:
+                    _set_aside(letter, result)
+    except database.PASSING_FAULTS:
+        raise
+    except Exception as error:
+        if len(outcomes) == 1:
+            _set_aside(outcomes[0][0], error)
         else:
-            self._pacer.note(letter.notice.address, time.monotonic())
-            await database.insist(outbox.delivered, letter, message_id)
+            for outcome in outcomes:
+                _record([outcome])
+
+
+def _set_aside(letter: Letter, error: Exception) -> None:
+    why = database.report(f"A send to {letter.notice.address}", error)
+    outbox.set_aside([letter.notice.pk, *letter.merged], why)

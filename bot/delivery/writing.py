@@ -1,6 +1,7 @@
 """Turns a notice into a letter, or into nothing when time has made it needless."""
 
 import json
+from collections.abc import Callable
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone, translation
@@ -19,22 +20,23 @@ from games.matches import queries
 from games.matches.models import Match, Status
 from games.notices.kinds import Kind
 from games.notices.models import Notice
-from games.players.models import Player
-from games.players.services import find_group
+from games.players.models import Group, Player
+from games.players.services import find_group, find_player
+
+Matches = Callable[[int], Match | None]
 
 
-def write(notice: Notice) -> Letter | None:
+def write(notice: Notice, find_match: Matches) -> Letter | None:
     if notice.kind == Kind.REPLY:
         how = {key: notice.data.get(key) for key in ("edit", "topic", "reply_to")}
         return Letter(notice, Screen.from_json(notice.data["screen"]), **how)
-    player = (
-        Player.objects.filter(telegram_id=notice.address).first() if notice.address > 0 else None
-    )
-    reader = player or (find_group(notice.address) if notice.address < 0 else None)
+    match = find_match(notice.subject) if notice.subject else None
+    reader = _reader(notice.address, match)
     if reader is None:
         return None
+    player = reader if isinstance(reader, Player) else None
     with translation.override(reader.speaks):
-        letter = _letter(notice, player, reader.pictures and not notice.data.get("plain"))
+        letter = _letter(notice, match, player, reader.pictures and not notice.data.get("plain"))
     if letter:
         letter.reader, letter.language = reader, reader.speaks
         letter.silent |= bool(
@@ -43,15 +45,23 @@ def write(notice: Notice) -> Letter | None:
     return letter
 
 
-def _letter(notice: Notice, player: Player | None, pictures: bool) -> Letter | None:
+def _reader(address: int, match: Match | None) -> Player | Group | None:
+    """Most readers have been loaded with their match."""
+    known = [match.group, *(seat.player for seat in match.seating)] if match else []
+    reader = next((each for each in known if each and each.telegram_id == address), None)
+    return reader or (find_player if address > 0 else find_group)(address)
+
+
+def _letter(
+    notice: Notice, match: Match | None, player: Player | None, pictures: bool
+) -> Letter | None:
     if notice.kind == Kind.MENU:
         return Letter(notice, None, menu=menus.private() if player else menus.group())
     if "league" in notice.data:
         return _of_league(notice, player)
-    if notice.subject is None:
+    if match is None:
         assert player is not None
         return _personal(notice, player)
-    match = Match.objects.select_related("group").get(pk=notice.subject)
     if letter := _of_match(notice, match, player, pictures):
         letter.topic = None if player else match.topic
         if not letter.edit:

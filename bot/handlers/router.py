@@ -168,17 +168,17 @@ def _topic(message: telegram.MaybeInaccessibleMessage) -> int | None:
 
 def _attend(visit: Visit, row: Update, name: str, handler: Callable[[], None]) -> None:
     """Runs the handler. If it refuses, all that it did is undone and the sender is told."""
-    count, row.counted = _count(row), True
+    row.counted = True
     try:
         with transaction.atomic():
             if visit.player.banned and name not in routes.RIGHTS:
                 raise Refusal(_("The operator of this bot has banned you from it."))
-            if count >= FLOOD_LIMIT and name not in routes.MOVES:
+            if name not in routes.MOVES and _count(row) >= FLOOD_LIMIT:
                 raise Refusal
             handler()
             row.counted = not visit.played
     except Refusal as refusal:
-        if count < FLOOD_LIMIT:
+        if (count := _count(row)) < FLOOD_LIMIT:
             visit.refuse(refusal)
         elif count == FLOOD_LIMIT or visit.toast:
             visit.say(_("That is too much at once. For a minute I'll take only your moves."))

@@ -43,11 +43,11 @@ def _read(visit: Visit, match: Match, verb: str) -> str:
 
 def _waiting_match(visit: Visit, verb: str) -> Match:
     fitting = [name for name, presenter in PRESENTERS.items() if verb in presenter.verbs]
-    waiting, running = queries.waiting_for(visit.player), queries.running(visit.player)
+    waiting = [match for match in queries.turns_of(visit.player.pk) if match.game in fitting]
     matches = (
-        list(waiting.filter(game__in=fitting))
-        or list(running.filter(game__in=fitting))
-        or list(running[:1])
+        waiting
+        or list(queries.running(visit.player).filter(game__in=fitting))
+        or list(queries.running(visit.player)[:1])
     )
     if not matches:
         raise Refusal(_("You are in no running match. Open a table with /new."))
@@ -80,4 +80,5 @@ def _play(visit: Visit, match: Match, packed: str, doubt: str) -> None:
         show_draft(match, match.mover_seat, turn.packed, doubt, fresh=True)
     else:
         visit.played = True
-        play.move(match, visit.player, presenter.unpack(turn.packed), step_count=match.step_count)
+        steps = presenter.unpack(turn.packed)
+        play.move_locked(match, visit.player, steps, step_count=match.step_count)

@@ -16,6 +16,7 @@ from bot.handlers.visit import UNKNOWN, MembershipNeeded, Toast
 from bot.loop import Loop
 from bot.models import Update
 from bot.receiving import inbox
+from games import prepared
 
 # Longer than the tries at one question take, so that two processes do not both ask it.
 ASKING_TIME = timedelta(seconds=20)
@@ -97,7 +98,7 @@ def decide(pk: int) -> Toast | Question | None:
     outcome: Toast | Question | None = None
     try:
         with transaction.atomic():
-            outcome = route(telegram.Update.de_json(json.loads(row.payload)), row)
+            outcome = route(_parse(row.payload), row)
         row.state, row.payload = Update.State.HANDLED, ""
     except MembershipNeeded as needed:
         outcome, row.due_at = Question(row, needed.chat), timezone.now() + ASKING_TIME
@@ -106,5 +107,15 @@ def decide(pk: int) -> Toast | Question | None:
     except Exception as error:
         row.state, row.error = Update.State.FAILED, database.report(row, error)
         apologise(row)
-    row.save(update_fields=["state", "payload", "due_at", "error", "counted"])
+    prepared.save(row, "state", "payload", "due_at", "error", "counted")
     return outcome
+
+
+def _parse(payload: str) -> telegram.Update:
+    raw = json.loads(payload)
+    # A tap quotes its message whole. No handler reads these parts, which take longest to parse.
+    match raw:
+        case {"callback_query": {"message": dict(tapped)}}:
+            for part in ("reply_markup", "entities", "caption_entities"):
+                tapped.pop(part, None)
+    return telegram.Update.de_json(raw)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -9,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from bot.models import Update
+from games import prepared
 from games.matches import clocks
 
 KINDS = ["message", "callback_query", "my_chat_member"]
@@ -18,7 +20,7 @@ KINDS = ["message", "callback_query", "my_chat_member"]
 def store(updates: Iterable[Any], *, after_break: bool = False) -> None:
     """Stores raw updates of any shape. Those already stored are passed over."""
     clocks.note_contact(after_break=after_break)
-    Update.objects.bulk_create(map(_row, updates), ignore_conflicts=True)
+    prepared.insert([_row(raw) for raw in updates], ignore_conflicts=True)
 
 
 def _row(raw: Any) -> Update:
@@ -50,26 +52,38 @@ def waiting() -> QuerySet[Update]:
     return Update.objects.filter(state=Update.State.WAITING)
 
 
-def ready(limit: int = 50) -> list[int]:
+def _due(now: datetime) -> QuerySet[Update]:
+    return waiting().filter(Q(due_at__isnull=True) | Q(due_at__lte=now))
+
+
+def ready() -> list[int]:
     """The oldest update of each chat and person, so that a flood waits behind itself alone."""
+    return [pk for (pk,) in _first_in_line(timezone.now())]
+
+
+@prepared.select
+def _first_in_line(now: datetime) -> QuerySet[Update, tuple[int]]:
     earlier = waiting().filter(pk__lt=OuterRef("pk"))
-    first = waiting().filter(
-        Q(due_at__isnull=True) | Q(due_at__lte=timezone.now()),
+    first = _due(now).filter(
         ~Exists(earlier.filter(chat=OuterRef("chat"))),
         ~Exists(earlier.filter(sender=OuterRef("sender"))),
     )
-    return list(first.order_by("pk").values_list("pk", flat=True)[:limit])
+    return first.order_by("pk").values_list("pk")[:50]
 
 
 def claim(pk: int) -> Update | None:
     """Locks an update for this transaction, unless another process has it or has handled it."""
-    due = waiting().filter(pk=pk).exclude(due_at__gt=timezone.now())
-    return due.select_for_update(skip_locked=True).first()
+    return next(iter(_claimed(pk, timezone.now())), None)
+
+
+@prepared.select
+def _claimed(pk: int, now: datetime) -> QuerySet[Update]:
+    return _due(now).filter(pk=pk).select_for_update(skip_locked=True)
 
 
 def behind() -> bool:
     """Whether updates are waiting that nothing but the backlog holds up."""
-    return bool(ready(1))
+    return bool(ready())
 
 
 def retry(updates: QuerySet[Update]) -> int:

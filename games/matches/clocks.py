@@ -1,10 +1,11 @@
 """Starting and stopping the mover's clock, and giving back time. Callers save the match."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from games import prepared
 from games.matches.clock import NO_TIME, Clock
 from games.matches.models import Contact, Match, Seat, Status
 from games.players.models import Pace
@@ -12,6 +13,7 @@ from games.players.quiet import QuietHours
 
 # Contact is noted at least every ten seconds, so a longer silence is an outage.
 SILENCE = timedelta(seconds=15)
+NOTED_EVERY = timedelta(seconds=1)  # at most
 
 
 def begin_turn(match: Match, seat: Seat, *, paused: bool) -> None:
@@ -61,13 +63,15 @@ def set_alarm(match: Match) -> None:
 def note_contact(*, after_break: bool = False) -> None:
     """Notes that players can be heard, and gives back the time during which they could not."""
     now = timezone.now()
+    if not after_break and _contact_since(now - NOTED_EVERY):
+        return
     contact, _ = Contact.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
     gap = now - contact.at
     if gap > (NO_TIME if after_break else SILENCE):
         give_back(Match.objects.all(), gap)
         contact.downtime += gap
         Match.objects.filter(status=Status.LOBBY).update(wake_at=F("wake_at") + gap)
-    if after_break or gap > SILENCE / 15:
+    if after_break or gap > NOTED_EVERY:
         contact.at = now
         contact.save(update_fields=["at", "downtime"])
 
@@ -85,7 +89,12 @@ def downtime() -> timedelta:
 
 
 def in_contact() -> bool:
-    return Contact.objects.filter(at__gte=timezone.now() - SILENCE).exists()
+    return bool(_contact_since(timezone.now() - SILENCE))
+
+
+@prepared.select
+def _contact_since(moment: datetime) -> QuerySet[Contact, tuple[int]]:
+    return Contact.objects.filter(pk=1, at__gte=moment).values_list("pk")
 
 
 def give_back(matches: QuerySet[Match], time: timedelta) -> None:

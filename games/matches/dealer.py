@@ -5,6 +5,7 @@ from random import Random, SystemRandom
 
 from django.utils import timezone
 
+from games import prepared
 from games.catalogue import GAMES
 from games.game import AnyState, Result
 from games.matches import clocks, news
@@ -50,7 +51,7 @@ class Dealer:
                 Step(round=self.round, number=match.step_count, seat=seat, text=step, cause=cause)
             )
             match.step_count += 1
-        Step.objects.bulk_create(rows)
+        prepared.insert(rows)
         seat.lined_up = []
         seat.resigned = seat.number in self.state.resigned
         if match.mover_id and self._turn_is_over(seat):
@@ -139,6 +140,5 @@ def _store(match: Match, number: int, deal: Json) -> Round:
 
 
 def save(match: Match) -> None:
-    match.save()
-    for seat in match.seating:
-        seat.save()
+    for row in (match, *match.seating):
+        prepared.save(row)

@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from games import prepared
 from games.matches.models import Match, Seat, Status
 from games.players.models import Player
 from games.refusal import Refusal
@@ -10,8 +11,13 @@ from games.refusal import Refusal
 
 def lock(match: Match | int) -> Match:
     """The match as it is now, held until the transaction ends."""
-    pk = match if isinstance(match, int) else match.pk
-    return Match.objects.select_for_update(no_key=True).get(pk=pk)
+    (locked,) = _locked(match if isinstance(match, int) else match.pk)
+    return locked
+
+
+@prepared.select
+def _locked(pk: int) -> QuerySet[Match]:
+    return Match.objects.select_for_update(no_key=True).filter(pk=pk)
 
 
 def lock_each(matches: QuerySet[Match]) -> list[Match]:

@@ -1,12 +1,14 @@
 import secrets
 from datetime import timedelta
 from functools import cached_property
+from typing import Any
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games import prepared
 from games.catalogue import GAMES
 from games.game import Result
 from games.matches.clock import TIMINGS, Clock, Timing
@@ -121,7 +123,15 @@ class Match(models.Model):
     @cached_property
     def seating(self) -> list["Seat"]:
         """The seats in turn order, or in a lobby in order of arrival."""
-        return list(self.seats.select_related("player").order_by("number", "pk"))
+        seats = _seats(self.pk)
+        for seat in seats:
+            seat.match = self
+        return seats
+
+    @cached_property
+    def replays(self) -> dict[object, Any]:
+        """Those already made from this copy of the row, for `replay` alone."""
+        return {}
 
     @property
     def staying(self) -> list["Seat"]:
@@ -200,6 +210,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in #{self.match_id}"
+
+
+@prepared.select
+def _seats(match: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(match=match).select_related("player").order_by("number", "pk")
 
 
 class Round(models.Model):

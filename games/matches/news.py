@@ -3,10 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import QuerySet
+
+from games import prepared
 from games.matches.models import Match, Seat
 from games.notices.kinds import Kind
 from games.notices.models import Priority
 from games.notices.services import tell
+from games.players.models import Group
 
 
 def tell_seats(seats: Iterable[Seat], kind: Kind, **data: Any) -> None:
@@ -19,8 +23,14 @@ def tell_others(match: Match, seat: Seat, kind: Kind, **data: Any) -> None:
 
 
 def tell_group(match: Match, kind: Kind, **data: Any) -> None:
-    if match.group and match.followed:
-        tell(match.group.telegram_id, kind, match.pk, **data)
+    if match.group_id and match.followed:
+        for (address,) in _address(match.group_id):
+            tell(address, kind, match.pk, **data)
+
+
+@prepared.select
+def _address(group: int) -> QuerySet[Group, tuple[int]]:
+    return Group.objects.filter(pk=group).values_list("telegram_id")
 
 
 def show_hand(seat: Seat, **data: Any) -> None:

@@ -14,10 +14,15 @@ from games.refusal import Refusal
 
 def move(match: Match, player: Player, steps: Sequence[str], *, step_count: int) -> None:
     """Commits a turn, whole or up to a card that must be seen. Raises GameError or Refusal."""
-    match, seat = lock_seat(match, player)
+    match, _seat = lock_seat(match, player)
+    move_locked(match, player, steps, step_count=step_count)
+
+
+def move_locked(match: Match, player: Player, steps: Sequence[str], *, step_count: int) -> None:
+    """For a caller who has the match from `lock_seat`, and has changed nothing in it."""
     require_turn(match, player, step_count)
     dealer = Dealer.of(match)
-    dealer.play(seat, steps, Cause.PLAYER)
+    dealer.play(match.mover_seat, steps, Cause.PLAYER)
     dealer.carry_on()
 
 

@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from django.db.models import QuerySet
 
+from games import prepared
 from games.game import Turn, View
 from games.matches.models import UNDER_WAY, Cause, Match, Status, Step
 from games.matches.replay import replay
@@ -83,8 +84,22 @@ def running(player: Player) -> QuerySet[Match]:
     return under_way(player).filter(status=Status.RUNNING)
 
 
-def waiting_for(player: Player) -> QuerySet[Match]:
+def waiting_for(player: Player | int) -> QuerySet[Match]:
     return Match.objects.filter(mover=player).select_related("group").order_by("turn_began")
+
+
+@prepared.select
+def turns_of(player: int) -> QuerySet[Match]:
+    return waiting_for(player)
+
+
+def find(pk: int) -> Match | None:
+    return next(iter(_with_group(pk)), None)
+
+
+@prepared.select
+def _with_group(pk: int) -> QuerySet[Match]:
+    return Match.objects.filter(pk=pk).select_related("group")
 
 
 def last_step(player: Player) -> Step | None:

@@ -3,6 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games import prepared
 from games.notices.kinds import Kind
 from games.notices.models import Notice, Priority
 
@@ -17,9 +18,8 @@ def tell(
 ) -> None:
     """Queues a notice. Someone without an address, such as a forgotten player, gets none."""
     if address is not None:
-        Notice.objects.create(
-            address=address, kind=kind, subject=subject, priority=priority, data=data
-        )
+        notice = Notice(address=address, kind=kind, subject=subject, priority=priority, data=data)
+        prepared.insert([notice])
 
 
 def waiting() -> QuerySet[Notice]:

@@ -3,9 +3,10 @@
 import re
 from datetime import timedelta
 
-from django.db.models import Model, Q
+from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
+from games import prepared
 from games.players.models import Group, Player
 
 # Control characters, and the marks that would turn the text after a name around.
@@ -20,7 +21,9 @@ def meet_player(telegram_id: int, *, name: str, username: str, language: str) ->
         "username": username[:64],
         "language": language[:35],
     }
-    player, _ = Player.objects.get_or_create(telegram_id=telegram_id, defaults=known)
+    player = find_player(telegram_id)
+    if player is None:
+        player, _ = Player.objects.get_or_create(telegram_id=telegram_id, defaults=known)
     now = timezone.now()
     seen = player.last_seen if now - player.last_seen < _SEEN_LATELY else now
     if not language:
@@ -31,8 +34,24 @@ def meet_player(telegram_id: int, *, name: str, username: str, language: str) ->
     return player
 
 
+def find_player(telegram_id: int) -> Player | None:
+    return next(iter(_players(telegram_id)), None)
+
+
+@prepared.select
+def _players(telegram_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(telegram_id=telegram_id)
+
+
 def find_group(telegram_id: int) -> Group | None:
-    return Group.objects.filter(Q(telegram_id=telegram_id) | Q(former_id=telegram_id)).first()
+    return next(iter(_groups(telegram_id)), None)
+
+
+@prepared.select
+def _groups(telegram_id: int) -> QuerySet[Group]:
+    return Group.objects.filter(Q(telegram_id=telegram_id) | Q(former_id=telegram_id)).order_by(
+        "pk"
+    )
 
 
 def meet_group(telegram_id: int, title: str, language: str = "") -> Group:
@@ -47,7 +66,8 @@ def change(row: Model, **values: object) -> None:
     changed = [field for field, value in values.items() if getattr(row, field) != value]
     for field in changed:
         setattr(row, field, values[field])
-    row.save(update_fields=changed)
+    if changed:
+        row.save(update_fields=changed)
 
 
 def tidy(name: str) -> str:
