@@ -30,8 +30,9 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
         """Only listed filters: Django's default would let an address probe any hidden column."""
         field, _, test = lookup.rpartition("__")
-        listed = field in self.list_filter and test in ("exact", "gte", "lt")
-        return listed or lookup in self.linked_filters
+        listed = field in self.list_filter and test in ("exact", "gte", "lt", "isnull")
+        own = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return listed or lookup in (*own, *self.linked_filters)
 
     def has_act_permission(self, request: HttpRequest) -> bool:
         """The right to run actions, which is Django's "change" permission."""

@@ -31,10 +31,16 @@ class Chance(Random):
 
 
 @pytest.fixture
-def club(transactional_db, monkeypatch, request):
+def world():
+    """Telegram and the time, as the club finds them."""
+    return Telegram(), NOW
+
+
+@pytest.fixture
+def club(transactional_db, world, monkeypatch, request):
     monkeypatch.setattr(dealer, "CHANCE", Chance(request.node.name))
-    telegram = Telegram()
-    with time_machine.travel(NOW) as traveller, serving(telegram) as url:
+    telegram, now = world
+    with time_machine.travel(now) as traveller, serving(telegram) as url:
         club = Club(telegram, url, traveller)
         club.start()
         try:

@@ -26,10 +26,11 @@ from tests.bot.secrecy import Secrecy
 class Club:
     def __init__(self, telegram, url, traveller):
         self.telegram, self._url, self.traveller = telegram, url, traveller
-        self.friends = [telegram.add_user(name) for name in ("Ann", "Bob", "Cat", "Dan")]
+        names = "Ann", "Bob", "Cat", "Dan", "Eve"
+        *self.friends, self.admin = [*telegram.users.values()] or map(telegram.add_user, names)
         self.ann, self.bob, self.cat, self.dan = self.friends
-        self.admin = telegram.add_user("Eve")
-        self.group = self.add_group("Friday club")
+        groups = [chat for chat in telegram.chats.values() if chat.id < 0]
+        self.group = groups[0] if groups else self.add_group("Friday club")
         self.secrecy = Secrecy(telegram)
         self.service = None
 

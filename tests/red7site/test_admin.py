@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -39,6 +40,17 @@ def test_no_page_shows_a_card_of_a_running_match(club, duel, admin_client):
             response = admin_client.get(url)
             assert response.status_code == 200
             assert not re.findall(r"[ROYGBIV][1-7]\b", text_of(response)), url
+
+
+def test_every_filter_on_offer_can_be_used(club, duel, admin_client):
+    duel()
+    offered = 0
+    for model in admin.site._registry:
+        url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+        for query in re.findall(r'href="(\?[^"]+)"', admin_client.get(url).content.decode()):
+            offered += 1
+            assert admin_client.get(url + html.unescape(query)).status_code == 200, url + query
+    assert offered > 30
 
 
 @pytest.mark.parametrize(
