@@ -15,12 +15,13 @@ from tests.games.words.tables import BOX, begin, holding, settled
 
 # The player, the rival, the seats, and the shuffles, each of which is played from every side.
 CONTESTS = {
-    "medium-easy": ("medium", "easy", 2, 30),
+    "medium-easy": ("medium", "easy", 2, 20),
     "hard-medium": ("hard", "medium", 2, 30),
-    "hard-greedy": ("hard", "greedy", 2, 30),
-    "three": ("hard", "medium", 3, 15),
-    "four": ("hard", "medium", 4, 25),
-    "hard-hard": ("hard", "hard", 4, 15),
+    "hard-greedy": ("hard", "greedy", 2, 15),
+    "three": ("hard", "medium", 3, 12),
+    "four": ("hard", "medium", 4, 15),
+    "all-medium": ("medium", "medium", 4, 30),
+    "all-hard": ("hard", "hard", 4, 20),
 }
 # Common letters make the most words, and so the longest search.
 RICHEST_RACK = "AC AD EC ED EH IC IS OH UC SC SD RD RH TS NC LS CD MC"

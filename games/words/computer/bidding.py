@@ -12,10 +12,12 @@ from games.words.view import View
 
 # Fitted to the computer's own games, by the number of players: the declaring side's tricks when
 # the racks are worth the same, what a point of worth adds, and the standard deviation.
-TRICKS = {2: (3.6, 0.021, 0.9), 3: (3.7, 0.032, 0.95), 4: (3.8, 0.027, 1.2)}
+TRICKS = {2: (3.7, 0.018, 0.8), 3: (3.8, 0.027, 0.95), 4: (3.9, 0.025, 1.15)}
 # In points. A call must gain this much over a pass, so that nobody bids on a whim.
 WORTH_A_BID = 0.5
 WORTH_A_DOUBLE = 4
+# Of making a bid. The points would reward longer shots, but a partner would not enjoy them.
+LEAST_CHANCE = 0.4
 TIMID_LIMIT = 4
 
 
@@ -28,9 +30,9 @@ def best_call(view: View) -> Bid | Verb:
     if view.may_double:
         calls[Verb.DOUBLE] = 2 * passing - WORTH_A_DOUBLE
     for bid in view.legal_bids:
-        points = expected_points(view, Contract(bid, seat, view.players))
-        # A bid that is likely to fail is likely to be doubled.
-        calls[bid] = min(points, 2 * points) - WORTH_A_BID
+        contract = Contract(bid, seat, view.players)
+        if 1 - forecast(view, contract).cdf(bid.tricks - 0.5) >= LEAST_CHANCE:
+            calls[bid] = expected_points(view, contract) - WORTH_A_BID
     return max(calls, key=calls.__getitem__)
 
 
@@ -48,11 +50,16 @@ def timid_call(view: View) -> Bid | Verb:
 
 def expected_points(view: View, contract: Contract) -> float:
     """For the declaring side. Negative if the defenders are to score."""
-    level, slope, spread = TRICKS[view.players]
-    tricks = NormalDist(level + slope * lead(view, contract), spread)
+    tricks = forecast(view, contract)
     fewer = [0, *(tricks.cdf(won - 0.5) for won in range(1, TURNS)), 1]
     points = sum((b - a) * contract.points(won) for won, (a, b) in enumerate(pairwise(fewer)))
     return points * (2 if contract.doubled else 1)
+
+
+def forecast(view: View, contract: Contract) -> NormalDist:
+    """Of the declaring side's tricks."""
+    level, slope, spread = TRICKS[view.players]
+    return NormalDist(level + slope * lead(view, contract), spread)
 
 
 def lead(view: View, contract: Contract) -> float:

@@ -40,6 +40,10 @@ def test_it_doubles_a_high_bid_in_its_own_suit_but_not_a_sound_one():
     assert call(begin(4, "", FLAT).then("bid 4H")) != "double"
 
 
+def test_it_does_not_bid_out_of_reach_to_stop_the_other_side():
+    assert call(begin(4, "", NO_HEARTS).then("bid 6H")) in {"pass", "double"}
+
+
 def test_easy_neither_doubles_nor_bids_high():
     assert call(begin(4, "", HEARTS).then("bid 7H"), Level.EASY) == "pass"
     assert call(begin(4, "", HEARTS).then("bid 4S"), Level.EASY) == "pass"
