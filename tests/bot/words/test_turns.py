@@ -207,7 +207,7 @@ def test_a_direction_can_be_the_word():
     st.sampled_from(typed.VERBS),
     st.lists(st.text(max_size=6) | st.sampled_from(["h8", "Z99", "0A", "down", "4", "nt", "œuf"])),
 )
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, database=None, max_examples=300, deadline=None)
 def test_any_text_is_a_step_or_a_refusal(verb, parts):
     try:
         step = typed.read(verb, " ".join(parts))

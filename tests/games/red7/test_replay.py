@@ -1,5 +1,6 @@
 import hashlib
 import json
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -126,3 +127,15 @@ def test_any_value_anywhere_is_refereed_or_refused(key, value):
     except BadRecord:
         return
     assert Record.from_json(record.to_json()) == record
+
+
+def test_any_bytes_in_a_file_are_refereed_or_refused(tmp_path, capsys):
+    random, original, path = Random(1), json.dumps(RECORD).encode(), tmp_path / "match.json"
+    statuses = set()
+    for _ in range(300):
+        start = random.randrange(len(original))
+        other = random.choice([random.randbytes(random.randrange(5)), b" ", b"\\ud800", b"7"])
+        path.write_bytes(original[:start] + other + original[start + random.randrange(3) :])
+        statuses |= {main([str(path), "--json"]), main([str(path)])}
+        capsys.readouterr()
+    assert statuses == {0, 1}

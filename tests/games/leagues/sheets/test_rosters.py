@@ -1,5 +1,6 @@
 import io
 import zipfile
+from random import Random
 
 import pytest
 from openpyxl import Workbook
@@ -176,3 +177,21 @@ def test_the_limits_on_size():
         people(CLEAN + "," * 20_000)
     with pytest.raises(Refusal, match="unpacks"):
         people(rewritten(workbook(roster=CELLS), b"<sheets>", b" " * 32_000_000 + b"<sheets>"))
+
+
+def test_any_bytes_are_a_roster_or_a_refusal():
+    random, outcomes = Random(1), set()
+    texts = [CLEAN.encode(encoding) for encoding in ("utf-8", "utf-16", "cp1252")]
+    for original in [*texts * 60, *[workbook(Players=CELLS)] * 30, *[b""] * 40]:
+        start = random.randrange(len(original) + 1)
+        other = random.choice([random.randbytes(random.randrange(60)), b'"', b";", b"\r", b"\0"])
+        try:
+            entrants = read_roster(
+                original[:start] + other + original[start + random.randrange(4) :]
+            )
+        except Refusal:
+            outcomes.add("refused")
+        else:
+            outcomes.add("read")
+            assert all(each.name.encode() and "\0" not in each.name for each in entrants)
+    assert outcomes == {"read", "refused"}
