@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from bot.models import Update
 from bot.receiving import inbox
+from games.admin_lists import kind_filter
 from games.read_only_admin import ReadOnlyAdmin
 
 
@@ -12,7 +13,7 @@ from games.read_only_admin import ReadOnlyAdmin
 class UpdateAdmin(ReadOnlyAdmin):
     # Never `payload`: a tap quotes the hand that it was made on.
     fields = list_display = ("id", "kind", "chat", "state", "error", "received_at")
-    list_filter = ("state", "kind")
+    list_filter = ("state", kind_filter([*inbox.KINDS, "other"]))
     actions = ("retry",)
 
     @admin.action(description=_("Try again"), permissions=["act"])

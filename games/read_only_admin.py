@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.views.main import PAGE_VAR
 from django.contrib.auth import get_permission_codename
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,12 +12,25 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.functional import Promise
 
+from games.admin_lists import Pages
 from games.refusal import Refusal
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_full_result_count = False
     linked_filters: tuple[str, ...] = ()  # those that other pages link to
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_paginator(
+        self,
+        request: HttpRequest,
+        queryset: QuerySet[Any],
+        per_page: int,
+        *args: Any,
+        **kwargs: Any,
+    ) -> Pages:
+        page = request.GET.get(PAGE_VAR, "")
+        return Pages(queryset, per_page, int(page) if page.isdecimal() and len(page) < 9 else 1)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

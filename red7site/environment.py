@@ -157,8 +157,10 @@ def _tuned(database: dict[str, Any]) -> dict[str, Any]:
         options = {
             "pool": {"min_size": 1, "max_size": 8, "timeout": 3},
             "connect_timeout": 3,
+            # The default cost of a page is a spinning disk's, and favours reading whole tables.
+            "options": "-c random_page_cost=1.1 "
             # A machine that vanishes must neither keep its row locks nor leave us waiting for it.
-            "options": "-c idle_in_transaction_session_timeout=10s",
+            "-c idle_in_transaction_session_timeout=10s",
             "tcp_user_timeout": 10_000,
             "keepalives_idle": 5,
         }

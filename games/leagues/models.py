@@ -13,7 +13,7 @@ from games.players.models import Group, Player
 
 
 class League(models.Model):
-    name = models.CharField(max_length=60)
+    name = models.CharField(max_length=60, db_index=True)
     group = models.ForeignKey(
         Group, models.PROTECT, null=True, related_name="leagues", verbose_name=_("home group")
     )
@@ -183,6 +183,7 @@ class Fixture(models.Model):
     announced = models.BooleanField(default=False)
 
     class Meta:
+        indexes = [models.Index(name="undecided", fields=["round"], condition=Q(outcome=""))]
         constraints = [
             models.CheckConstraint(
                 name="an_outcome_has_its_time",

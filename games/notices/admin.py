@@ -3,7 +3,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.admin_lists import kind_filter
 from games.notices import services
+from games.notices.kinds import Kind
 from games.notices.models import Notice
 from games.read_only_admin import ReadOnlyAdmin
 
@@ -21,7 +23,7 @@ class NoticeAdmin(ReadOnlyAdmin):
         "error",
         "created_at",
     )
-    list_filter = ("state", "kind")
+    list_filter = ("state", kind_filter(Kind))
     actions = ("retry",)
 
     @admin.action(description=_("Try again"), permissions=["act"])

@@ -80,11 +80,14 @@ class LeagueAdmin(SheetPages):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[League]:
         latest = Season.objects.filter(league=OuterRef("pk")).order_by("-number")[:1]
+        active = Member.objects.filter(league=OuterRef("pk"), status=Member.Status.ACTIVE)
         leagues: QuerySet[League] = (
             super()
             .get_queryset(request)
             .annotate(
-                active=Count("members", filter=Q(members__status=Member.Status.ACTIVE)),
+                active=Subquery(
+                    active.values("league").annotate(count=Count("pk")).values("count")
+                ),
                 season_number=Subquery(latest.values("number")),
                 season_status=Subquery(latest.values("status")),
             )
@@ -98,7 +101,7 @@ class LeagueAdmin(SheetPages):
 
     @admin.display(description=_("members"))
     def members(self, league: Any) -> int:
-        return int(league.active)
+        return int(league.active or 0)
 
     def page_context(self, request: HttpRequest, row: League) -> dict[str, Any]:
         played = row.seasons.exclude(status=Season.Status.SIGN_UP).order_by("number")

@@ -53,7 +53,6 @@ class MemberAdmin(ScopedAdmin):
     list_filter = (LeagueFilter, "status")
     list_select_related = ("player", "league")
     search_fields = ("player__name", "player__username", "name", "username")
-    ordering = ("player__name", "name")
     verbs = (
         Verb(
             "approve",
@@ -115,6 +114,11 @@ class MemberAdmin(ScopedAdmin):
             _when(Status.INVITED),
         ),
     )
+
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        # The members of every league at once are too many to sort.
+        everyone = getattr(request.user, "is_superuser", False) and "league" not in request.GET
+        return ("-pk",) if everyone else ("player__name", "name")
 
     @admin.display(description=_("rating"))
     def rating(self, member: Member) -> int | None:

@@ -15,7 +15,9 @@ def leagues_of(request: HttpRequest) -> QuerySet[League]:
     if getattr(request.user, "is_superuser", False):
         return League.objects.all()
     player = Login.objects.filter(user=request.user.pk or 0, player__banned=False).values("player")
-    return League.objects.filter(organisers__in=player)
+    own = League.objects.filter(organisers__in=player).values_list("pk", flat=True)
+    # Given the ids, the database knows how few they are, and goes from them to their rows.
+    return League.objects.filter(pk__in=list(own))
 
 
 class LeagueFilter(admin.SimpleListFilter):
@@ -38,6 +40,8 @@ class ScopedAdmin(VerbAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows = super().get_queryset(request)
+        if getattr(request.user, "is_superuser", False):
+            return rows
         return rows.filter(**{f"{self.league_path}__in": leagues_of(request).values("pk")})
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -100,7 +100,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.CharField(max_length=60)),
+                ("name", models.CharField(db_index=True, max_length=60)),
                 ("topic", models.BigIntegerField(null=True)),
                 ("setup_words", models.TextField()),
                 (
@@ -422,6 +422,12 @@ class Migration(migrations.Migration):
                     ),
                 ],
             },
+        ),
+        migrations.AddIndex(
+            model_name="fixture",
+            index=models.Index(
+                condition=models.Q(("outcome", "")), fields=["round"], name="undecided"
+            ),
         ),
         migrations.AddConstraint(
             model_name="fixture",
