@@ -69,6 +69,7 @@ def use(folder, program, words):
         host = Host(folder, program, XDG_CACHE_HOME=str(folder / "cache"), RED7_SEND_LIMITS="off")
         stack.callback(host.close)
         playground = host.serve()
+        assert any(folder.glob("cache/red7/*.sqlite3")) == words
         browse(playground, "/playground/")
         assert playground.stop() == 0
 
@@ -78,8 +79,12 @@ def use(folder, program, words):
         browse(serve, play_red7(telegram))
         browse(serve, "/admin/login/")
         assert len({answer(telegram, "/help", language) for language in ("en", "fr", "nl")}) == 3
+        if words:
+            practise_words(telegram)
+        else:
+            assert "is not installed" in answer(telegram, "/practice game=words", "en")
         examined = host.run("doctor")
-        assert examined.returncode == 0, examined.stdout
+        assert (examined.returncode, "is off" in examined.stdout) == (0, not words), examined
         assert (serve.stop(), " ERROR " in serve.output) == (0, False), serve.output
 
 
@@ -90,6 +95,21 @@ def play_red7(telegram):
     assert any(message.photo for message in table.group.messages), "no picture was drawn"
     (ending,) = Club.heard(table.group, "🏆")
     return re.search(f"{PUBLIC_URL}(/match/[^/]+/)", ending.html)[1]
+
+
+def practise_words(telegram):
+    """Plays a deal on hints, so that the worker processes must find the dictionary too."""
+    user = telegram.add_user("Ann")
+    telegram.say(user, user.chat, "/practice game=words")
+
+    def over():
+        return Club.heard(user, "🏁")
+
+    while Club.until(lambda: over() or Club.heard(user, "Your turn ·")) and not over():
+        telegram.say(user, user.chat, "/hint")
+        hint = Club.until(lambda: Club.heard(user, "💡"))[-1]
+        telegram.tap(user, hint, hint.buttons[-1].data)
+        Club.until(lambda: not Club.heard(user, "💡"))
 
 
 def browse(serve, path):

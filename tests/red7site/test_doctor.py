@@ -15,7 +15,6 @@ from bot.models import Update
 from bot.playground import Fault, api, bot_methods
 from bot.playground.world import Webhook
 from bot.roles import presence
-from games.catalogue import GAMES
 from games.matches.models import Contact, Match
 from games.notices.models import Notice
 from games.players.models import Player
@@ -113,7 +112,6 @@ def test_migrations_that_are_missing_or_from_a_newer_version(doctor):
 
 
 def test_a_missing_extra_is_mentioned_and_is_a_fault_once_a_match_needs_it(doctor, monkeypatch):
-    monkeypatch.setitem(GAMES, WORDS.name, WORDS)
     assert "is off" not in str([*games.examine()])
     monkeypatch.setattr(dictionary, "PACKAGE", "not-installed")
     assert "Red Seven is off: install Red7 again with its [words] extra" in str([*games.examine()])

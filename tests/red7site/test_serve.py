@@ -6,9 +6,7 @@ import pytest
 from django.core.management import CommandError
 
 from bot.playground import Fault
-from games.catalogue import GAMES
 from games.red7 import Record
-from games.words import WORDS
 from games.words.box import DEFAULT_BOX
 from red7site.serve import prepare_games
 from tests.bot.club import Club
@@ -67,7 +65,6 @@ def test_a_box_file_gives_the_house_rules_or_is_refused_with_its_cause(host):
 
 
 def test_a_cache_that_cannot_be_written_to_is_named(monkeypatch):
-    monkeypatch.setitem(GAMES, WORDS.name, WORDS)
     monkeypatch.setenv("XDG_CACHE_HOME", "/dev/null/x")
     with pytest.raises(CommandError, match=r"XDG_CACHE_HOME .* Red Seven .*/dev/null/x"):
         prepare_games()
