@@ -13,7 +13,7 @@ admin: .venv/installed
 	@$(BIN)/red7 createsuperuser
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses 3 $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
