@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from bot.buttons import Action, Button, links, match_button
 from bot.red7 import hearts
 from bot.red7.pictures import Picture, draw
-from bot.screens import phrases, status
+from bot.screens import status
 from bot.screens.illustrated import Scene
 from bot.screens.screen import Drawing, Screen, bold, lines, paragraphs
 from bot.screens.table import groups_table
@@ -84,13 +84,7 @@ def _seat(view: View, seat: int, name: str) -> str:
 
 
 def recent(table: Table, turns: list[tuple[Turn, Cause]]) -> str:
-    names = status.seat_names(table)
-    return lines(
-        *(
-            f"{names[turn.seat]}: {phrases.listed(wording.deeds(turn, cause, hearts.card))}."
-            for turn, cause in turns
-        )
-    )
+    return status.recent(table, turns, partial(wording.deeds, card=hearts.card))
 
 
 def for_the_group(table: Table) -> Screen:

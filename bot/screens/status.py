@@ -1,5 +1,6 @@
 """What the screens of every game say of a match: who sits where, the clock and the seals."""
 
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 
 from django.utils import timezone
@@ -8,8 +9,9 @@ from django.utils.translation import gettext as _
 from bot.buttons import Action, Button, match_button
 from bot.screens import phrases
 from bot.screens.screen import Screen, lines
+from games.game import Turn
 from games.matches import queries
-from games.matches.models import Match, Seat
+from games.matches.models import Cause, Match, Seat
 from games.matches.queries import AnyTable
 from games.players.models import Pace, Player
 
@@ -76,3 +78,11 @@ def time_left(match: Match, reader: Player | None) -> str | None:
     if reader is None:
         return _("⏳ Until %(deadline)s.") % said
     return _("⏳ %(left)s left, until %(deadline)s.") % said
+
+
+def recent(
+    table: AnyTable, turns: Iterable[tuple[Turn, Cause]], deeds: Callable[[Turn, Cause], list[str]]
+) -> str:
+    names = seat_names(table)
+    told = (f"{names[turn.seat]}: {phrases.listed(deeds(turn, cause))}." for turn, cause in turns)
+    return lines(*told)

@@ -79,13 +79,7 @@ def points(view: View, team: Sequence[int]) -> int:
 
 
 def recent(table: Table, turns: Sequence[tuple[Turn, Cause]]) -> str:
-    names = status.seat_names(table)
-    return lines(
-        *(
-            f"{names[turn.seat]}: {phrases.listed(wording.deeds(turn, cause, tiles.symbol))}."
-            for turn, cause in turns
-        )
-    )
+    return status.recent(table, turns, partial(wording.deeds, symbol=tiles.symbol))
 
 
 def for_the_group(table: Table) -> Screen:

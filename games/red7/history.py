@@ -1,6 +1,5 @@
 """A round's steps, gathered into the turns that everyone at the table saw."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from games.red7.cards import Colour
@@ -18,14 +17,6 @@ class Turn:
     rule: Colour | None  # the new rule, if it changed
     draws: int
     out: bool
-
-
-def play_through(match: Match, steps: Iterable[Step]) -> tuple[Match, list[Turn]]:
-    """The match after the steps, and the turns that they made. Raises IllegalStep."""
-    turns: tuple[Turn, ...] = ()
-    for step in steps:
-        match, turns = play_on(match, turns, step)
-    return match, list(turns)
 
 
 def play_on(match: Match, turns: tuple[Turn, ...], step: Step) -> tuple[Match, tuple[Turn, ...]]:

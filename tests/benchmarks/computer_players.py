@@ -11,8 +11,7 @@ from time import process_time
 from games.red7 import Actions, Colour, Match, Rules, Scoring, Standing, view
 from games.red7.computer import Level, better_turn, choose, daily_puzzle
 from games.red7.computer.piles import CARD, RULE_OF, RULES, STRENGTH, safe_turns
-from games.red7.history import play_through
-from tests.games.red7.tables import thrifty_turn
+from tests.games.red7.tables import play_through, thrifty_turn
 
 BASIC, ADVANCED = Rules(Scoring.BASIC), Rules(Scoring.ADVANCED)
 WITH_ACTIONS = Rules(Scoring.ADVANCED, Actions.V1_3)

@@ -2,6 +2,7 @@
 
 import os
 import time
+from random import Random
 from statistics import median, quantiles
 
 import django
@@ -24,8 +25,10 @@ def measure(label, pictures, draw):
 def main():
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
-    from bot.pictures import draw
+    from bot.red7.pictures import draw
+    from bot.words import picture
     from tests.bot.pictures.scenes import NAMES, gallery, whole_match
+    from tests.games.words.tables import wander
 
     def matches(players, seeds):
         """Each match brings names that have not been drawn before."""
@@ -37,6 +40,8 @@ def main():
     measure("four players", matches(4, range(1, 11)), draw)
     measure("extreme cases, first time", gallery().values(), draw)
     measure("extreme cases, again", gallery().values(), draw)
+    boards = [m.view(m.turn) for seed in range(9) for m, _ in wander(2 + seed % 3, Random(seed))]
+    measure("Red Seven", boards, lambda view: picture.draw(view, f"deal {view.round} of 3", None))
 
 
 if __name__ == "__main__":

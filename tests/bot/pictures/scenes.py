@@ -5,8 +5,7 @@ from random import Random
 from bot.red7.pictures import Picture
 from games.red7 import Actions, Colour, Deal, Ending, Match, Rules, Scoring, Standing, Step, view
 from games.red7.cards import parse_cards
-from games.red7.history import play_through
-from tests.games.red7.tables import first_deal, random_turn
+from tests.games.red7.tables import first_deal, play_through, random_turn
 
 NAMES = ("North", "Éloïse", "🤖 Hard", "Дмитрий")
 ADVANCED = Rules()

@@ -1,6 +1,7 @@
 """Set positions for tests, and players that need no thought."""
 
 from games.red7 import Deal, Draft, Match, Record, Round, Rules, Standing, Step, Verb, view
+from games.red7.history import play_on
 from games.red7.notation import read_deal, read_rules
 from games.red7.steps import PASS, parse_steps
 
@@ -66,3 +67,11 @@ def wander(rules: Rules, players, random):
             step = Step(Verb.RESIGN, seat=random.choice(match.standing.remaining))
         match = match.apply(step)
         rounds[-1] = Round(rounds[-1].deal, (*rounds[-1].steps, step))
+
+
+def play_through(match, steps):
+    """The match after the steps, and the turns that they made."""
+    turns = ()
+    for step in steps:
+        match, turns = play_on(match, turns, step)
+    return match, list(turns)

@@ -1,8 +1,7 @@
 """Positions met in random play, with the public history that led to each."""
 
 from games.red7 import Match
-from games.red7.history import play_through
-from tests.games.red7.tables import draft, first_deal, wander
+from tests.games.red7.tables import draft, first_deal, play_through, wander
 
 
 def positions(rules, seats, random):

@@ -5,9 +5,8 @@ import pytest
 from games.red7 import Actions, Card, Rules, view
 from games.red7.computer.hidden import Hidden
 from games.red7.computer.piles import pile
-from games.red7.history import play_through
 from tests.games.red7.computer.positions import long_round
-from tests.games.red7.tables import steps, table
+from tests.games.red7.tables import play_through, steps, table
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])

@@ -7,9 +7,8 @@ import pytest
 
 from games.red7 import Actions, Draft, Ending, Outlook, Rules, Scoring, Standing, view
 from games.red7.computer import Level, choose, levels
-from games.red7.history import play_through
 from tests.games.red7.computer.positions import long_round, positions
-from tests.games.red7.tables import draft, play, steps, table, thrifty_turn
+from tests.games.red7.tables import draft, play, play_through, steps, table, thrifty_turn
 
 
 @pytest.fixture(autouse=True)

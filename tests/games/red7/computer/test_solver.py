@@ -6,10 +6,9 @@ import pytest
 
 from games.red7 import Card, Colour, Deal, Match, Rules, Scoring
 from games.red7.computer import best_turn, daily_puzzle, solve
-from games.red7.history import play_through
 from games.red7.notation import write_deal
 from games.red7.steps import PASS
-from tests.games.red7.tables import draft, play, table, thrifty_turn
+from tests.games.red7.tables import draft, play, play_through, table, thrifty_turn
 
 
 def after(match, turn):
