@@ -76,3 +76,7 @@ class Presenter(ABC, Generic[Rules, View, Turn]):
 
     def dials(self, rules: Rules) -> list[Dial]:
         return []
+
+    def rounds_won(self, by_rule: Mapping[str, int]) -> str | None:
+        """A paragraph of /stats, from how many rounds were won under each `Result.rule`."""
+        return None

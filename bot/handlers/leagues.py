@@ -9,7 +9,7 @@ from bot.buttons import Button, links
 from bot.handlers import lobby
 from bot.handlers.visit import Redirect, Visit, out_of_date
 from bot.screens import league as screens
-from bot.screens import league_tables
+from bot.screens import league_stats, league_tables
 from bot.screens.screen import Screen, lines
 from games.leagues import ladder, members, queries, seasons, signing_in
 from games.leagues.acts import By
@@ -209,7 +209,7 @@ def _fixtures(visit: Visit, league: League) -> None:
 
 
 def stats(visit: Visit) -> None:
-    visit.reply(league_tables.stats(visit.player, visit.group))
+    visit.reply(league_stats.screen(visit.player, visit.group))
 
 
 def admin(visit: Visit) -> None:

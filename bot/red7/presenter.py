@@ -1,15 +1,17 @@
 """Red7 as the rest of the bot sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
 from bot.presenter import Judged, Presenter
-from bot.red7 import board, hand, packing, results, review, rules, typed
+from bot.red7 import board, hand, hearts, packing, results, review, rules, typed
 from bot.red7.board import Table
-from games.red7 import Rules, View
+from bot.screens.screen import bold, lines
+from games.red7 import Colour, Rules, View
 from games.red7.history import Turn
 from games.red7.steps import parse_steps, written
+from games.wording import red7 as wording
 
 
 class Red7Presenter(Presenter[Rules, View, Turn]):
@@ -38,3 +40,8 @@ class Red7Presenter(Presenter[Rules, View, Turn]):
 
     def out_of_time(self) -> str:
         return _("Out of time is out of the round; twice running, out of the match.")
+
+    def rounds_won(self, by_rule: Mapping[str, int]) -> str:
+        won = (rule for rule in Colour if rule in by_rule)
+        rows = (f"{hearts.HEARTS[rule]} {wording.colour(rule)} {by_rule[rule]}" for rule in won)
+        return lines(bold(_("Rounds won, by rule")), *rows)

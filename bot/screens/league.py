@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 from bot.buttons import Action, Button, button, links
 from bot.screens import phrases, rules
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
-from games.leagues import points, seasons
+from games.leagues import points, seasons, sides
 from games.leagues.forecast import days
 from games.leagues.models import League, Member, Season
 from games.leagues.setup import Format, Setup
@@ -75,7 +75,9 @@ def _format(which: str) -> str:
 
 
 def summary(setup: Setup) -> str:
-    scale = ", ".join(map(points.written, points.by_place(setup.points, setup.table)))
+    game = setup.match.game
+    worth = points.by_side(setup.points, sides.of_table(game, setup.table))
+    scale = ", ".join(map(points.written, worth))
     said = vars(setup) | {"format": _format(setup.format), "scale": scale}
     if setup.ladder:
         how = _(
@@ -84,7 +86,7 @@ def summary(setup: Setup) -> str:
     else:
         how = _("%(format)s at tables of %(table)d. Points by place: %(scale)s.")
     return lines(
-        how % said,
+        f"{game.title} · {how % said}",
         _("%(divisions)d divisions; %(promote)d up and down.") % said
         if setup.divisions > 1
         else None,

@@ -1,4 +1,4 @@
-"""Standings, fixtures, a player's figures, and a league's news."""
+"""Standings, fixtures and a league's news."""
 
 import re
 from typing import Any
@@ -8,16 +8,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.buttons import Action, match_button
-from bot.red7 import hearts
 from bot.screens import phrases
 from bot.screens.league import heading, league_button
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
-from games.leagues import acts, points, queries, ratings
-from games.leagues.models import Act, Fixture, League, Member, Outcome, Place, Round, Season
+from games.leagues import acts, points, queries
+from games.leagues.models import Act, Fixture, League, Outcome, Place, Round, Season
 from games.leagues.standings import Row, champions, standings, tie_break_name
-from games.players.models import Group, Player
-from games.red7 import Colour
-from games.wording import red7 as wording
+from games.players.models import Player
 
 # What fits in a message with long names.
 MOST_ROWS, MOST_FIXTURES = 40, 20
@@ -74,12 +71,17 @@ def standings_screen(season: Season, asker: Player) -> Screen:
     return Screen(paragraphs(heading(season.league, season), table(season, asker), footer))
 
 
+def _pairing(fixture: Fixture) -> str:
+    sides = ([phrases.person(place.player) for place in side] for side in fixture.sides)
+    return " – ".join(map(" &amp; ".join, sides))
+
+
 def _fixture(fixture: Fixture) -> str:
-    places = sorted(fixture.places.all(), key=lambda place: place.place or 0)
-    names = [phrases.person(place.player) for place in places]
     if not fixture.outcome:
         number = f"{fixture.match} " if fixture.match else ""
-        return f"{number}{' – '.join(names)} · {phrases.as_text(queries.state(fixture, 20))}"
+        return f"{number}{_pairing(fixture)} · {phrases.as_text(queries.state(fixture, 20))}"
+    places = sorted(fixture.places.all(), key=lambda place: place.place or 0)
+    names = [phrases.person(place.player) for place in places]
     if fixture.outcome not in (Outcome.BYE, Outcome.VOID):
         names = [f"{place.place}. {name}" for place, name in zip(places, names, strict=True)]
     note = "" if fixture.outcome == Outcome.PLAYED else f" ({fixture.get_outcome_display()})"
@@ -142,10 +144,7 @@ def _opening(opened: Round) -> str:
     pairings = queries.with_places(opened.fixtures.order_by("pk"))[:8]
     return lines(
         _("Season %(season)d, %(round)s has begun. It runs until %(day)s.") % said,
-        *(
-            " – ".join(phrases.person(place.player) for place in each.places.all())
-            for each in pairings
-        ),
+        *map(_pairing, pairings),
         _more(count - 8),
     )
 
@@ -159,46 +158,3 @@ def act(done: Act) -> Screen:
     text = phrases.as_text(acts.text(done))
     text = re.sub("/\N{WORD JOINER}(admin|league)\\b", r"/\1", text)
     return Screen(lines(heading(done.league), text, reason and f"<i>{reason}</i>"))
-
-
-def _rating(member: Member) -> str:
-    said = {"league": phrases.as_text(member.league), "rating": ratings.shown(member)}
-    text = _("Rating in %(league)s: %(rating)d") % said
-    return phrases.page(text, "player", member.league.page_key, member.pk) or text
-
-
-def stats(player: Player, group: Group | None) -> Screen:
-    found = queries.stats(player, group)
-    title = bold(phrases.person(player)) + (" · " + _("in this group") if group else "")
-    if not found.places:
-        return Screen(lines(title, _("No finished match yet.")))
-    said = {"played": found.places.total(), "won": found.places[1]}
-    memberships = player.memberships.filter(mu__isnull=False).select_related("league")
-    rivals = sorted(found.against.items(), key=lambda pair: -sum(pair[1]))[:8]
-    by_rule = [
-        f"{hearts.HEARTS[rule]} {wording.colour(rule)} {found.rounds_by_rule[rule]}"
-        for rule in Colour
-        if found.rounds_by_rule[rule]
-    ]
-    return Screen(
-        paragraphs(
-            lines(
-                title,
-                _("Played %(played)d, won %(won)d.") % said,
-                *(
-                    _rating(each)
-                    for each in (memberships.filter(league__group=group) if group else memberships)[
-                        :10
-                    ]
-                ),
-            ),
-            lines(
-                bold(_("Head to head: above, level, below")),
-                *(
-                    f"{phrases.person(rival)}: {'–'.join(map(str, record))}"
-                    for rival, record in rivals
-                ),
-            ),
-            lines(bold(_("Rounds won, by rule")), *by_rule) if by_rule else None,
-        )
-    )

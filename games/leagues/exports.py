@@ -24,15 +24,7 @@ def standings_rows(season: Season) -> Rows:
 
 
 def results_rows(season: Season) -> Rows:
-    yield (
-        "round",
-        "fixture",
-        "match",
-        "outcome",
-        "name",
-        "place",
-        "card points",
-    )
+    yield "round", "fixture", "match", "outcome", "name", "place", "score"
     places = Place.objects.filter(fixture__round__season=season).exclude(fixture__outcome="")
     ordered = places.order_by("fixture__round__number", "fixture", "place")
     for place in ordered.select_related("fixture__round", "player"):

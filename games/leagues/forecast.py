@@ -7,7 +7,8 @@ from math import ceil, log
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.leagues.pairing import round_robin
+from games.leagues import sides
+from games.leagues.pairing import knockout, round_robin
 from games.leagues.setup import Format, Setup
 from games.players.models import Pace
 
@@ -72,11 +73,18 @@ class Forecast:
         return ceil(self.match_days * MARGIN)
 
     @property
+    def knockout_rounds(self) -> int:
+        game, left, rounds = self.setup.match.game, self.setup.knockout, 0
+        while left > 1:
+            drawn = knockout(range(left), self.setup.table)
+            winning = (sides.of_table(game, len(table))[0] for table in drawn.tables)
+            left, rounds = len(drawn.byes) + sum(map(len, winning)), rounds + 1
+        return rounds
+
+    @property
     def season_days(self) -> int:
-        setup = self.setup
-        knockout = ceil(log(setup.knockout, setup.table) - 1e-9) if setup.knockout else 0
-        each = self.round_days if setup.ladder else min(self.days_needed, self.round_days)
-        return self.rounds * each + knockout * self.match_days
+        each = self.round_days if self.setup.ladder else min(self.days_needed, self.round_days)
+        return self.rounds * each + self.knockout_rounds * self.match_days
 
     @property
     def fits(self) -> bool:
@@ -105,13 +113,16 @@ class Forecast:
         said = {"needed": days(self.days_needed), "deadline": days(self.round_days)}
         found = []
         if not self.fits:
-            found.append(
-                _(
-                    "A round needs about %(needed)s but has %(deadline)s, so many matches "
-                    "will be decided unfinished. Lower the target, or allow more days."
-                )
-                % said
+            tight = _(
+                "A round needs about %(needed)s but has %(deadline)s, so many matches "
+                "will be decided unfinished."
             )
+            cure = (
+                _("Lower the target, or allow more days.")
+                if self.shorter()
+                else _("Allow more days.")
+            )
+            found.append(f"{tight % said} {cure}")
         if self.setup.match.pace == Pace.LIVE and not self.setup.ladder:
             found.append(_("Live fixtures open by themselves: whoever is away loses in minutes."))
         return found

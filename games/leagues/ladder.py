@@ -39,11 +39,13 @@ def begin(match: Match) -> None:
     """Everyone is checked again: they may have left, or played each other, since they sat down."""
     fixture, match = _locked(match)
     players = [seat.player for seat in match.seating]
-    entries = [_entry(fixture.round.season, each, players[:n]) for n, each in enumerate(players)]
+    season = fixture.round.season
+    entry = {each.pk: _entry(season, each, players[:n]) for n, each in enumerate(players)}
     lobbies.begin(match)
+    # In the seats that were just drawn, which say who partners whom.
     Place.objects.bulk_create(
-        Place(fixture=fixture, entry=entry, player=entry.player, seat=seat)
-        for seat, entry in enumerate(entries)
+        Place(fixture=fixture, entry=entry[player], player_id=player, seat=seat or 0)
+        for player, seat in match.seats.values_list("player", "number")
     )
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from games.leagues import sides
 from games.leagues.setup import Setup
 from games.matches.models import Match, new_key
 from games.players.models import Group, Player
@@ -193,7 +194,11 @@ class Fixture(models.Model):
         ]
 
     def __str__(self) -> str:
-        return " – ".join(str(place.player) for place in self.places.all())
+        return " – ".join(" & ".join(map(str, side)) for side in self.sides)
+
+    @property
+    def sides(self) -> "list[list[Place]]":
+        return sides.of_fixture(self.round.season.setup.match.game, self.places.all())
 
     @property
     def league(self) -> League:

@@ -1,5 +1,6 @@
 """League points for a place, at a table of any size."""
 
+from collections.abc import Sequence, Sized
 from fractions import Fraction
 from functools import lru_cache
 from statistics import mean
@@ -26,6 +27,13 @@ def earned(scale: tuple[int, ...], place: int, places: list[int]) -> Fraction:
     """Players who share a place share the points of the places that they fill."""
     shared = by_place(scale, len(places))[place - 1 : place - 1 + places.count(place)]
     return sum(shared, Fraction()) / len(shared)
+
+
+def by_side(scale: tuple[int, ...], sides: Sequence[Sized]) -> list[Fraction]:
+    """What each player of the best side earns, of the next, and so on."""
+    size = len(sides[0])
+    places = [1 + size * rank for rank in range(len(sides))]
+    return [earned(scale, place, places * size) for place in places]
 
 
 def written(points: Fraction | float) -> str:

@@ -1,14 +1,9 @@
 """Reads about leagues, for the chat and the admin."""
 
-from collections import Counter
-from dataclasses import dataclass, field
-
-from django.db.models import F, Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.leagues.models import Act, Fixture, League, Member, Place, Season
-from games.matches.models import Round as MatchRound
-from games.matches.models import Seat
 from games.matches.queries import cut
 from games.players.models import Group, Player
 
@@ -31,31 +26,8 @@ def with_places(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
 
 
 def with_names(acts: QuerySet[Act]) -> QuerySet[Act]:
-    named = acts.select_related("league", "by", "about", "other", "fixture")
+    named = acts.select_related("league", "by", "about", "other", "fixture__round__season")
     return named.prefetch_related("fixture__places__player")
-
-
-@dataclass
-class Stats:
-    places: Counter[int] = field(default_factory=Counter)
-    # By opponent: the matches in which the player placed above, level and below.
-    against: dict[Player, list[int]] = field(default_factory=dict)
-    rounds_by_rule: Counter[str] = field(default_factory=Counter)
-
-
-def stats(player: Player, group: Group | None = None) -> Stats:
-    """Over every match between people that has a result; in a group, only over that group's."""
-    own = player.seats.filter(place__isnull=False).exclude(match__seats__player__level__gt="")
-    own = own.filter(match__group=group) if group else own
-    place_in = dict(own.values_list("match", "place"))
-    found = Stats(Counter(place for place in place_in.values() if place))
-    others = Seat.objects.filter(match__in=own.values("match")).exclude(player=player)
-    for seat in others.select_related("player"):
-        mine, theirs = place_in.get(seat.match_id) or 0, seat.place or 0
-        found.against.setdefault(seat.player, [0, 0, 0])[1 + (mine > theirs) - (mine < theirs)] += 1
-    won = MatchRound.objects.filter(match__seats__in=own, winner=F("match__seats__number"))
-    found.rounds_by_rule.update(won.values_list("rule", flat=True))
-    return found
 
 
 def state(fixture: Fixture, name_width: int | None = None) -> str:

@@ -1,10 +1,12 @@
 """Ratings, which follow from a league's results in the order in which they were first decided."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import chain, groupby
 
 from openskill.models import PlackettLuce
 
+from games.game import AnyGame
+from games.leagues import sides
 from games.leagues.models import Fixture, League, Member, Place
 
 MODEL = PlackettLuce()
@@ -19,7 +21,8 @@ def shown(rated: Member | Place) -> int:
 def rate(fixture: Fixture, league: League) -> None:
     """Takes in the league's newest result."""
     places = list(fixture.places.all())
-    _rate(places, league.members.filter(player__in=[place.player_id for place in places]))
+    members = league.members.filter(player__in=[place.player_id for place in places])
+    _rate(league, places, members)
 
 
 def rate_afresh(league: League) -> None:
@@ -29,21 +32,30 @@ def rate_afresh(league: League) -> None:
     decided = Place.objects.filter(fixture__round__season__league=league).exclude(
         fixture__outcome=""
     )
-    _rate(list(decided.order_by("fixture__decided_at", "fixture", "seat")), members)
+    _rate(league, list(decided.order_by("fixture__decided_at", "fixture", "seat")), members)
 
 
-def _rate(places: list[Place], members: Iterable[Member]) -> None:
+def _rate(league: League, places: list[Place], members: Iterable[Member]) -> None:
     member_of = {member.player_id: member for member in members}
     for place in places:
         place.mu = place.sigma = None
     for _, at_table in groupby(places, lambda place: place.fixture_id):
-        # Only those who sat down are rated, and only where there is a result.
-        rated = [place for place in at_table if place.place and place.score is not None]
-        if len(rated) > 1:
-            who = [member_of[place.player_id] for place in rated]
-            teams = [[MODEL.rating(member.mu, member.sigma)] for member in who]
-            after = MODEL.rate(teams, ranks=[float(place.place or 0) for place in rated])
-            for place, member, (rating,) in zip(rated, who, after, strict=True):
-                place.mu, place.sigma = member.mu, member.sigma = rating.mu, rating.sigma
+        teams = _teams(league.setup.match.game, at_table)
+        if len(teams) < 2:
+            continue
+        who = [[member_of[place.player_id] for place in team] for team in teams]
+        before = [[MODEL.rating(member.mu, member.sigma) for member in team] for team in who]
+        after = MODEL.rate(before, ranks=[float(team[0].place or 0) for team in teams])
+        for place, rating in zip(chain(*teams), chain(*after), strict=True):
+            member = member_of[place.player_id]
+            place.mu, place.sigma = member.mu, member.sigma = rating.mu, rating.sigma
     Place.objects.bulk_update(places, ["mu", "sigma"], batch_size=200)
     Member.objects.bulk_update(member_of.values(), ["mu", "sigma"], batch_size=200)
+
+
+def _teams(game: AnyGame, places: Iterable[Place]) -> list[list[Place]]:
+    """Those who sat down and have a result. If partners placed apart, everyone is rated alone."""
+    rated = [place for place in places if place.place and place.score is not None]
+    teams = sides.of_fixture(game, rated)
+    together = all(place.place == team[0].place for team in teams for place in team)
+    return teams if together else [[place] for place in rated]

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.leagues import ratings
+from games.leagues import ratings, sides
 from games.leagues.models import Fixture, League, Outcome, Place
 from games.matches import play
 from games.matches.locking import lock
@@ -27,9 +27,10 @@ def take_up(league: League, fixture: Fixture) -> None:
         if seat := match.seat_of(place.player):
             place.place, place.score = seat.place, seat.score
             place.forfeited |= _never_came(seat)
+    teams = sides.of_fixture(match.options.game, places)
     if match.status not in (Status.FINISHED, Status.DECIDED):
         outcome = Outcome.VOID
-    elif sum(not place.forfeited for place in places) < 2:
+    elif sum(not all(place.forfeited for place in team) for team in teams) < 2:
         outcome = Outcome.FORFEIT
     else:
         outcome = Outcome.PLAYED if match.status == Status.FINISHED else Outcome.DEADLINE

@@ -7,7 +7,7 @@ from statistics import mean
 
 from django.utils.translation import gettext as _
 
-from games.leagues import points, ratings
+from games.leagues import points, ratings, sides
 from games.leagues.models import Entry, Outcome, Place, Round, Season
 from games.leagues.setup import Setup, TieBreak
 
@@ -31,7 +31,7 @@ def tie_break_name(tie_break: TieBreak) -> str:
         TieBreak.HEAD_TO_HEAD: _("head to head"),
         TieBreak.WINS: _("wins"),
         TieBreak.OPPONENTS: _("opponents' points"),
-        TieBreak.SCORE: _("card points"),
+        TieBreak.SCORE: _("total score"),
     }[tie_break]
 
 
@@ -62,18 +62,19 @@ def _count(setup: Setup, places: list[Place], rows: dict[int, Row]) -> None:
         rows[places[0].entry_id].points += points.average(setup.points)
         return
     order = [place.place or 0 for place in places]
+    teams = sides.of_fixture(setup.match.game, places)
     for place, own in zip(places, order, strict=True):
         row = rows[place.entry_id]
         row.played += 1
         row.score += place.score or 0
         if not place.forfeited:
             row.points += points.earned(setup.points, own, order)
-            row.wins += own == 1 and order.count(1) == 1
+        row.wins += sides.won(place, teams)
         if place.mu is not None:
             row.rating = ratings.shown(place)
-        for other, theirs in zip(places, order, strict=True):
-            if other != place:
-                row.met.append((rows[other.entry_id], (own < theirs) - (own > theirs)))
+        for other in sides.opponents(place, teams):
+            theirs = other.place or 0
+            row.met.append((rows[other.entry_id], (own < theirs) - (own > theirs)))
 
 
 def _tie_break(row: Row, which: TieBreak) -> Fraction | int:
@@ -126,10 +127,20 @@ def champions(season: Season) -> list[Entry]:
 
 def winners(knockout_round: Round) -> list[Entry]:
     """Who goes on from each table, best seed first. A tie or a void goes to the better seed."""
+    game = knockout_round.season.setup.match.game
     places = Place.objects.filter(fixture__round=knockout_round).select_related("entry__player")
-    through = []
-    for _fixture, table in groupby(places.order_by("fixture"), lambda place: place.fixture_id):
-        standing = [place for place in table if not place.forfeited]
-        if standing:
-            through.append(min(standing, key=lambda each: (each.place or 0, each.entry.seed)).entry)
+    through = [
+        place.entry
+        for _fixture, table in groupby(places.order_by("fixture"), lambda place: place.fixture_id)
+        for place in _winning_side(sides.of_fixture(game, table))
+    ]
     return sorted(through, key=lambda entry: entry.seed or 0)
+
+
+def _winning_side(teams: list[list[Place]]) -> list[Place]:
+    standing = [place for team in teams for place in team if not place.forfeited]
+    if not standing:
+        return []
+    best = min(standing, key=lambda each: (each.place or 0, each.entry.seed))
+    beaten = sides.opponents(best, teams)
+    return [place for place in standing if place.place == best.place and place not in beaten]

@@ -1,6 +1,7 @@
 """Published fixtures, a page at a time."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from django.core.paginator import Paginator
 from django.db.models import F, QuerySet
@@ -20,6 +21,7 @@ class Listed:
     state: str
     places: list[tuple[Person, Place]]
     ranked: bool
+    partners: list[Place]  # each plays with the one listed before
 
 
 def published(league: League) -> QuerySet[Fixture]:
@@ -38,8 +40,10 @@ def context(fixtures: QuerySet[Fixture], people: People, number: int | None) -> 
 
 def _listed(fixture: Fixture, people: People) -> Listed:
     ranked = fixture.outcome not in ("", Outcome.BYE, Outcome.VOID)
-    places = sorted(fixture.places.all(), key=lambda place: place.place or 0)
+    sides = fixture.sides
+    places = sorted(chain(*sides), key=lambda place: place.place or 0)
     state, match = queries.state(fixture), fixture.match
     if not fixture.outcome and match and match.mover_id and not match.paused:
         state = phrases.filled(_("%s to play"), phrases.name(people[match.mover_id].name))
-    return Listed(fixture, state, [(people[place.player_id], place) for place in places], ranked)
+    named = [(people[place.player_id], place) for place in places]
+    return Listed(fixture, state, named, ranked, [each for side in sides for each in side[1:]])

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.leagues.models import League, Member, Round, Season
 from games.leagues.setup import Format
 from games.leagues.standings import Row, champions, standings, tie_break_name
+from games.leagues.tally import Tally
 from games.pages import crosstable, fixtures, people, phrases
 from games.pages.displays import DISPLAYS
 from games.pages.people import People, Person
@@ -33,7 +34,7 @@ class Line:
 @dataclass(frozen=True)
 class Division:
     lines: list[Line]
-    cross: list[tuple[Person, list[crosstable.Tally]]]
+    cross: list[tuple[Person, list[Tally]]]
 
 
 def context(

@@ -1,13 +1,13 @@
 """What a player's page shows. It knows only the matches of one league."""
 
 from collections import defaultdict
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
-from games.leagues import ratings
+from games.leagues import ratings, sides
 from games.leagues.models import League, Member, Outcome, Place
+from games.leagues.tally import Tally
 from games.pages import fixtures, people
-from games.pages.crosstable import Tally
 from games.pages.plot import plot
 
 MOST_PLOTTED = 100
@@ -23,19 +23,19 @@ def context(league: League, member: Member, page: int | None) -> dict[str, Any]:
     for _fixture, table in groupby(
         places.order_by("fixture__decided_at", "fixture"), lambda place: place.fixture_id
     ):
-        mine, *others = sorted(table, key=lambda place: place.player_id != member.player_id)
-        margins = {other.player_id: (other.place or 0) - (mine.place or 0) for other in others}
-        for rival, margin in margins.items():
-            against[rival].add(margin)
+        teams = sides.of_fixture(league.setup.match.game, table)
+        mine = next(each for each in chain(*teams) if each.player_id == member.player_id)
+        for other in sides.opponents(mine, teams):
+            against[other.player_id].add((other.place or 0) - (mine.place or 0))
         results.append(mine)
-        won += not mine.forfeited and all(margin > 0 for margin in margins.values())
+        won += sides.won(mine, teams)
     rivals = sorted(against.items(), key=lambda pair: -pair[1].matches)
     return {
         "league": league,
         "person": named[member.player_id or 0],
         "played": len(results),
         "won": won,
-        "card_points": sum(place.score or 0 for place in results),
+        "score": sum(place.score or 0 for place in results),
         "rivals": [(named[rival], tally) for rival, tally in rivals],
         "rating": _rating([place for place in results if place.mu is not None]),
     } | fixtures.context(own, named, page)

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.leagues import ladder, members, ratings, seasons
 from games.leagues.models import Fixture, Member, Place
-from games.pages.crosstable import Tally
+from games.leagues.tally import Tally
 from games.pages.plot import plot
 from games.players.models import Player
 from tests.games.leagues.office import BY

@@ -1,0 +1,44 @@
+"""A player's record, ratings and rivals."""
+
+from django.utils.translation import gettext as _
+
+from bot.presenters import PRESENTERS
+from bot.screens import phrases
+from bot.screens.screen import Screen, bold, lines, paragraphs
+from games.leagues import ratings
+from games.leagues.models import Member
+from games.leagues.stats import Stats, stats
+from games.players.models import Group, Player
+
+MOST_RATINGS, MOST_RIVALS = 10, 8
+
+
+def screen(player: Player, group: Group | None) -> Screen:
+    found = stats(player, group)
+    title = bold(phrases.person(player)) + (" · " + _("in this group") if group else "")
+    if not found.places:
+        return Screen(lines(title, _("No finished match yet.")))
+    said = {"played": found.places.total(), "won": found.places[1]}
+    rated = player.memberships.filter(mu__isnull=False).select_related("league")
+    rated = rated.filter(league__group=group) if group else rated
+    record = _("Played %(played)d, won %(won)d.") % said
+    by_rule = (PRESENTERS[game].rounds_won(counts) for game, counts in found.rounds_won.items())
+    return Screen(
+        paragraphs(
+            lines(title, record, *map(_rating, rated[:MOST_RATINGS])), _rivals(found), *by_rule
+        )
+    )
+
+
+def _rating(member: Member) -> str:
+    said = {"league": phrases.as_text(member.league), "rating": ratings.shown(member)}
+    text = _("Rating in %(league)s: %(rating)d") % said
+    return phrases.page(text, "player", member.league.page_key, member.pk) or text
+
+
+def _rivals(found: Stats) -> str:
+    most_met = sorted(found.against.items(), key=lambda pair: -pair[1].matches)[:MOST_RIVALS]
+    return lines(
+        bold(_("Head to head: above, level, below")),
+        *(f"{phrases.person(rival)}: {t.above}–{t.level}–{t.below}" for rival, t in most_met),
+    )
