@@ -38,6 +38,10 @@ class Presenter(ABC, Generic[Rules, View, Turn]):
     def unpack(self, packed: str) -> list[str]: ...
 
     @abstractmethod
+    def command_for(self, text: str) -> str | None:
+        """The command, if a private message without a slash is plainly a turn."""
+
+    @abstractmethod
     def read(self, verb: str, text: str) -> str:
         """A typed turn, packed. Raises Refusal."""
 
@@ -79,4 +83,8 @@ class Presenter(ABC, Generic[Rules, View, Turn]):
 
     def rounds_won(self, by_rule: Mapping[str, int]) -> str | None:
         """A paragraph of /stats, from how many rounds were won under each `Result.rule`."""
+        return None
+
+    def on_resigning(self, players: int) -> str | None:
+        """What it means for the others, if there is anything to say."""
         return None

@@ -8,12 +8,16 @@ from dataclasses import asdict
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from bot import database, workers
+from bot.handlers.visit import send
 from bot.loop import Loop
 from bot.presenters import PRESENTERS
 from bot.roles import SENDING, Roles
 from bot.screens.composing import Composing, Doubt
+from bot.screens.screen import Screen
 from games import prepared
 from games.catalogue import GAMES
 from games.game import Level
@@ -159,5 +163,8 @@ def _give_up(job: Job) -> None:
     kind, pk = job
     if kind == "turn":
         computers.give_up_turn(pk)
-    else:
-        _answered(pk)
+        return
+    player = _answered(pk)[1].player
+    if player.telegram_id:
+        with translation.override(player.speaks):
+            send(player.telegram_id, Screen(_("Sorry, I could not work that out. Ask me again.")))

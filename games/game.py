@@ -115,6 +115,11 @@ class State(ABC, Generic[View, Turn]):
         """Whether the mover can see that giving up is all there is, and so need not be asked."""
         return False
 
+    @property
+    def changed_hands(self) -> bool:
+        """Whether the last step changed what other seats hold, so that they must be shown."""
+        return False
+
     def still_good(self, lined_up: Sequence[str]) -> bool:
         """Whether a turn that the mover chose beforehand may be played without asking."""
         return False

@@ -7,9 +7,11 @@ from bot.buttons import Action, match_button
 from bot.handlers.choosing import choose, here, mine
 from bot.handlers.lobby import require_host
 from bot.handlers.visit import Visit
+from bot.presenters import PRESENTERS
 from bot.screens import games, phrases
 from bot.screens import rules as rules_screen
 from bot.screens.screen import Screen, lines
+from games.catalogue import GAMES
 from games.matches import alarms, endings, lobbies, news, play, queries, votes
 from games.matches.locking import playing_seat
 from games.matches.models import Match, Proposal, Status
@@ -58,7 +60,7 @@ def table(visit: Visit, match: Match) -> None:
 def rules_command(visit: Visit) -> None:
     matches = list(mine(visit)) or list(here(visit))
     kinds = {(match.options, len(match.seating)): match for match in matches}
-    if "=" in visit.text:
+    if "=" in visit.text or visit.text.lower() in GAMES:
         visit.reply(rules_screen.rules(lobbies.default_options(visit.group).changed(visit.text)))
     elif kinds or visit.named is not None:
         # Matches played alike need no question.
@@ -86,7 +88,8 @@ def resign(visit: Visit, match: Match) -> None:
         match_button(_("Yes, resign"), Action.RESIGN_NOW, match, "yes"),
         match_button(_("Play on"), Action.RESIGN_NOW, match, "no"),
     ]
-    visit.show(Screen(text % phrases.title(match), [answers]))
+    others = PRESENTERS[match.game].on_resigning(len(match.seating))
+    visit.show(Screen(lines(text % phrases.title(match), others), [answers]))
 
 
 def resign_now(visit: Visit, match: Match, answer: str) -> None:

@@ -8,6 +8,7 @@ from bot.buttons import Action
 from bot.delivery import panels
 from bot.handlers.choosing import choose, last_ended
 from bot.handlers.visit import Visit
+from games.catalogue import GAMES
 from games.game import MAX_PLAYERS, Level
 from games.matches import computers, queries
 from games.matches.models import Match
@@ -25,7 +26,7 @@ def practice(visit: Visit) -> None:
             levels.append(Level(value))
         elif value in ("2", "3", "4"):
             players = int(value)
-        elif "=" in value:
+        elif "=" in value or value in GAMES:
             options.append(word)
         else:
             raise Refusal(

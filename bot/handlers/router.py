@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from bot.buttons import Button, links, read_match_button
 from bot.delivery import panels
-from bot.handlers import chat_events, routes
+from bot.handlers import chat_events, routes, typed
 from bot.handlers.visit import Redirect, Toast, Visit, out_of_date, send
 from bot.models import Update
 from bot.screens.screen import Screen
@@ -25,7 +25,6 @@ from games.refusal import Refusal
 FLOOD_LIMIT, FLOOD_WINDOW = 60, timedelta(minutes=1)
 
 _COMMAND = re.compile(r"\s*/ ?(\w+)(?:@(\w+))?(.*)", re.DOTALL)
-_BARE_TURN = re.compile(r"\s*(play|discard)\b()(.*)", re.DOTALL | re.IGNORECASE)
 _MATCH_NUMBER = re.compile(r"#([0-9]{1,15})\b")
 
 
@@ -55,7 +54,7 @@ def apologise(row: Update) -> None:
 
 def _message(message: telegram.Message, row: Update) -> None:
     private, text = message.chat.type == telegram.Chat.PRIVATE, message.text or ""
-    command = _COMMAND.match(text) or (_BARE_TURN.match(text) if private else None)
+    command = _COMMAND.match(text) or (_COMMAND.match(typed.with_slash(text)) if private else None)
     name, addressee, rest = command.groups("") if command else ("", "", "")
     name = name.lower()
     if addressee and addressee.lower() != links.username.lower():
@@ -85,7 +84,9 @@ def _refuse_anonymous(message: telegram.Message) -> None:
 
 def _command(visit: Visit, name: str, rest: str, replied: telegram.Message | None) -> None:
     if name not in routes.COMMANDS:
-        raise Refusal(_("I didn't understand that. /help lists what I can do."))
+        raise Refusal(
+            _("I didn't understand that. /hand shows how to take your turn, and /help the rest.")
+        )
     if visit.group and name in routes.PRIVATE_COMMANDS:
         raise _in_private_please()
     if not visit.group and name in routes.GROUP_COMMANDS:
@@ -106,7 +107,7 @@ def _command(visit: Visit, name: str, rest: str, replied: telegram.Message | Non
 
 def _in_private_please() -> Refusal:
     url = links.start("hello")
-    text = _("Send me that in our private chat, where nobody else can see your cards.")
+    text = _("Send me that in our private chat, where nobody else can see it.")
     return Redirect(text, [[Button(_("Open the chat"), url=url)]], url)
 
 

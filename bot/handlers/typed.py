@@ -20,6 +20,11 @@ VERBS = {verb for presenter in PRESENTERS.values() for verb in presenter.verbs}
 REPEAT_WITHIN = timedelta(minutes=1)
 
 
+def with_slash(text: str) -> str:
+    """The command that a turn typed without one stands for. Empty for any other text."""
+    return next(filter(None, (each.command_for(text) for each in PRESENTERS.values())), "")
+
+
 def turn_command(visit: Visit, verb: str) -> None:
     match, _seat = lock_seat(named(visit) or _waiting_match(visit, verb), visit.player)
     _play(visit, match, _read(visit, match, verb), _doubt(visit, match, verb))

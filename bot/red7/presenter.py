@@ -1,5 +1,6 @@
 """Red7 as the rest of the bot sees it."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
@@ -31,6 +32,10 @@ class Red7Presenter(Presenter[Rules, View, Turn]):
 
     def unpack(self, packed: str) -> list[str]:
         return written(packing.unpack(packed))
+
+    def command_for(self, text: str) -> str | None:
+        bare = re.match(r"\s*(play|discard)\b", text, re.IGNORECASE)
+        return f"/{text.lstrip()}" if bare else None
 
     def read(self, verb: str, text: str) -> str:
         return packing.pack(typed.read_turn(f"{verb} {text}"))

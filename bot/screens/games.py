@@ -48,8 +48,11 @@ def _list(heading: str, matches: list[Match], player: Player) -> Screen:
 def _entry(match: Match, player: Player) -> str:
     seats = zip(match.seating, phrases.names(match), strict=True)
     others = [name for seat, name in seats if seat.player != player]
-    title = _("%(match)s with %(others)s") % {"match": match, "others": phrases.listed(others)}
-    return lines(title if others else str(match), _state(match, player))
+    title = _("%(match)s with %(others)s") % {
+        "match": match.title,
+        "others": phrases.listed(others),
+    }
+    return lines(title if others else match.title, _state(match, player))
 
 
 def _state(match: Match, player: Player) -> str:
@@ -67,9 +70,10 @@ def which(
     matches: Iterable[Match], action: Action, args: Callable[[Match], Iterable[object]]
 ) -> Screen:
     """Asks which match a command meant."""
-    buttons = [
-        match_button(f"{match} {', '.join(queries.names(match, 12))}", action, match, *args(match))
-        for match in list(matches)[:MOST_LISTED]
-    ]
+    shown, buttons = list(matches)[:MOST_LISTED], []
+    for match in shown:
+        name = match.title if any(each.game != match.game for each in shown) else match
+        label = f"{name} {', '.join(queries.names(match, 12))}"
+        buttons.append(match_button(label, action, match, *args(match)))
     text = _("Which match? Tap one, or add its number to the command.")
     return Screen(text, [[each] for each in buttons])

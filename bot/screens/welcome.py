@@ -84,6 +84,7 @@ def private_help() -> Screen:
         bold("Red Seven"),
         _("A second game, of French words and bidding: <code>/rules game=words</code>"),
         _("Bid with the buttons, and type a word like <code>/word H8 across FOUET</code>"),
+        "<code>/bid 4S</code> · <code>/double</code> · <code>/pass</code> · <code>/skip</code>",
     )
     commands = {
         "tutorial": _("learn the game"),

@@ -12,6 +12,7 @@ from bot.words.packing import ALL_BIDS
 from games.wording import words as wording
 from games.words import TURNS, Bid, Contract, Step, Verb, View
 from games.words.contract import multiplier
+from games.words.deal import REDEALS
 
 LEVELS_SHOWN = 2
 
@@ -29,8 +30,16 @@ def ladder(table: Table, *, whole: bool) -> tuple[str, Rows]:
         levels = levels[:LEVELS_SHOWN]
         calls.append(buttons.show(table, _("Higher…"), ALL_BIDS))
     text = _("Bid how many of the 7 tricks your side will win, and the trump suit.")
-    closes = _("If you pass, the auction ends.") if view.auction.then(Verb.PASS).over else None
-    return lines(text if levels else None, closes), [*levels, calls]
+    return lines(text if levels else _("No higher bid is left."), _passing(view)), [*levels, calls]
+
+
+def _passing(view: View) -> str | None:
+    after = view.auction.then(Verb.PASS)
+    if view.contract is None and view.redeals == REDEALS:
+        return _("If nobody bids this time, the dealer must play 3♣️.")
+    if after.passed_out:
+        return _("If you pass, the tiles are dealt again.")
+    return _("If you pass, the auction ends.") if after.over else None
 
 
 def confirmation(table: Table, step: Step) -> tuple[str, Rows]:

@@ -33,8 +33,15 @@ def scene(table: Table, trying: Board | None = None) -> Scene:
     """With `trying`, the board as it would be, and nothing else to look at."""
     view = table.view
     grid = tiles.grid(view.box, {**view.board, **(trying or {})})
-    facts = "" if trying else lines(_contract(table), _dummy(view), _scores(table))
+    facts = "" if trying else lines(_idle(table), _contract(table), _dummy(view), _scores(table))
     return Scene(paragraphs(grid, facts), partial(draw, view, stage(view), trying), facts)
+
+
+def _idle(table: Table) -> str:
+    """Turns that the rules took unasked are in no news, but they cost tricks."""
+    names, latest = status.seat_names(table), table.view.plays[1 - table.view.players :]
+    idle = (play for play in latest if not play.word and not play.lost)
+    return lines(*(_("%s: no tiles to play, so 0.") % names[play.seat] for play in idle))
 
 
 def _contract(table: Table) -> str:

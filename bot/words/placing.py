@@ -12,16 +12,19 @@ from games.wording import words as wording
 from games.words import TURNS, Placement, Score, Verb, View, placements
 
 
+def which_turn(view: View) -> str:
+    return _("Turn %(number)d of %(all)d.") % {"number": len(view.plays) + 1, "all": TURNS}
+
+
 def invitation(table: Table) -> tuple[str, Rows]:
     view = table.view
-    turn = _("Turn %(number)d of %(all)d.") % {"number": len(view.plays) + 1, "all": TURNS}
     aim = (
         _("Yours sets the first score.")
         if view.to_beat is None
         else _("Beat <b>%d</b> to take the trick.") % view.to_beat
     )
     text = lines(
-        f"{turn} {aim}",
+        f"{which_turn(view)} {aim}",
         _("Use only black tiles, or only red.") if view.one_colour else None,
         None if view.board else _("The first word covers the centre, %s.") % str(view.box.centre),
         _("Type a French word and its first square.") if view.round == 1 else None,

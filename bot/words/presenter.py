@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from bot.presenter import Judged, Presenter
 from bot.screens.screen import bold, lines
-from bot.words import board, hand, packing, results, rules, typed
+from bot.words import board, hand, packing, placing, results, rules, typed
 from bot.words.board import Table
 from games.reading import Json
 from games.wording import words as wording
@@ -21,6 +21,8 @@ class WordsPresenter(Presenter[Rules, View, Turn]):
     result = staticmethod(results.result)
     given_up = staticmethod(results.given_up)
     summary = staticmethod(rules.summary)
+    command_for = staticmethod(typed.command_for)
+    on_resigning = staticmethod(rules.on_resigning)
     rules = staticmethod(rules.in_short)
 
     def pack(self, steps: Sequence[str]) -> str:
@@ -40,7 +42,7 @@ class WordsPresenter(Presenter[Rules, View, Turn]):
         assert isinstance(better, Word)
         said = {"word": better.letters, "where": wording.where(better), "to_beat": view.to_beat}
         return lines(
-            bold(board.stage(view).capitalize()),
+            bold(board.stage(view).capitalize()) + f" · {placing.which_turn(view)}",
             hand.held(table),
             _("You scored %(played_score)d, with %(to_beat)d to beat.") % (found | said),
             _("Better: <b>%(word)s</b> at %(where)s, for %(score)d.") % (found | said),

@@ -47,9 +47,9 @@ def _outcome(table: Table) -> str:
         "lost": view.tricks[1],
     }
     text = (
-        _("%(contract)s (%(name)s) is made, by %(won)d tricks to %(lost)d.")
+        _("%(contract)s (%(name)s) is made. Tricks: %(won)d to %(lost)d.")
         if won >= contract.bid.tricks
-        else _("%(contract)s (%(name)s) fails, with %(won)d tricks to %(lost)d.")
+        else _("%(contract)s (%(name)s) fails. Tricks: %(won)d to %(lost)d.")
     )
     points = view.result.points
     scored = ngettext("%d point", "%d points", points) % points

@@ -18,18 +18,26 @@ def _sides(players: int) -> str:
     return _("Two play against each other, with 18 tiles each.")
 
 
+def on_resigning(players: int) -> str | None:
+    if players == 4:
+        return _("The partner of a player who leaves takes over their rack and plays on.")
+    return None
+
+
 def in_short(rules: Rules, players: int | None) -> str:
     return paragraphs(
         _(
             "A crossword game in French, with an auction. Each tile has a letter, a value and a "
             "suit. Racks are secret and never refilled. The board stays through all three deals."
         ),
-        lines(*map(_sides, [players] if players else [2, 3, 4])),
+        lines(*map(_sides, [players] if players else [2, 3, 4]), on_resigning(players or 4)),
         _(
             "<b>Bid</b> how many of 7 tricks your side will win, and a trump suit or none. "
             "Bids rank by number, then ♣️ ♦️ ♥️ ♠️ NT. You may pass and call again later, or "
             "double an opponent's bid. The last bid is the contract, and its maker the declarer."
-        ),
+        )
+        + " "
+        + _("If all pass, the tiles are dealt again; the third time, the dealer must play 3♣️."),
         _(
             "Then come 8 turns, defenders first. <b>Place</b> a word that joins those on the "
             "board; all that it crosses must be words too. Placing nothing costs two tiles. "

@@ -29,17 +29,19 @@ from games.words import (
 )
 from games.words.box import SIZES
 
-VERBS = ("word", "mot", "woord", "bid", *Verb)
+WORD_VERBS = ("word", "mot", "woord")
+VERBS = (*WORD_VERBS, "bid", *Verb)
 
-# Those that are French words too come last: beside another, they are the word to be placed.
 _DIRECTIONS = {
-    **dict.fromkeys(["ACROSS", "A", "H", "→", ">", "HORIZONTAAL"], Direction.ACROSS),
-    **dict.fromkeys(["DOWN", "D", "V", "↓", "VERTICAAL"], Direction.DOWN),
+    **dict.fromkeys(["ACROSS", "RIGHT", "A", "H", "→", "➡", ">", "HORIZONTAAL"], Direction.ACROSS),
+    **dict.fromkeys(["DOWN", "D", "V", "↓", "⬇", "VERTICAAL", "OMLAAG"], Direction.DOWN),
 }
+# Beside another direction, one of these is the word to be placed.
 _FRENCH_DIRECTIONS = {
-    **dict.fromkeys(["HORIZONTAL", "HORIZONTALEMENT"], Direction.ACROSS),
-    **dict.fromkeys(["VERTICAL", "VERTICALEMENT"], Direction.DOWN),
+    **dict.fromkeys(["HORIZONTAL", "HORIZONTALE", "HORIZONTALEMENT", "DROITE"], Direction.ACROSS),
+    **dict.fromkeys(["VERTICAL", "VERTICALE", "VERTICALEMENT", "BAS"], Direction.DOWN),
 }
+_BEFORE_A_SQUARE = ("AT", "ON", "FROM", "EN", "A", "OP", "VANAF")
 _TRUMPS = {
     Suit.CLUBS: "♣|C|CLUBS?|TREFLES?|KLAVEREN",
     Suit.DIAMONDS: "♦|D|DIAMONDS?|CARREAUX?|RUITEN",
@@ -48,6 +50,14 @@ _TRUMPS = {
     None: "NT|N|NOTRUMPS?|SA|SANS|SANSATOUT",
 }
 _SQUARE = re.compile(r"\b(?:([A-Z]) ?([0-9]{1,2})|([0-9]{1,2}) ?([A-Z]))\b")
+
+
+def command_for(text: str) -> str | None:
+    if text.lower().split()[:1] in ([verb] for verb in WORD_VERBS):
+        return f"/{text.lstrip()}"
+    square = _SQUARE.search(normalise(text))
+    parts = re.findall(r"\w{2,}", normalise(text))
+    return f"/word {text}" if square and (_DIRECTIONS | _FRENCH_DIRECTIONS).keys() & parts else None
 
 
 def read(verb: str, text: str) -> Step:
@@ -61,20 +71,24 @@ def read(verb: str, text: str) -> Step:
 def _bid(text: str) -> Bid:
     bare = re.sub("[^A-Z0-9♣♦♥♠]", "", normalise(text))
     for bid in BIDS:
-        if re.fullmatch(f"{bid.tricks}(?:{_TRUMPS[bid.trump]})", bare):
+        trump = f"(?:{_TRUMPS[bid.trump]})"
+        if re.fullmatch(f"{bid.tricks}{trump}|{trump}{bid.tricks}", bare):
             return bid
     raise Refusal(_("A bid is 3 to 7 tricks and a suit or NT, like /bid 4 spades."))
 
 
 def _word(text: str) -> Word:
     """Takes a square, a direction and a word in any order. The suits are chosen later."""
-    text = re.sub('[,;:.!"«»“”]', " ", normalise(text))
+    text = re.sub('[,;:.!"«»“”\N{VARIATION SELECTOR-16}]', " ", normalise(text))
     # "A H8" and "8H A" have a direction beside the square, so a spaced square comes second.
     tight = re.search(r"\b(?:[A-Z][0-9]{1,2}|[0-9]{1,2}[A-Z])\b", text)
     square = tight or _SQUARE.search(text)
     if not square:
         raise _how(_("Name the square where the word starts."))
-    parts = f"{text[: square.start()]} {text[square.end() :]}".split()
+    before, after = text[: square.start()].split(), text[square.end() :].split()
+    if len(before + after) > 2 and before and before[-1] in _BEFORE_A_SQUARE:
+        before.pop()
+    parts = before + after
     directions = _DIRECTIONS | _FRENCH_DIRECTIONS
     named = [part for part in parts if part in directions]
     if not named:

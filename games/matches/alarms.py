@@ -99,7 +99,7 @@ def nudge(match: Match, player: Player) -> None:
     match, seat = lock_seat(match, player)
     now, mover = timezone.now(), match.mover_seat
     if seat == mover:
-        raise Refusal(_("It is your own turn in match %s. /hand shows your cards.") % match)
+        raise Refusal(_("It is your own turn in match %s. Play it with /hand.") % match)
     if mover.player.level:
         raise Refusal(_("The computer will move in a moment."))
     if match.paused:

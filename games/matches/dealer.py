@@ -62,6 +62,8 @@ class Dealer:
         else:
             where = {"round": self.round.number, "until": rows[0].number}
             news.tell_seats([seat], Kind.OUT, **where, step=steps[0], cause=cause)
+        for other in match.staying if self.state.changed_hands else ():
+            other.hand_owed = True
 
     def resign(self, seat: Seat, cause: Cause) -> None:
         self.play(seat, [f"resign {seat.number}"], cause)

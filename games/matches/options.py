@@ -56,7 +56,7 @@ class Options:
         """These options, with those that the text names changed."""
         chosen: Json = {}
         for word in re.sub(r"\s*=\s*", "=", text.lower()).replace(",", " ").split():
-            key, _equals, value = word.partition("=")
+            key, _equals, value = (f"game={word}" if word in GAMES else word).partition("=")
             if key not in CHOICES:
                 raise unknown_option(word, CHOICES)
             if chosen.setdefault(key, _choice(key, value)) != _choice(key, value):

@@ -39,6 +39,7 @@ def where(word: Word) -> str:
 
 def deeds(turn: Turn, cause: Cause, symbol: Symbol) -> list[str]:
     told = [_("ran out of time")] * (cause == Cause.CLOCK) + [_deed(turn, symbol)]
+    told += [_("emptied the rack")] * bool(turn.play and turn.play.score.all_tiles)
     return told + [_("the tiles were dealt again")] * turn.redealt
 
 

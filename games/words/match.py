@@ -107,6 +107,10 @@ class Match(State[View, Turn]):
         auction = self.table.auction
         return self.phase is Phase.AUCTION and not auction.legal_bids and not auction.may_double
 
+    @property
+    def changed_hands(self) -> bool:
+        return any(turn.redealt or isinstance(turn.step, Resign) for turn in self.history[-1:])
+
     def then(self, step: str) -> "Match":
         taken, acting, seat, index = parse_step(step), self.acting, self.turn, len(self.history)
         if acting is None or seat is None:

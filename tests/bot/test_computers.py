@@ -98,6 +98,13 @@ def test_a_fault_in_the_search_does_not_stall_the_match(club, stack, monkeypatch
     assert club.steps()[2] == "pass"
 
 
+def test_a_review_that_fails_says_so(club, duel, monkeypatch):
+    duel("scoring=basic")
+    club.say(club.ann, "/pass")
+    monkeypatch.setattr(RED7, "advise", divmod)
+    assert "could not work that out" in club.say(club.ann, "/review")
+
+
 def test_computers_do_not_play_on_alone(club):
     club.say(club.ann, "/practice 3")
     club.say(club.ann, "/resign")

@@ -101,6 +101,34 @@ def test_placing_nothing_is_confirmed_and_only_its_player_learns_what_it_cost(cl
     assert "Ann: placed nothing, losing 2 tiles." in club.last(club.group).text
 
 
+def test_a_word_needs_no_slash(club, opening):
+    opening()
+    for text in ("H8 across fouet", "Word fouet at h8 down"):
+        assert "scores 72" in club.say(club.ann, text)
+    assert "didn't understand" in club.say(club.ann, "see you at 8 a.m.")
+
+
+def test_everyone_is_shown_a_redeal_and_warned_of_the_forced_contract(club):
+    club.begin(*club.friends, options="game=words")
+    for warning in ("dealt again", "dealt again", "must play 3♣"):
+        picture = club.last(club.bob).photo
+        for player in club.friends:
+            assert player != club.dan or warning in club.last(player).text
+            club.tap(player, "Pass")
+        assert warning != "dealt again" or club.last(club.bob).photo != picture
+    assert "it fell to the dealer" in club.last(club.group).text
+
+
+def test_a_turn_that_the_rules_take_is_explained(club):
+    club.begin(*club.friends[:3], options="game=words")
+    club.say(club.cat, "/resign")
+    club.tap(club.cat, "Yes, resign")
+    club.say(club.ann, "/bid spades 3")
+    club.tap(club.ann, "Bid 3")
+    club.tap(club.bob, "Pass")
+    assert "Cat: no tiles to play, so 0." in club.last(club.ann).text
+
+
 def test_an_old_preview_cannot_be_placed_twice(club, opening):
     opening()
     club.say(club.ann, "/word H8 across FOUET")
@@ -125,6 +153,9 @@ def test_the_board_has_a_text_form(club, opening):
 def test_a_typed_turn_goes_to_the_match_that_it_fits(club, duel, opening):
     words, cards = opening(), duel()
     club.secrecy.check = lambda: None
+    assert f"Red Seven {words} with Bob" in club.say(club.ann, "/games")
+    club.say(club.ann, "/pass")
+    assert club.labels(club.ann) == [f"Red Seven {words} Ann, Bob", f"Red7 {cards} Ann, Bob"]
     club.say(club.ann, "/play R5")
     place(club, club.ann, "H8 across FOUET")
     assert (club.steps(cards)[0], club.steps(words)[-1][:4]) == ("play R5", "word")
@@ -148,8 +179,9 @@ def test_a_time_out_passes_then_places_nothing_and_twice_running_leaves(club, au
 
 def test_a_partner_takes_over_from_one_who_resigns(club):
     club.begin(*club.friends, options="game=words")
-    club.say(club.ann, "/resign")
+    assert "takes over their rack" in club.say(club.ann, "/resign")
     club.tap(club.ann, "Yes, resign")
+    assert "Ann: left the match" in club.last(club.dan).text
     assert club.mover == club.cat
     assert "▶ You also play for Ann:" in club.last(club.cat).text
     club.tap(club.cat, "Pass")
@@ -180,6 +212,8 @@ def test_without_the_dictionary_red7_works_and_the_word_game_says_what_to_instal
 
 def test_the_rules_can_be_read_without_a_match(club):
     assert "The rules of Red Seven" in club.say(club.ann, "/rules game=words")
+    assert "The rules of Red Seven" in club.say(club.ann, "/rules Words")
+    assert "Red Seven #" in club.say(club.ann, "/new words")
 
 
 @pytest.mark.parametrize(
@@ -191,6 +225,9 @@ def test_the_rules_can_be_read_without_a_match(club):
         "« e\u0301te\u0301 » H 8 horizontal",
         "a h8 ete",
         "h8 h ete",
+        "été at H8 across",
+        "été à H8 horizontale",
+        "ete op h8 ➡️",
         "h8\u00a0→\nete",
     ],
 )
@@ -200,6 +237,7 @@ def test_a_word_is_read_in_any_case_order_and_spelling(text):
 
 def test_a_direction_can_be_the_word():
     assert typed.read("word", "vertical H8 across").letters == "VERTICAL"
+    assert typed.read("word", "down EN H8").letters == "EN"
     assert typed.read("word", "H8 vertical horizontal").direction is Direction.DOWN
 
 
