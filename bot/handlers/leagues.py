@@ -144,20 +144,29 @@ def _organiser(visit: Visit, league: League) -> By:
     return By(visit.player)
 
 
+def _set(visit: Visit, league: League) -> None:
+    visit.show(screens.set_up(_changed(visit, league, _organiser(visit, league))))
+
+
 def _start(visit: Visit, league: League) -> None:
     """Typed options start the season at once, unless there is something to warn of."""
     by = _organiser(visit, league)
-    if season := league.seasons.filter(status=Season.Status.PLAYING).first():
-        raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
-    league = seasons.change_setup(league, by, visit.text)
+    league = _changed(visit, league, by)
     if visit.text and not visit.toast and not seasons.forecast(league).warnings():
         _begin_season(visit, league, by)
     else:
         visit.show(screens.set_up(league))
 
 
+def _changed(visit: Visit, league: League, by: By) -> League:
+    if season := league.seasons.filter(status=Season.Status.PLAYING).first():
+        raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
+    return seasons.change_setup(league, by, visit.text)
+
+
 def _start_now(visit: Visit, league: League) -> None:
     by = _organiser(visit, league)
+    # The button counts the seasons before it, so that an old one cannot start another.
     if visit.text != str(lock(league).seasons.filter(ended_at__isnull=False).count()):
         raise out_of_date()
     _begin_season(visit, league, by)
@@ -228,7 +237,7 @@ VERBS: dict[str, Callable[[Visit, League], None]] = {
     "leave!": _leave_now,
     "play": _play,
     "start": _start,
-    "set": _start,
+    "set": _set,
     "start!": _start_now,
     "end": _end,
     "end!": _end_now,

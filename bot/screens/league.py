@@ -6,9 +6,10 @@ from django.utils.translation import ngettext
 from bot.buttons import Action, Button, button, links
 from bot.screens import phrases, rules
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
+from games.catalogue import GAMES
 from games.leagues import points, seasons, sides
 from games.leagues.forecast import days
-from games.leagues.models import League, Member, Season
+from games.leagues.models import League, Season
 from games.leagues.setup import Format, Setup
 from games.leagues.standings import champions
 from games.players.models import Player
@@ -17,6 +18,13 @@ from games.refusal import Refusal
 
 def league_button(text: str, league: League, verb: str, *words: object) -> Button:
     return button(text, Action.LEAGUE, verb, league.key, *words)
+
+
+def table_buttons(league: League) -> list[Button]:
+    return [
+        league_button(_("Standings"), league, "standings"),
+        league_button(_("Fixtures"), league, "fixtures"),
+    ]
 
 
 def heading(league: League, season: Season | None = None) -> str:
@@ -28,7 +36,7 @@ def card(league: League, reader: Player | None) -> Screen:
     season, last = league.season, league.latest_played
     playing = season is not None and season == last
     setup = last.setup if last and playing else league.setup
-    count = league.members.filter(status=Member.Status.ACTIVE).count()
+    count = league.active_members.count()
     crowned = [phrases.person(each) for each in champions(last)[:5]] if last and not playing else []
     text = paragraphs(
         lines(
@@ -42,8 +50,7 @@ def card(league: League, reader: Player | None) -> Screen:
     )
     rows = [[league_button(_("Join"), league, "join"), league_button(_("Leave"), league, "leave")]]
     if last:
-        tables = (_("Standings"), "standings"), (_("Fixtures"), "fixtures")
-        rows.append([league_button(label, league, verb) for label, verb in tables])
+        rows.append(table_buttons(league))
     if playing and setup.ladder:
         rows.append([league_button(_("Open a rated table"), league, "play")])
     elif not playing:
@@ -65,20 +72,11 @@ def _stage(season: Season | None, reader: Player | None) -> str:
     return _("Sign-up is open.")
 
 
-def _format(which: str) -> str:
-    names: dict[str, str] = {
-        Format.ROUND_ROBIN: _("Round robin"),
-        Format.SWISS: _("Swiss"),
-        Format.LADDER: _("Ladder"),
-    }
-    return names[which]
-
-
 def summary(setup: Setup) -> str:
     game = setup.match.game
     worth = points.by_side(setup.points, sides.of_table(game, setup.table))
     scale = ", ".join(map(points.written, worth))
-    said = vars(setup) | {"format": _format(setup.format), "scale": scale}
+    said = vars(setup) | {"format": setup.format_name, "scale": scale}
     if setup.ladder:
         how = _(
             "%(format)s: matches to be ranked, %(minimum)d; most for a pair in a week, %(repeats)d."
@@ -97,47 +95,51 @@ def summary(setup: Setup) -> str:
 
 
 def set_up(league: League) -> Screen:
-    setup, shorter = league.setup, []
-    try:
-        forecast = seasons.forecast(league)
-    except Refusal as refusal:
-        outlook = [f"⚠️ {refusal}"]
-    else:
-        outlook = [*forecast.lines(), *(f"⚠️ {each}" for each in forecast.warnings())]
-        shorter = [
-            league_button(
-                _("To %(target)d: %(days)s") % {"target": target, "days": days(each.season_days)},
-                league,
-                "set",
-                f"target={target}",
-            )
-            for target, each in forecast.shorter()
-        ]
-    if setup.match.written_rules.get("target"):
-        shorter.append(league_button(_("Full matches"), league, "set", "target=auto"))
-
-    def cycle(label: str, key: str, choices: list[object]) -> Button:
-        after = choices[(choices.index(getattr(setup, key)) + 1) % len(choices)]
-        return league_button(label, league, "set", f"{key}={after}")
-
-    choices = [cycle(_format(setup.format), "format", [*Format])]
-    if not setup.ladder:
-        choices.append(cycle(_("Tables of %d") % setup.table, "table", [2, 3, 4]))
-    if setup.format == Format.ROUND_ROBIN:
-        label = _("All at once") if setup.schedule == "together" else _("Round by round")
-        choices.append(cycle(label, "schedule", ["together", "rounds"]))
+    outlook, targets = _outlook(league)
+    if league.setup.match.written_rules.get("target"):
+        targets.append(league_button(_("Full matches"), league, "set", "target=auto"))
     more = _(
         "Tap to change. More can be typed, like <code>/league start divisions=2</code>, "
         "or set in the /admin."
     )
-    start = league_button(
-        _("Start the season"),
-        league,
-        "start!",
-        league.seasons.filter(ended_at__isnull=False).count(),
-    )
-    text = paragraphs(heading(league), summary(setup), lines(*outlook), more)
-    return Screen(text, [choices, *grid(shorter, 2), [start]])
+    finished = league.seasons.filter(ended_at__isnull=False).count()
+    start = league_button(_("Start the season"), league, "start!", finished)
+    text = paragraphs(heading(league), summary(league.setup), outlook, more)
+    return Screen(text, [*grid(_dials(league), 2), *grid(targets, 2), [start]])
+
+
+def _outlook(league: League) -> tuple[str, list[Button]]:
+    """The forecast, and a button for each shorter target."""
+    try:
+        forecast = seasons.forecast(league)
+    except Refusal as refusal:
+        return f"⚠️ {refusal}", []
+    shorter = []
+    for target, season in forecast.shorter():
+        label = _("To %(target)d: %(days)s") % {"target": target, "days": days(season.season_days)}
+        shorter.append(league_button(label, league, "set", f"target={target}"))
+    return lines(*forecast.lines(), *(f"⚠️ {each}" for each in forecast.warnings())), shorter
+
+
+def _dials(league: League) -> list[Button]:
+    """Each tap moves an option on to its next value."""
+    setup, game = league.setup, league.setup.match.game
+
+    def dial(label: str, key: str, now: object, choices: list[object]) -> Button:
+        after = choices[(choices.index(now) + 1) % len(choices)]
+        return league_button(label, league, "set", f"{key}={after}")
+
+    dials = []
+    playable = [name for name, each in GAMES.items() if each is game or not each.missing_extra()]
+    if len(playable) > 1 and not league.begun_seasons.exists():
+        dials.append(dial(game.title, "game", game.name, [*playable]))
+    dials.append(dial(setup.format_name, "format", setup.format, [*Format]))
+    if not setup.ladder:
+        dials.append(dial(_("Tables of %d") % setup.table, "table", setup.table, [2, 3, 4]))
+    if setup.format == Format.ROUND_ROBIN:
+        label = _("All at once") if setup.schedule == "together" else _("Round by round")
+        dials.append(dial(label, "schedule", setup.schedule, ["together", "rounds"]))
+    return dials
 
 
 def end_question(league: League, season: Season) -> Screen:

@@ -9,11 +9,11 @@ from django.utils.translation import ngettext
 
 from bot.buttons import Action, match_button
 from bot.screens import phrases
-from bot.screens.league import heading, league_button
+from bot.screens.league import heading, table_buttons
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
 from games.leagues import acts, points, queries
 from games.leagues.models import Act, Fixture, League, Outcome, Place, Round, Season
-from games.leagues.standings import Row, champions, standings, tie_break_name
+from games.leagues.standings import Row, champions, standings
 from games.players.models import Player
 
 # What fits in a message with long names.
@@ -36,7 +36,7 @@ def table(season: Season, asker: Player | None = None, most: int = MOST_ROWS) ->
 def _row(season: Season, row: Row, rivals: list[Row]) -> str:
     played = ngettext("%d match", "%d matches", row.played) % row.played
     if season.setup.ladder:
-        figure = str(row.rating - row.entry.deducted) if row.rating else "–"
+        figure = str(row.ladder_rating or "–")
     else:
         figure = _("%s pts") % points.written(row.points)
     text = f"{row.rank or '–'}. {phrases.person(row.entry)} · {figure} · {played}{_ZONES[row.zone]}"
@@ -64,7 +64,7 @@ def standings_screen(season: Season, asker: Player) -> Screen:
             % setup.minimum
         )
     else:
-        note = _("Tie-breaks, in brackets: %s.") % ", ".join(map(tie_break_name, setup.tiebreaks))
+        note = _("Tie-breaks, in brackets: %s.") % ", ".join(setup.tie_break_names)
     footer = lines(
         f"<i>{note}</i>", phrases.page(_("The league's page"), "league", season.league.page_key)
     )
@@ -92,9 +92,7 @@ def fixtures(season: Season, asker: Player, *, private: bool) -> Screen:
     """In private the asker's own; in the group the present round's, with theirs first."""
     published = season.rounds.exclude(status=Round.Status.DRAFT).order_by("number").last()
     own = Exists(Place.objects.filter(fixture=OuterRef("pk"), player=asker))
-    begun = Fixture.objects.filter(round=published).exclude(
-        match__isnull=False, match__begun_at=None
-    )
+    begun = queries.without_lobbies(Fixture.objects.filter(round=published))
     found = begun.filter(own) if private else begun
     shown = list(queries.with_places(found.order_by(own.desc(), "outcome", "-pk"))[:MOST_FIXTURES])
     deadline = None
@@ -129,10 +127,7 @@ def digest(league: League, data: dict[str, Any], reader: Player | None) -> Scree
             bold(crown % {"names": phrases.listed(names), "number": season.number}) if names else ""
         )
         parts.append(table(season, reader, 10))
-    tables = (_("Standings"), "standings"), (_("Fixtures"), "fixtures")
-    return Screen(
-        paragraphs(*parts), [[league_button(label, league, verb) for label, verb in tables]]
-    )
+    return Screen(paragraphs(*parts), [table_buttons(league)])
 
 
 def _opening(opened: Round) -> str:

@@ -186,9 +186,7 @@ def drop_no_shows(season: Season) -> None:
         Exists(contested), ~Exists(contested.filter(forfeited=False)), withdrawn=False
     )
     for entry in absent:
-        season.league.members.filter(player=entry.player, status=Status.ACTIVE).update(
-            status=Status.LEFT
-        )
+        season.league.active_members.filter(player=entry.player).update(status=Status.LEFT)
         acts.record(season.league, "absent", acts.ITSELF, [entry.player], about=entry.player)
 
 

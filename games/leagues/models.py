@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
@@ -42,8 +42,16 @@ class League(models.Model):
         return self.seasons.exclude(status=Season.Status.FINISHED).first()
 
     @property
+    def begun_seasons(self) -> "QuerySet[Season]":
+        return self.seasons.exclude(status=Season.Status.SIGN_UP).order_by("number")
+
+    @property
     def latest_played(self) -> "Season | None":
-        return self.seasons.exclude(status=Season.Status.SIGN_UP).order_by("number").last()
+        return self.begun_seasons.last()
+
+    @property
+    def active_members(self) -> "QuerySet[Member]":
+        return self.members.filter(status=Member.Status.ACTIVE)
 
 
 class Member(models.Model):
@@ -146,9 +154,8 @@ class Round(models.Model):
     status = models.CharField(max_length=6, choices=Status, default=Status.DRAFT)
     days = models.IntegerField()
     deadline = models.DateTimeField(null=True)
-    downtime = models.DurationField(
-        default=timedelta
-    )  # the bot's total, as the deadline has allowed for
+    # The bot's total, as far as the deadline has allowed for it.
+    downtime = models.DurationField(default=timedelta)
 
     class Meta:
         constraints = [

@@ -20,6 +20,11 @@ def of_player(player: Player) -> QuerySet[League]:
     return League.objects.filter(mine).order_by("pk")
 
 
+def without_lobbies(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
+    """A ladder's table counts from its deal: until then it has no players."""
+    return fixtures.exclude(match__isnull=False, match__begun_at=None)
+
+
 def with_places(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
     places = Prefetch("places", Place.objects.select_related("player"))
     return fixtures.select_related("round__season__league", "match__mover").prefetch_related(places)

@@ -51,8 +51,7 @@ def change_setup(league: League, by: By, words: str) -> League:
     league = lock(league)
     setup = league.setup.changed(words)
     setup.match.require_installed()
-    begun = league.seasons.exclude(status=Season.Status.SIGN_UP)
-    if setup.match.game is not league.setup.match.game and begun.exists():
+    if setup.match.game is not league.setup.match.game and league.begun_seasons.exists():
         raise Refusal(_("A league and its ratings keep to one game. Found another for that one."))
     before, league.setup_words = league.setup_words.split(), str(setup)
     if changes := " ".join(word for word in league.setup_words.split() if word not in before):
@@ -98,7 +97,7 @@ def _next_season(league: League) -> Season:
 
 def forecast(league: League) -> Forecast:
     """Refuses a set-up that today's members cannot play."""
-    players = league.members.filter(status=Member.Status.ACTIVE).count()
+    players = league.active_members.count()
     league.setup.check(players)
     league.setup.match.require_installed()
     return Forecast(league.setup, players)
@@ -122,7 +121,7 @@ def start(league: League, by: By) -> Season:
         )
         for number, members in enumerate(divisions, 1)
     ]
-    league.members.filter(status=Member.Status.ACTIVE).update(division=None)
+    league.active_members.update(division=None)
     draws.first_rounds(season, entered)
     acts.record(league, "started", by, season=season.number, players=expected.players)
     offer(league, season.rounds.get(number=1))
@@ -151,7 +150,7 @@ def _divisions(league: League) -> list[list[Member]]:
         newcomer = member.division or count, count + 1, -ratings.shown(member)
         return earned.get(member.player_id or 0, newcomer)
 
-    active = league.members.filter(status=Member.Status.ACTIVE).select_related("player")
+    active = league.active_members.select_related("player")
     queue = sorted(active.order_by("pk"), key=claim)
     if not last or last.setup.divisions != count:
         entitled = Counter(m.division for m in queue if m.player_id not in earned)

@@ -2,28 +2,29 @@
 
 import re
 from dataclasses import dataclass, field, fields, replace
-from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
+from django.db.models import TextChoices
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.matches import options as match_options
 from games.matches.options import Options, Timeouts
 from games.refusal import Refusal
 
 
-class Format(StrEnum):
-    ROUND_ROBIN = "round-robin"
-    SWISS = "swiss"
-    LADDER = "ladder"
+class Format(TextChoices):
+    ROUND_ROBIN = "round-robin", gettext_lazy("Round robin")
+    SWISS = "swiss", gettext_lazy("Swiss")
+    LADDER = "ladder", gettext_lazy("Ladder")
 
 
-class TieBreak(StrEnum):
-    HEAD_TO_HEAD = "head-to-head"
-    WINS = "wins"
-    OPPONENTS = "opponents"
-    SCORE = "score"
+class TieBreak(TextChoices):
+    HEAD_TO_HEAD = "head-to-head", gettext_lazy("head to head")
+    WINS = "wins", gettext_lazy("wins")
+    OPPONENTS = "opponents", gettext_lazy("opponents' points")
+    SCORE = "score", gettext_lazy("total score")
 
 
 CHOICES: dict[str, tuple[str, ...]] = {
@@ -104,6 +105,15 @@ class Setup:
     @property
     def ladder(self) -> bool:
         return self.format == Format.LADDER
+
+    @property
+    def format_name(self) -> str:
+        return str(Format(self.format).label)
+
+    @property
+    def tie_break_names(self) -> list[str]:
+        """Empty on a ladder, which goes by rating alone."""
+        return [] if self.ladder else [str(each.label) for each in self.tiebreaks]
 
     def check(self, players: int) -> None:
         """Refuses a set-up that so many players cannot play."""

@@ -5,8 +5,6 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 from statistics import mean
 
-from django.utils.translation import gettext as _
-
 from games.leagues import points, ratings, sides
 from games.leagues.models import Entry, Outcome, Place, Round, Season
 from games.leagues.setup import Setup, TieBreak
@@ -25,14 +23,10 @@ class Row:
     tie_breaks: list[Fraction | int] = field(default_factory=list)
     met: list[tuple["Row", int]] = field(default_factory=list)  # with 1 above, 0 level, -1 below
 
-
-def tie_break_name(tie_break: TieBreak) -> str:
-    return {
-        TieBreak.HEAD_TO_HEAD: _("head to head"),
-        TieBreak.WINS: _("wins"),
-        TieBreak.OPPONENTS: _("opponents' points"),
-        TieBreak.SCORE: _("total score"),
-    }[tie_break]
+    @property
+    def ladder_rating(self) -> int | None:
+        """On a ladder, deductions come off the rating."""
+        return None if self.rating is None else self.rating - self.entry.deducted
 
 
 def standings(season: Season) -> list[list[Row]]:

@@ -25,10 +25,8 @@ class Listed:
 
 
 def published(league: League) -> QuerySet[Fixture]:
-    """A ladder's table counts from its deal: until then it has no players."""
-    own = Fixture.objects.filter(round__season__league=league)
-    dealt = own.exclude(match__isnull=False, match__begun_at=None)
-    return dealt.exclude(round__status=Round.Status.DRAFT)
+    own = queries.without_lobbies(Fixture.objects.filter(round__season__league=league))
+    return own.exclude(round__status=Round.Status.DRAFT)
 
 
 def context(fixtures: QuerySet[Fixture], people: People, number: int | None) -> dict[str, object]:

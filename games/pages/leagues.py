@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.http import Http404
-from django.utils.translation import gettext as _
 
-from games.leagues.models import League, Member, Round, Season
-from games.leagues.setup import Format
-from games.leagues.standings import Row, champions, standings, tie_break_name
+from games.leagues.models import League, Round, Season
+from games.leagues.standings import Row, champions, standings
 from games.leagues.tally import Tally
 from games.pages import crosstable, fixtures, people, phrases
 from games.pages.displays import DISPLAYS
@@ -24,11 +22,6 @@ Numbered = TypeVar("Numbered", Season, Round)
 class Line:
     person: Person
     row: Row
-
-    @property
-    def rating(self) -> int | None:
-        """On a ladder, deductions come off the rating."""
-        return None if self.row.rating is None else self.row.rating - self.row.entry.deducted
 
 
 @dataclass(frozen=True)
@@ -50,7 +43,7 @@ def context(
         "signing_up": next((each for each in seasons if each not in played), None),
     }
     if season is None:
-        active = league.members.filter(status=Member.Status.ACTIVE).order_by("pk")
+        active = league.active_members.order_by("pk")
         return shown | {"members": [named[pk] for pk in active.values_list("player", flat=True)]}
     finished = [each for each in played if each.status == Season.Status.FINISHED]
     crowned = {
@@ -87,19 +80,13 @@ def _tables(season: Season, named: People) -> dict[str, Any]:
         lines = [Line(named[row.entry.player_id], row) for row in rows]
         cross = zip((line.person for line in lines), crosstable.cells(rows), strict=False)
         divisions.append(Division(lines, list(cross)))
-    formats: dict[str, str] = {
-        Format.ROUND_ROBIN: _("Round robin"),
-        Format.SWISS: _("Swiss"),
-        Format.LADDER: _("Ladder"),
-    }
     return {
         "setup": setup,
         "facts": [
-            formats[setup.format],
+            setup.format_name,
             *DISPLAYS[setup.match.game.name].facts(setup.match.rules, setup.table),
         ],
         "divisions": divisions,
         "crossed": any(division.cross for division in divisions),
-        "tie_breaks": [] if setup.ladder else [tie_break_name(each) for each in setup.tiebreaks],
         "zones": sorted({line.row.zone for each in divisions for line in each.lines} - {""})[::-1],
     }

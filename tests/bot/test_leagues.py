@@ -36,6 +36,26 @@ def test_the_set_up_warns_and_offers_shorter_targets_before_it_starts(club):
     assert len(club.heard(club.ann, "Your hand:")) == 3
 
 
+def test_setting_an_option_does_not_start_the_season(club):
+    club.league(club.friends)
+    assert "rounds to 10 points" in club.post(club.admin, "/league set target=10")
+    assert not Match.objects.exists()
+
+
+def test_the_game_is_chosen_by_a_button_until_the_first_season(club):
+    club.league(club.friends)
+    club.post(club.admin, "/league set table=4")
+    club.tap(club.admin, "Red7", club.group)
+    shown = club.last(club.group).text
+    assert "Red Seven · Round robin at tables of 4. Points by place: 5, 1." in shown
+    club.tap(club.admin, "Start the season", club.group)
+    assert "Ann & Cat – Bob & Dan" in club.post(club.ann, "/fixtures")
+    club.post(club.admin, "/league end")
+    club.tap(club.admin, "Yes, end it", club.group)
+    club.post(club.admin, "/league start")
+    assert club.labels(club.group)[0] == "Round robin"
+
+
 def test_the_group_gets_digests_and_a_table_only_when_asked(club):
     club.league(club.friends[:3], "scoring=basic")
     assert club.heard(club.group, "round 1 has begun")

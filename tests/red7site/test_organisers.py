@@ -17,6 +17,7 @@ from games.leagues.models import Act, Entry, Fixture, League, Member, Place, Rou
 from games.matches.models import Match
 from games.players.models import Player
 from tests.games.leagues.office import BY
+from tests.games.pages.site import league_url, match_url
 from tests.host import Host
 
 
@@ -133,6 +134,29 @@ def test_a_verb_needs_a_reason_shows_its_consequences_and_is_recorded(office):
     client.post(url, {"reason": "Wrong options", "confirmed": "1"})
     act = Act.objects.latest("pk")
     assert (act.verb, str(act.by), act.reason) == ("void", "Organiser", "Wrong options")
+
+
+def test_the_admin_links_to_the_pages_of_a_league_and_its_matches(office, admin_client):
+    league = office.found("AB", "")
+    (fixture,) = office.fixtures()
+    assert league_url(league) in admin_client.get(f"/admin/leagues/league/{league.pk}/change/").text
+    shown = admin_client.get(f"/admin/leagues/fixture/{fixture.pk}/change/").text
+    assert match_url(fixture.match) in shown
+
+
+def test_the_set_up_form_changes_the_game_only_before_the_first_season(office, admin_client):
+    league = office.found("AB")
+    url = f"/admin/leagues/league/{league.pk}/do/set-up/"
+
+    def submit(**changes):
+        form = admin_client.get(url).context["form"]
+        values = {field.name: field.value() or "" for field in form}
+        admin_client.post(url, values | changes | {"reason": "x", "confirmed": "1"})
+        return office.league.setup.match.game.name, office.league.setup.table
+
+    assert submit(game="words", table=3) == ("words", 3)
+    seasons.start(league, BY)
+    assert submit(game="red7", table=4) == ("words", 4)
 
 
 def test_the_operator_renames_and_merges(office, admin_client):

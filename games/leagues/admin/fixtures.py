@@ -107,9 +107,7 @@ class FixtureAdmin(ScopedAdmin):
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Fixture]:
-        # A ladder's lobby is a fixture only once it begins.
-        begun = super().get_queryset(request).exclude(match__isnull=False, match__begun_at=None)
-        return queries.with_places(begun)
+        return queries.with_places(queries.without_lobbies(super().get_queryset(request)))
 
     @admin.display(description=_("season"))
     def season(self, fixture: Fixture) -> str:

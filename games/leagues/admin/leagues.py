@@ -12,7 +12,7 @@ from games.leagues.admin import setup_form
 from games.leagues.admin.spreadsheets import SheetPages
 from games.leagues.admin.verbs import Verb, moment_field
 from games.leagues.models import League, Member, Season
-from games.leagues.standings import champions, standings, tie_break_name
+from games.leagues.standings import champions, standings
 
 
 def _in_play(league: League) -> bool:
@@ -104,13 +104,13 @@ class LeagueAdmin(SheetPages):
         return int(league.active or 0)
 
     def page_context(self, request: HttpRequest, row: League) -> dict[str, Any]:
-        played = row.seasons.exclude(status=Season.Status.SIGN_UP).order_by("number")
-        wanted = request.GET.get("season", "")
+        played, wanted = row.begun_seasons, request.GET.get("season", "")
         season = (played.filter(number=wanted) if wanted.isdecimal() else played).last()
         counts = row.members.values_list("status").annotate(Count("pk")).order_by("status")
         context: dict[str, Any] = {
             "seasons": played,
             "season": season,
+            "setup": (season or row).setup,
             "next": row.seasons.filter(status=Season.Status.SIGN_UP).first(),
             "outlook": [] if _in_play(row) else setup_form.outlook(row),
             "counts": [(status, Member.Status(status).label, count) for status, count in counts],
@@ -122,9 +122,6 @@ class LeagueAdmin(SheetPages):
             context |= {
                 "divisions": standings(season),
                 "member_of": dict(row.members.values_list("player", "pk")),
-                "tie_breaks": []
-                if season.setup.ladder
-                else list(map(tie_break_name, season.setup.tiebreaks)),
                 "rounds": season.rounds.annotate(total=Count("fixtures"), decided=decided).order_by(
                     "number"
                 ),

@@ -57,7 +57,11 @@ def fields(league: League) -> Fields:
         if key not in now:
             continue  # It belongs to another game.
         common: dict[str, Any] = {"label": label, "help_text": help_text, "initial": now[key]}
-        if key in choices:
+        if key == "game":
+            titles = [(name, game.title) for name, game in GAMES.items()]
+            fixed = league.begun_seasons.exists()
+            made[key] = forms.ChoiceField(choices=titles, disabled=fixed, **common)
+        elif key in choices:
             made[key] = forms.ChoiceField(
                 choices=[(str(c), str(c)) for c in choices[key]], **common
             )

@@ -17,7 +17,6 @@ from django.utils.translation import gettext as _
 from games.leagues import exports, roster, sheets
 from games.leagues.admin.scope import ScopedAdmin
 from games.leagues.admin.verbs import author, reason_field
-from games.leagues.models import Season
 from games.refusal import Refusal
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -41,9 +40,7 @@ class SheetPages(ScopedAdmin):
         if what == "invitations":
             rows = exports.invitations_rows(league)
         else:
-            season = get_object_or_404(
-                league.seasons.exclude(status=Season.Status.SIGN_UP), number=number
-            )
+            season = get_object_or_404(league.begun_seasons, number=number)
             rows = (exports.standings_rows if what == "standings" else exports.results_rows)(season)
         if kind == "csv":
             response = HttpResponse(sheets.to_csv(rows), "text/csv; charset=utf-8")
