@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from games.words.box import SIZES
 from games.words.tiles import normalise
 
-FILTER_VERSION = 2  # raise it with any change here, so that the dictionary is prepared again
+FILTER_VERSION = 3  # raise it with any change here, so that the dictionary is prepared again
 
 # "bévues,bévue.N+z1:fp" is a form, its headword if that differs, and its part of speech.
 # A compound has a space, a hyphen or an apostrophe in its form, and so does not match.
@@ -18,6 +18,9 @@ _ABBREVIATIONS = {"caf", "cf", "cm", "cms", "etc", "fob", "id", "qcm", "tv", "vo
 _ELIDED = "qu"  # the end of lorsqu', puisqu' and the like
 # It lists these plurals as headwords of their own.
 _SINGULARS = {"ils": "il", "elles": "elle"}
+# Everyday words that it lacks, or has only inside phrases.
+_ADDED = "afin califourchon catimini céans delà parce quant tandis voici"
+ADDITIONS = [(normalise(word), word) for word in _ADDED.split()]
 
 
 def entries(lines: Iterable[str]) -> Iterator[tuple[str, str]]:

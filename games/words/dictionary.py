@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import cached_property
 from importlib import metadata
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 
 from filelock import FileLock
@@ -99,4 +100,4 @@ def _convert(path: Path) -> None:
         lines.seek(0)
         title = "Preparing the French dictionary, once"
         shown = tqdm(lines, title, total, unit=" entries", unit_scale=True, disable=None)
-        write(path, dela.entries(shown))
+        write(path, chain(dela.entries(shown), dela.ADDITIONS))

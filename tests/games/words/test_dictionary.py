@@ -49,7 +49,7 @@ def with_cache_in(folder):
     return os.environ | {"XDG_CACHE_HOME": str(folder), "HOME": str(folder)}
 
 
-@pytest.mark.parametrize("word", ["FOUET", "BEVUES", "PROJETAT", "OEUF", "OU", "WU", "ILS", "AUX"])
+@pytest.mark.parametrize("word", ["FOUET", "BEVUES", "PROJETAT", "OEUF", "OU", "WU", "ILS", "AFIN"])
 def test_common_words_and_their_inflections_are_in(word):
     assert word in DICTIONARY
 
