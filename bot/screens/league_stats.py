@@ -16,9 +16,9 @@ MOST_RATINGS, MOST_RIVALS = 10, 8
 def screen(player: Player, group: Group | None) -> Screen:
     found = stats(player, group)
     title = bold(phrases.person(player)) + (" · " + _("in this group") if group else "")
-    if not found.places:
+    if not found.played:
         return Screen(lines(title, _("No finished match yet.")))
-    said = {"played": found.places.total(), "won": found.places[1]}
+    said = {"played": found.played, "won": found.won}
     rated = player.memberships.filter(mu__isnull=False).select_related("league")
     rated = rated.filter(league__group=group) if group else rated
     record = _("Played %(played)d, won %(won)d.") % said

@@ -15,7 +15,8 @@ from games.players.models import Group, Player
 
 @dataclass
 class Stats:
-    places: Counter[int] = field(default_factory=Counter)
+    played: int = 0
+    won: int = 0  # outright, as in the standings
     against: defaultdict[Player, Tally] = field(default_factory=lambda: defaultdict(Tally))
     # By game, and then by the rule that they were won under.
     rounds_won: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
@@ -39,7 +40,12 @@ def stats(player: Player, group: Group | None = None) -> Stats:
 def _count(found: Stats, player: Player, game: str, table: list[Seat]) -> None:
     mine = next(seat for seat in table if seat.player == player)
     own_side = next(side for side in sides.of_table(GAMES[game], len(table)) if mine.number in side)
-    found.places[mine.place or 0] += 1
-    for seat in table:
-        if seat.number not in own_side:
-            found.against[seat.player].add((seat.place or 0) - (mine.place or 0))
+    leads = {
+        seat.player: (seat.place or 0) - (mine.place or 0)
+        for seat in table
+        if seat.number not in own_side
+    }
+    found.played += 1
+    found.won += all(lead > 0 for lead in leads.values())
+    for rival, lead in leads.items():
+        found.against[rival].add(lead)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.game import Result
+from games.leagues import sides
 from games.leagues.models import League
 from games.matches import queries
 from games.matches.models import Match, Status
@@ -30,6 +31,7 @@ def context(match: Match) -> dict[str, Any]:
             public=True, seasons__rounds__fixtures__match=match
         ).first(),
         "names": names,
+        "sides": _sides(match, names),
         "facts": display.facts(rules, len(names)),
         "keeps_score": display.keeps_score(rules),
         "board_template": display.template,
@@ -69,6 +71,15 @@ def round_won(result: Result, names: list[str], number: int) -> str:
 def log(table: AnyTable, names: list[str]) -> list[tuple[str, str]]:
     display = DISPLAYS[table.match.game]
     return [(names[turn.seat], display.deeds(turn, cause)) for turn, cause in table.turns]
+
+
+def _sides(match: Match, names: list[str]) -> list[list[str]]:
+    """Nobody has a partner until the seats are drawn."""
+    if match.begun_at is None:
+        return [[name] for name in names]
+    return [
+        [names[seat] for seat in side] for side in sides.of_table(match.options.game, len(names))
+    ]
 
 
 def _winners(result: Result | None, names: list[str]) -> str:

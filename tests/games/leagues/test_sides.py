@@ -1,5 +1,7 @@
 """Leagues of Red Seven, in which four play as two teams: seats 0 and 2 against 1 and 3."""
 
+from datetime import timedelta
+
 import pytest
 from openskill.models import PlackettLuce
 
@@ -12,7 +14,7 @@ from games.leagues.stats import stats
 from games.matches import play
 from games.matches.models import Match, Seat
 from tests.games.leagues.office import BY, seated
-from tests.games.pages.site import league_url, player_url, text
+from tests.games.pages.site import league_url, match_url, player_url, text
 
 TEAMS = "game=words table=4 rollover=off"
 
@@ -35,6 +37,7 @@ def test_only_red_seven_at_four_has_partners():
 def test_partners_both_win_and_are_not_each_others_opponents(office):
     league = office.found("ABCD", TEAMS)
     assert str(office.fixtures()[0]) == "A & C – B & D"
+    assert "A & C – B & D" in text(match_url(office.fixtures()[0].match))
     assert "A & C B & D" in text(league_url(league), "fixtures")
     wins_at_the_deadline(office, "AC")
     assert office.table() == [(1, "A", 5), (1, "C", 5), (3, "B", 1), (3, "D", 1)]
@@ -45,6 +48,7 @@ def test_partners_both_win_and_are_not_each_others_opponents(office):
     ]
     against = stats(office.players["A"]).against
     assert {str(rival): tally.above for rival, tally in against.items()} == {"B": 1, "D": 1}
+    assert stats(office.players["C"]).won == 1
     assert "Won 1" in text(player_url(office.member("C")))
     assert text(player_url(office.member("C")), "rivals").endswith("below B 1 0 0 D 1 0 0")
 
@@ -60,6 +64,21 @@ def test_partners_are_rated_as_a_team_unless_they_placed_apart(office, places, t
     for team, ratings in zip(teams, after, strict=True):
         for name, rating in zip(team, ratings, strict=True):
             assert office.ratings()[name] == pytest.approx((rating.mu, rating.sigma))
+
+
+def test_a_tie_between_the_teams_is_a_win_nowhere(office):
+    office.found("ABCD", TEAMS)
+    wins_at_the_deadline(office, "ABCD")
+    found = stats(office.players["A"])
+    assert (found.played, found.won, rows(office)["A"].wins) == (1, 0, 0)
+    assert "Won 0" in text(player_url(office.member("A")))
+
+
+def test_a_partner_who_stalled_places_last_alone(office):
+    office.found("ABCD", TEAMS)
+    Seat.objects.filter(player__name="C").update(time_used=timedelta(days=1))
+    wins_at_the_deadline(office, "AC")
+    assert office.table() == [(1, "A", 6), (2, "B", 3), (2, "D", 3), (4, "C", 0)]
 
 
 def test_a_whole_team_that_forfeits_makes_the_fixture_a_forfeit(office):
