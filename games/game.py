@@ -185,6 +185,10 @@ class Game(ABC, Generic[Rules, View, Turn]):
             state = state.next_round(following.deal)
         return state
 
+    def sides(self, players: int) -> list[tuple[int, ...]]:
+        """The seats that win or lose the match together."""
+        return [(seat,) for seat in range(players)]
+
     def missing_extra(self) -> str | None:
         """The extra of this package that must be installed before the game can be played."""
         return None

@@ -7,7 +7,7 @@ from bot.buttons import Action, Button, button, links
 from bot.screens import phrases, rules
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
 from games.catalogue import GAMES
-from games.leagues import points, seasons, sides
+from games.leagues import points, seasons
 from games.leagues.forecast import days
 from games.leagues.models import League, Season
 from games.leagues.setup import Format, Setup
@@ -74,7 +74,7 @@ def _stage(season: Season | None, reader: Player | None) -> str:
 
 def summary(setup: Setup) -> str:
     game = setup.match.game
-    worth = points.by_side(setup.points, sides.of_table(game, setup.table))
+    worth = points.by_side(setup.points, game.sides(setup.table))
     scale = ", ".join(map(points.written, worth))
     said = vars(setup) | {"format": setup.format_name, "scale": scale}
     if setup.ladder:

@@ -7,7 +7,6 @@ from math import ceil, log
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.leagues import sides
 from games.leagues.pairing import knockout, round_robin
 from games.leagues.setup import Format, Setup
 from games.players.models import Pace
@@ -77,7 +76,7 @@ class Forecast:
         game, left, rounds = self.setup.match.game, self.setup.knockout, 0
         while left > 1:
             drawn = knockout(range(left), self.setup.table)
-            winning = (sides.of_table(game, len(table))[0] for table in drawn.tables)
+            winning = (game.sides(len(table))[0] for table in drawn.tables)
             left, rounds = len(drawn.byes) + sum(map(len, winning)), rounds + 1
         return rounds
 

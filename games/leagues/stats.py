@@ -7,7 +7,6 @@ from itertools import groupby
 from django.db.models import F
 
 from games.catalogue import GAMES
-from games.leagues import sides
 from games.leagues.tally import Tally
 from games.matches.models import Round, Seat
 from games.players.models import Group, Player
@@ -39,7 +38,7 @@ def stats(player: Player, group: Group | None = None) -> Stats:
 
 def _count(found: Stats, player: Player, game: str, table: list[Seat]) -> None:
     mine = next(seat for seat in table if seat.player == player)
-    own_side = next(side for side in sides.of_table(GAMES[game], len(table)) if mine.number in side)
+    own_side = next(side for side in GAMES[game].sides(len(table)) if mine.number in side)
     leads = {
         seat.player: (seat.place or 0) - (mine.place or 0)
         for seat in table

@@ -42,14 +42,15 @@ def arrange(
 
 
 def decide_as_it_stands(match: Match) -> None:
-    """The scores stand, but whoever used more than twice anyone else's time places last."""
+    """The scores stand, but whoever used more than twice any opponent's time places last."""
     match = lock(match)
     if match.status != Status.RUNNING:
         return
     clocks.stop(match)
-
+    sides = match.options.game.sides(len(match.seating))
     for seat in match.staying:
-        others = max(other.time_used for other in match.staying if other != seat)
+        own_side = next(side for side in sides if seat.number in side)
+        others = max(other.time_used for other in match.staying if other.number not in own_side)
         seat.stalled = seat.time_used > max(2 * others, NEVER_STALLING)
     results = [(not seat.resigned, not seat.stalled, seat.score) for seat in match.seating]
     for seat, own in zip(match.seating, results, strict=True):

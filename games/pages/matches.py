@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.game import Result
-from games.leagues import sides
 from games.leagues.models import League
 from games.matches import queries
 from games.matches.models import Match, Status
@@ -77,9 +76,7 @@ def _sides(match: Match, names: list[str]) -> list[list[str]]:
     """Nobody has a partner until the seats are drawn."""
     if match.begun_at is None:
         return [[name] for name in names]
-    return [
-        [names[seat] for seat in side] for side in sides.of_table(match.options.game, len(names))
-    ]
+    return [[names[seat] for seat in side] for side in match.options.game.sides(len(names))]
 
 
 def _winners(result: Result | None, names: list[str]) -> str:

@@ -19,6 +19,10 @@ def team(seat: int, players: int) -> Seats:
     return (seat % 2, seat % 2 + 2) if players == 4 else (seat,)
 
 
+def teams(players: int) -> list[Seats]:
+    return sorted({team(seat, players) for seat in range(players)})
+
+
 def trick_winners(scores: Sequence[int]) -> list[int]:
     """For each trick so far, the turn that won it, from 0. Odd turns are the declaring side's."""
     return [turn + (later > earlier) for turn, (earlier, later) in enumerate(pairwise(scores))]

@@ -9,7 +9,7 @@ from games.words import dictionary
 from games.words.box import Rules, read_rules, write_rules
 from games.words.computer.levels import choose
 from games.words.computer.review import advise
-from games.words.contract import DEALS, TURNS
+from games.words.contract import DEALS, TURNS, teams
 from games.words.deal import piles, read_deal, shuffled, write_deal
 from games.words.history import Turn
 from games.words.match import Match
@@ -56,6 +56,9 @@ class Words(Game[Rules, View, Turn]):
         self, players: Sequence[str], rounds: Sequence[tuple[State[View, Turn], State[View, Turn]]]
     ) -> Iterator[str]:
         return story(players, [(_match(dealt), _match(left)) for dealt, left in rounds])
+
+    def sides(self, players: int) -> list[tuple[int, ...]]:
+        return teams(players)
 
     def missing_extra(self) -> str | None:
         return None if dictionary.installed() else dictionary.EXTRA

@@ -7,7 +7,7 @@ from enum import StrEnum
 from games.game import Result
 from games.words.auction import Auction, Call
 from games.words.box import Box
-from games.words.contract import Contract, Seats, multiplier, team, trick_winners
+from games.words.contract import Contract, Seats, multiplier, team, teams, trick_winners
 from games.words.errors import IllegalStep, Reason
 from games.words.history import Play, skipped, tricks
 from games.words.position import Position
@@ -50,7 +50,7 @@ class View:
     @property
     def teams(self) -> tuple[Seats, ...]:
         """For the whole match: two pairs, or everyone alone."""
-        return tuple(sorted({team(seat, self.players) for seat in range(self.players)}))
+        return tuple(teams(self.players))
 
     @property
     def rack(self) -> Tiles:

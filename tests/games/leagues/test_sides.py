@@ -6,7 +6,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from games.catalogue import GAMES
-from games.leagues import ladder, rounds, rulings, sides
+from games.leagues import ladder, rounds, rulings
 from games.leagues.forecast import Forecast
 from games.leagues.setup import Setup
 from games.leagues.standings import champions, standings
@@ -29,7 +29,7 @@ def rows(office):
 
 
 def test_only_red_seven_at_four_has_partners():
-    found = {(name, n): sides.of_table(game, n) for name, game in GAMES.items() for n in (2, 3, 4)}
+    found = {(name, n): game.sides(n) for name, game in GAMES.items() for n in (2, 3, 4)}
     assert found.pop(("words", 4)) == [(0, 2), (1, 3)]
     assert all(len(each) == players for (_name, players), each in found.items())
 
@@ -72,6 +72,13 @@ def test_a_tie_between_the_teams_is_a_win_nowhere(office):
     found = stats(office.players["A"])
     assert (found.played, found.won, rows(office)["A"].wins) == (1, 0, 0)
     assert "Won 0" in text(player_url(office.member("A")))
+
+
+def test_partners_who_both_stall_do_not_shield_each_other(office):
+    office.found("ABCD", TEAMS)
+    Seat.objects.filter(player__name__in="AC").update(time_used=timedelta(days=1))
+    wins_at_the_deadline(office, "AC")
+    assert [name for place, name, _ in office.table() if place == 1] == ["B", "D"]
 
 
 def test_a_partner_who_stalled_places_last_alone(office):
