@@ -72,8 +72,8 @@ class Options:
     def require_installed(self) -> None:
         if extra := self.game.missing_extra():
             text = _(
-                "%(game)s is not installed here. Whoever runs this bot can add it, "
-                "in the bot's folder, with: %(command)s"
+                "%(game)s is not installed here. Whoever runs this bot can add it by installing "
+                "the bot again with an extra, as in: %(command)s"
             )
             raise Refusal(text % {"game": self.game.title, "command": f'pip install ".[{extra}]"'})
 
