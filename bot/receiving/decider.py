@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 import telegram
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
@@ -21,6 +21,9 @@ from games import prepared
 # Longer than the tries at one question take, so that two processes do not both ask it.
 ASKING_TIME = timedelta(seconds=20)
 TRIES = 3
+# Updates of a backlog that share a commit, which waits for the disk. On PostgreSQL they would
+# hold their matches' locks in no order, and two processes could wait for each other.
+TOGETHER = 8 if connection.vendor == "sqlite" else 1
 
 
 @dataclass(frozen=True)
@@ -40,12 +43,13 @@ class Decider(Loop):
 
     async def round(self) -> float | None:
         ready = await database.run(inbox.ready)
-        for pk in ready:
-            match await database.run(_decide_or_defer, pk):
-                case Toast() as toast:
-                    self.errand(self._answer(toast))
-                case Question() as question:
-                    self.errand(self._ask(question))
+        for start in range(0, len(ready), TOGETHER):
+            for outcome in await database.run(decide_or_defer, ready[start : start + TOGETHER]):
+                match outcome:
+                    case Toast():
+                        self.errand(self._answer(outcome))
+                    case Question():
+                        self.errand(self._ask(outcome))
             self._sender.wake()
         if not ready:
             return None
@@ -80,18 +84,20 @@ class Decider(Loop):
         self.wake()
 
 
-def _decide_or_defer(pk: int) -> Toast | Question | None:
+def decide_or_defer(pks: list[int]) -> list[Toast | Question | None]:
     try:
-        return decide(pk)
+        with transaction.atomic():
+            return [_decide(pk) for pk in pks]
     except DatabaseError as error:
+        if len(pks) > 1:
+            return [outcome for pk in pks for outcome in decide_or_defer([pk])]
         # If the database is there at all, this update's trouble must not keep the others waiting.
         later = timezone.now() + timedelta(seconds=1)
-        inbox.waiting().filter(pk=pk).update(due_at=later, error=type(error).__name__)
-        return None
+        inbox.waiting().filter(pk=pks[0]).update(due_at=later, error=type(error).__name__)
+        return []
 
 
-@transaction.atomic
-def decide(pk: int) -> Toast | Question | None:
+def _decide(pk: int) -> Toast | Question | None:
     row = inbox.claim(pk)
     if row is None:
         return None

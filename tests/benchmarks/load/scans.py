@@ -46,7 +46,7 @@ def queues_move(match):
     )
     inbox.store([{"update_id": 1, "message": message} for message in said])
     while ready := inbox.ready():
-        decider.decide(ready[0])
+        decider.decide_or_defer(ready)
     assert not Update.objects.filter(state="failed").exists()
     while chats := outbox.chats_waiting():
         for letter in outbox.next_letters([chat for chat, _priority in chats]):
