@@ -157,6 +157,9 @@ def _tuned(database: dict[str, Any]) -> dict[str, Any]:
         options = {
             "pool": {"min_size": 1, "max_size": 8, "timeout": 3},
             "connect_timeout": 3,
+            # The server then plans the statements of a turn once, not every time.
+            "server_side_binding": True,
+            "prepare_threshold": 5,
             # The default cost of a page is a spinning disk's, and favours reading whole tables.
             "options": "-c random_page_cost=1.1 "
             # A machine that vanishes must neither keep its row locks nor leave us waiting for it.
