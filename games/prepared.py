@@ -1,7 +1,7 @@
-"""The statements of every turn, compiled once.
+"""The statements of every turn and of every look at the queues, compiled once.
 
 Django takes ten times as long to write a short query's SQL as the database takes to answer it.
-Whatever is not on the way of a move uses the ORM as usual.
+All the others use the ORM as usual.
 """
 
 import inspect

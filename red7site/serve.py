@@ -1,6 +1,7 @@
 """One process: the web server and the bot, until a signal stops them."""
 
 import asyncio
+import gc
 import signal
 import socket
 from collections.abc import Iterator
@@ -132,6 +133,8 @@ async def _run(
 
     async def work() -> None:
         await service.start()
+        # All that is loaded by now stays, and looking through it for garbage would hold up taps.
+        gc.freeze()
         print(f"Red7 is running as @{service.bot.username}.", *banner, sep="\n", flush=True)
         await asyncio.Future()
 

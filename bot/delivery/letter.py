@@ -1,6 +1,7 @@
 """A notice made ready to send: one call to Telegram."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from django.utils import translation
@@ -13,6 +14,9 @@ from bot.screens.screen import Drawing, Screen
 from games.notices.models import Notice
 from games.players.models import Group, Player
 from games.reading import Json
+
+# Only compression runs outside the interpreter's lock, so more threads would only hold up taps.
+_DRAWING = ThreadPoolExecutor(2, "drawing")
 
 
 @dataclass
@@ -44,7 +48,8 @@ async def post(bot: Bot, letter: Letter) -> int:
         return letter.edit
     png = None
     if letter.photo and screen.picture:
-        png = await asyncio.to_thread(_draw, screen.picture, letter.language)
+        loop = asyncio.get_running_loop()
+        png = await loop.run_in_executor(_DRAWING, _draw, screen.picture, letter.language)
     method, content = (_edit if letter.edit else _new)(letter, screen, png)
     # As plain data: the library's objects for keyboard and answer cost more than the call.
     sent = await bot.do_api_request(

@@ -35,8 +35,7 @@ class Sheet:
     def write(
         self, line: Line, x: int, middle: int, ink: str, *, on: str, align: float = LEFT
     ) -> None:
-        coverage, left, top = render(line)
-        pixels, mask = _inked(coverage, ink, on)
+        (pixels, mask), left, top = _lettered(line, ink, on)
         self.image.paste(pixels, (x - round(line.width * align) + left, middle + top), mask)
 
     def paste(self, other: "Sheet", x: int, y: int) -> None:
@@ -60,6 +59,12 @@ def _inked(coverage: Image.Image, ink: str, ground: str) -> Stamp:
         Image.frombytes("L", coverage.size, data.translate(inks.ramp(ink, ground))),
         Image.frombytes("L", coverage.size, data.translate(_COVERED)),
     )
+
+
+@lru_cache(maxsize=512)
+def _lettered(line: Line, ink: str, ground: str) -> tuple[Stamp, int, int]:
+    coverage, left, top = render(line)
+    return _inked(coverage, ink, ground), left, top
 
 
 @lru_cache(maxsize=256)

@@ -3,9 +3,10 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games import prepared
 from games.leagues import acts, digests, draws, members, results, rounds, seasons
 from games.leagues.locking import lock
 from games.leagues.models import Fixture, League, Outcome, Round, Season
@@ -22,11 +23,22 @@ def _owed() -> QuerySet[Fixture]:
 def due() -> list[int]:
     """The leagues to `run`. None while players cannot be heard, as moves may be on their way."""
     now = timezone.now()
-    woken = League.objects.filter(wake_at__lte=now).values_list("pk", flat=True)
-    found = {*woken, *_owed().values_list("round__season__league", flat=True)}
-    ready = League.objects.filter(pk__in=found).exclude(stuck_until__gt=now).order_by("pk")
-    pks = list(ready.values_list("pk", flat=True))
+    pks = sorted({pk for (pk,) in (*_woken(now), *_owed_a_result(now))})
     return pks if pks and clocks.in_contact() else []
+
+
+def _not_stuck(now: datetime) -> QuerySet[League]:
+    return League.objects.filter(Q(stuck_until__isnull=True) | Q(stuck_until__lte=now))
+
+
+@prepared.select
+def _woken(now: datetime) -> QuerySet[League, tuple[int]]:
+    return _not_stuck(now).filter(wake_at__lte=now).values_list("pk")
+
+
+@prepared.select
+def _owed_a_result(now: datetime) -> QuerySet[League, tuple[int]]:
+    return _not_stuck(now).filter(pk__in=_owed().values("round__season__league")).values_list("pk")
 
 
 def postpone(pk: int, delay: timedelta) -> None:

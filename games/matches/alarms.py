@@ -1,10 +1,12 @@
 """What happens as time passes: reminders, nudges, time-outs and lobbies that expire."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import prepared
 from games.matches import clocks, news, queries
 from games.matches.dealer import Dealer, save
 from games.matches.endings import call_off
@@ -20,11 +22,15 @@ from games.refusal import Refusal
 MISSED_TURNS_TO_LEAVE = 2
 
 
-def due(limit: int = 100) -> list[int]:
+def due() -> list[int]:
     """The matches to `ring`. None while players cannot be heard: they are owed that time."""
-    late = Match.objects.filter(wake_at__lte=timezone.now()).order_by("wake_at")
-    pks = list(late.values_list("pk", flat=True)[:limit])
+    pks = [pk for (pk,) in _late(timezone.now())]
     return pks if pks and clocks.in_contact() else []
+
+
+@prepared.select
+def _late(now: datetime) -> QuerySet[Match, tuple[int]]:
+    return Match.objects.filter(wake_at__lte=now).order_by("wake_at").values_list("pk")[:100]
 
 
 def postpone(pk: int, delay: timedelta) -> None:

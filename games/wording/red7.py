@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
 from games.matches.models import Cause
 from games.red7 import Actions, Card, Colour, Rules, Step, Verb
@@ -11,27 +11,29 @@ from games.red7.history import Turn
 
 
 def colour(suit: Colour) -> str:
-    return {
-        Colour.RED: _("Red"),
-        Colour.ORANGE: _("Orange"),
-        Colour.YELLOW: _("Yellow"),
-        Colour.GREEN: _("Green"),
-        Colour.BLUE: _("Blue"),
-        Colour.INDIGO: _("Indigo"),
-        Colour.VIOLET: _("Violet"),
-    }[suit]
+    names = {
+        Colour.RED: gettext_noop("Red"),
+        Colour.ORANGE: gettext_noop("Orange"),
+        Colour.YELLOW: gettext_noop("Yellow"),
+        Colour.GREEN: gettext_noop("Green"),
+        Colour.BLUE: gettext_noop("Blue"),
+        Colour.INDIGO: gettext_noop("Indigo"),
+        Colour.VIOLET: gettext_noop("Violet"),
+    }
+    return _(names[suit])
 
 
 def meaning(rule: Colour) -> str:
-    return {
-        Colour.RED: _("highest card"),
-        Colour.ORANGE: _("most of one number"),
-        Colour.YELLOW: _("most of one colour"),
-        Colour.GREEN: _("most even cards"),
-        Colour.BLUE: _("most different colours"),
-        Colour.INDIGO: _("longest run"),
-        Colour.VIOLET: _("most cards below 4"),
-    }[rule]
+    names = {
+        Colour.RED: gettext_noop("highest card"),
+        Colour.ORANGE: gettext_noop("most of one number"),
+        Colour.YELLOW: gettext_noop("most of one colour"),
+        Colour.GREEN: gettext_noop("most even cards"),
+        Colour.BLUE: gettext_noop("most different colours"),
+        Colour.INDIGO: gettext_noop("longest run"),
+        Colour.VIOLET: gettext_noop("most cards below 4"),
+    }
+    return _(names[rule])
 
 
 def scoring(rules: Rules, players: int) -> str:
@@ -56,16 +58,16 @@ def actions(which: Actions) -> str:
 
 def deed(step: Step, card: Callable[[Card], str]) -> str:
     told = {
-        Verb.PLAY: _("played %(card)s"),
-        Verb.TAKE: _("took %(card)s away"),
-        Verb.CANVAS: _("shed %(card)s to the canvas"),
-        Verb.DECK: _("shed %(card)s to the deck"),
-        Verb.DISCARD: _("discarded %(card)s"),
-        Verb.END: _("ended the turn"),
-        Verb.PASS: _("gave up the round"),
-        Verb.RESIGN: _("left the match"),
+        Verb.PLAY: gettext_noop("played %(card)s"),
+        Verb.TAKE: gettext_noop("took %(card)s away"),
+        Verb.CANVAS: gettext_noop("shed %(card)s to the canvas"),
+        Verb.DECK: gettext_noop("shed %(card)s to the deck"),
+        Verb.DISCARD: gettext_noop("discarded %(card)s"),
+        Verb.END: gettext_noop("ended the turn"),
+        Verb.PASS: gettext_noop("gave up the round"),
+        Verb.RESIGN: gettext_noop("left the match"),
     }
-    return told[step.verb] % {"card": card(step.card) if step.card else ""}
+    return _(told[step.verb]) % {"card": card(step.card) if step.card else ""}
 
 
 def deeds(turn: Turn, cause: Cause, card: Callable[[Card], str]) -> list[str]:

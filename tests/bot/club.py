@@ -85,7 +85,7 @@ class Club:
             return not (inbox.waiting().exists() or thinker.owed() or waiting().exists())
 
         return (
-            not (self.telegram.pending or self.service.sender._errands)
+            not (self.telegram.pending or self.service.sender._busy)
             and asyncio.run_coroutine_threadsafe(database.run(queues_empty), self._loop).result()
             and not self.service.decider._errands
         )
