@@ -73,13 +73,12 @@ class Bench:
         self._tables = [Table(api, club) for club in range(TABLES)]
 
     @staticmethod
-    def show_pictures(pictures):
-        clubs = [history.addresses(club) for club in range(TABLES)]
-        Group.objects.filter(telegram_id__in=[group for group, _ in clubs]).update(
-            pictures=pictures
-        )
-        people = [player for _, players in clubs for player in players]
-        Player.objects.filter(telegram_id__in=people).update(pictures=pictures)
+    def show_pictures(tables):
+        """At so many of the tables."""
+        for club in range(TABLES):
+            group, players = history.addresses(club)
+            Group.objects.filter(telegram_id=group).update(pictures=club < tables)
+            Player.objects.filter(telegram_id__in=players).update(pictures=club < tables)
 
     async def play(self, turn, turns):
         """Every table plays as fast as it can, until all is sent of so many turns between them."""
@@ -100,7 +99,7 @@ class Bench:
 
     async def throughput(self, turn, turns, *, pictures):
         """Gives the turns a second, and a line on what they cost."""
-        self.show_pictures(pictures)
+        self.show_pictures(TABLES if pictures else 0)
         await self.play(turn, TABLES)
         self._api.calls.clear()
         watch = Stopwatch(self.pid)
@@ -115,7 +114,7 @@ class Bench:
 
     async def latency(self, label, seconds):
         """Turns arrive at random, whether or not the bot has kept up. Gives the 95th centiles."""
-        self.show_pictures(True)
+        self.show_pictures(TABLES)
         await self.play(Table.tap_turn, TABLES)
         free, waits, random = asyncio.Queue(), [], Random(7)
         for table in self._tables:
@@ -155,10 +154,11 @@ class Bench:
         report("memory at its highest", f"{most:.0f} MB", most < 200)
 
     async def memory(self, turns):
-        self.show_pictures(True)
+        self.show_pictures(TABLES // 4)
         sizes = []
         for tenth in range(10):
             await self.play(Table.tap_turn if tenth % 2 else Table.type_turn, turns // 10)
             sizes.append(megabytes(self.pid))
-        figures = " ".join(f"{size:.0f}" for size in sizes)
-        report(f"MB after each {turns // 10} turns", figures, sizes[-1] < 1.02 * sizes[4])
+            report(f"memory after {(tenth + 1) * turns // 10} turns", f"{sizes[-1]:.0f} MB")
+        growth = sizes[-1] / sizes[4] - 1
+        report("  over the second half", f"{growth:+.1%}", growth < 0.02)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from random import Random
 
 from games.matches.models import Match
@@ -19,6 +20,8 @@ class Table:
         self._players = players[: 2 + club % 3]
         self._heard = {}  # since the last thing that we did: the time of each chat's first message
         self._prompt = self._table = None
+        self._moved_at = 0, 0  # the match and the step count of our last move
+        self._lately = deque(maxlen=12)
         self._over, self._news = True, asyncio.Event()
         for chat in (self._group, *self._players):
             api.listeners[chat] = self._hear
@@ -26,19 +29,23 @@ class Table:
     def _hear(self, message):
         chat, text = message["chat"]["id"], message.get("text") or message["caption"]
         self._heard.setdefault(chat, time.perf_counter())
+        self._lately.append(f"{chat}: {text[:200]!r}")
         if chat == self._group:
             self._over |= "🏆" in text
             if any(button["text"] == "My hand" for button in _buttons(message)):
                 self._table = message
-        elif text.startswith("Your turn ·"):
+        elif text.startswith("Your turn ·") and _place(message) > self._moved_at:
             self._prompt = message
         self._news.set()
 
     async def _until(self, condition):
-        async with asyncio.timeout(PATIENCE):
-            while not condition():
-                self._news.clear()
-                await self._news.wait()
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not condition():
+                    self._news.clear()
+                    await self._news.wait()
+        except TimeoutError:
+            raise AssertionError("stuck after:\n" + "\n".join(self._lately)) from None
 
     def _forget(self):
         self._heard, self._prompt, self._table = {}, None, None
@@ -60,9 +67,9 @@ class Table:
 
     async def type_turn(self):
         await self.deal()
-        mover, number = self._prompt["chat"]["id"], _moves(self._prompt)[0].split(":")[1]
+        mover, self._moved_at = self._prompt["chat"]["id"], _place(self._prompt)
         # A screen does not list whole turns, so the typist looks at the stored match.
-        steps = history.any_turn(Match.objects.get(pk=number), self._random)
+        steps = history.any_turn(Match.objects.get(pk=self._moved_at[0]), self._random)
         self._forget()
         self._api.say(mover, mover, "/" + " ".join(steps).removesuffix(" end"))
         await self._until(lambda: mover in self._heard and self._told())
@@ -75,6 +82,8 @@ class Table:
             prompt = self._prompt
             mover, data = prompt["chat"]["id"], self._random.choice(_moves(prompt))
             self._forget()
+            if data.startswith("m:"):
+                self._moved_at = _place(prompt)
             began = time.perf_counter()
             answered = await self._api.tap(mover, prompt, data)
             await self._until(lambda mover=mover: mover in self._heard)
@@ -98,3 +107,8 @@ def _moves(prompt):
         for button in _buttons(prompt)
         if not button["text"].startswith(("‹", "Give up", "Why?", "Hint"))
     ]
+
+
+def _place(prompt):
+    _action, match, step_count, *_ = _moves(prompt)[0].split(":")
+    return int(match), int(step_count)
