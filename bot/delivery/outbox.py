@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from functools import cache
 
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import F, Max, Min, Q, QuerySet
 from django.utils import timezone
 
 from bot import database
@@ -21,6 +21,7 @@ from games.players.models import Group, Player
 
 # A notice that has failed this often goes on trying, but its chat no longer waits for it.
 OVERTAKEN_AFTER = 5
+_MORE_THAN_ANY_ID = 2**48
 
 
 def chats_waiting() -> list[tuple[int, int]]:
@@ -35,12 +36,13 @@ def _chats_waiting(now: datetime) -> QuerySet[Notice, tuple[int, int]]:
         .values("address")
         .annotate(
             urgency=Min("priority", filter=Q(due_at__lte=now)),
-            oldest=Min("pk"),
+            # By its most urgent notice alone: an old one that can wait must not put a chat first.
+            place=Min(F("priority") * _MORE_THAN_ANY_ID + F("pk"), filter=Q(due_at__lte=now)),
             held_until=Max("due_at", filter=Q(attempts__lt=OVERTAKEN_AFTER), default=now),
         )
         .filter(urgency__isnull=False, held_until__lte=now)
     )
-    return chats.order_by("urgency", "oldest").values_list("address", "urgency")[:500]
+    return chats.order_by("place").values_list("address", "urgency")[:500]
 
 
 def next_letters(chats: list[int]) -> list[Letter]:
