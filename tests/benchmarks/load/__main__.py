@@ -14,15 +14,18 @@ from tests import postgresql
 from tests.benchmarks.load.api import TOKEN
 
 DATABASES = ["sqlite", "postgresql"]
-USUAL = ["turns", "taps", "scale", "scans", "idle"]
+MEASURES = ["turns", "memory", "taps", "scale", "idle"]
 
 
 def main():
     parser = argparse.ArgumentParser("python -m tests.benchmarks.load")
     parser.add_argument("--databases", nargs="+", choices=DATABASES, default=DATABASES)
-    parser.add_argument("--measures", nargs="+", choices=[*USUAL, "memory"], default=USUAL)
+    parser.add_argument("--measures", nargs="+", choices=MEASURES, default=MEASURES)
     parser.add_argument("--turns", type=int, default=600, help="for each rate of turns")
-    parser.add_argument("--seconds", type=int, default=40, help="for each timing of taps")
+    parser.add_argument("--seconds", type=int, default=60, help="for each timing of taps")
+    parser.add_argument(
+        "--clubs", type=int, default=5000, help="each has 2 open, 20 finished matches"
+    )
     options = parser.parse_args()
     for database in options.databases:
         print(database, flush=True)

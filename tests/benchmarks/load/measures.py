@@ -115,7 +115,7 @@ class Bench:
     async def latency(self, label, seconds):
         """Turns arrive at random, whether or not the bot has kept up. Gives the 95th centiles."""
         self.show_pictures(TABLES)
-        await self.play(Table.tap_turn, TABLES)
+        await self.play(Table.tap_turn, 3 * TABLES)
         free, waits, random = asyncio.Queue(), [], Random(7)
         for table in self._tables:
             free.put_nowait(table)

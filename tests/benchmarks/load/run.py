@@ -1,47 +1,55 @@
 """One database's run: the order of the measures, and their targets."""
 
 import asyncio
+import os
 from contextlib import asynccontextmanager
+from functools import partial
 from statistics import mean
 
 from django.core.management import call_command
 from django.db import connection
 
+from games.matches.models import Match, Step
 from tests.benchmarks.load import scans
 from tests.benchmarks.load.api import Api
 from tests.benchmarks.load.history import History
 from tests.benchmarks.load.measures import TABLES, Bench, echo_rate, report
 from tests.benchmarks.load.table import Table
 
-CLUBS = 5000  # which have 10,000 open and 100,000 finished matches
 SHARES = {"text": 12, "pictures": 25}
 
 
 async def run(host, options):
+    """Each stage has a `serve` of its own, so that none finds it warmer than another."""
     call_command("migrate", verbosity=0)
-    history, wanted = History(), set(options.measures)
-    _grow(history, CLUBS // 10, free=TABLES)
+    history, wanted = History("target=15"), set(options.measures)
+    _grow(history, options.clubs // 10, free=TABLES)
     async with Api().serving() as api:
         bench = Bench(api)
-        async with _serving(host, api, bench):
-            if "turns" in wanted:
+        serving = partial(_serving, host, api, bench)
+        if "turns" in wanted:
+            async with serving():
                 await _throughput(bench, options.turns)
-            if wanted & {"taps", "scale"}:
-                small = await bench.latency("a tenth of the matches", options.seconds)
-            if wanted & {"scale", "scans"}:
-                before = scans.costs()
-                await asyncio.to_thread(_grow, history, CLUBS - history.clubs)
-                _scans(before)
-            if "scale" in wanted:
-                large = await bench.latency("all the matches", options.seconds)
-                ratios = [big / little for big, little in zip(large, small, strict=True)]
-                figures = "answer {:.2f} times, message {:.2f} times".format(*ratios)
-                report("  against a tenth", figures, max(ratios) <= 1.2)
-            if "memory" in wanted:
+                bench.peak_memory()
+        if "memory" in wanted:
+            async with serving():
                 await bench.memory(20_000)
+                bench.peak_memory()
+        if "taps" in wanted:
+            async with serving():
+                small = await bench.latency("a tenth of the matches", options.seconds)
+        if "scale" in wanted:
+            before = await _costs()
+            _grow(history, options.clubs - history.clubs)
+            _scans(before, await _costs())
+        async with serving():
+            if {"taps", "scale"} <= wanted:
+                large = await bench.latency("all the matches", options.seconds)
+                answer, message = (big / little for big, little in zip(large, small, strict=True))
+                figures = f"answer {answer:.2f} times, message {message:.2f} times"
+                report("  against a tenth", figures, max(answer, message) <= 1.2)
             if "idle" in wanted:
                 await bench.idle(20)
-            bench.peak_memory()
 
 
 def _grow(history, clubs, free=0):
@@ -53,7 +61,11 @@ def _grow(history, clubs, free=0):
             cursor.execute("CHECKPOINT")
         else:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    connection.close()
+    os.sync()
+    running, finished = (
+        Match.objects.filter(status=each).count() for each in ("running", "finished")
+    )
+    report("matches", f"{running} open, {finished} finished, {Step.objects.count()} steps")
 
 
 @asynccontextmanager
@@ -79,8 +91,13 @@ async def _throughput(bench, turns):
         report(f"{how} turns, {form}", figures, share <= SHARES[form])
 
 
-def _scans(before):
-    found = scans.scanning(before, scans.costs(), growth=10)
+async def _costs():
+    # Django's test client, which opens the admin's pages, cannot run inside an event loop.
+    return await asyncio.to_thread(scans.costs)
+
+
+def _scans(before, after):
+    found = scans.scanning(before, after, growth=10)
     report("whole tables read", f"by {len(found)} of {len(before)} statements", not found)
     for (work, sql), plan in found.items():
         print(f"    {work}: {sql}\n      {plan}")

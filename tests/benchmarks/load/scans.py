@@ -118,7 +118,8 @@ def scanning(before, after, growth):
 
 
 def _statements(work):
-    match, made = Match.objects.filter(status="running").latest("pk"), []
+    # The first of the copies, which nobody else plays in: the same one whatever the tables' size.
+    match, made = Match.objects.filter(status="running").order_by("pk")[1], []
 
     def note(execute, sql, params, many, context):
         if sql.startswith(("SELECT", "UPDATE", "DELETE")):
