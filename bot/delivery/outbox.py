@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from functools import cache
 
-from django.db.models import F, Max, Min, Q, QuerySet
+from django.db.models import BigIntegerField, F, Max, Min, Q, QuerySet, Value
 from django.utils import timezone
 
 from bot import database
@@ -21,7 +21,7 @@ from games.players.models import Group, Player
 
 # A notice that has failed this often goes on trying, but its chat no longer waits for it.
 OVERTAKEN_AFTER = 5
-_MORE_THAN_ANY_ID = 2**48
+_MORE_THAN_ANY_ID = Value(2**48, BigIntegerField())
 
 
 def chats_waiting() -> list[tuple[int, int]]:
