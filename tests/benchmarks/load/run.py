@@ -4,11 +4,13 @@ import asyncio
 import os
 from contextlib import asynccontextmanager
 from functools import partial
+from random import Random
 from statistics import mean
 
 from django.core.management import call_command
 from django.db import connection
 
+from games.matches import dealer
 from games.matches.models import Match, Step
 from tests.benchmarks.load import scans
 from tests.benchmarks.load.api import Api
@@ -22,6 +24,7 @@ SHARES = {"text": 12, "pictures": 25}
 async def run(host, options):
     """Each stage has a `serve` of its own, so that none finds it warmer than another."""
     call_command("migrate", verbosity=0)
+    dealer.CHANCE = Random(7)  # so that the history is the same in every run
     history, wanted = History("target=15"), set(options.measures)
     _grow(history, options.clubs // 10, free=TABLES)
     async with Api().serving() as api:
