@@ -102,10 +102,12 @@ class Run:
 
     def kill(self):
         if self.server and len(self.kills) == self.options.kills // 2:
+            # A process that is still starting would exit, as it must without a database.
+            self.until_healthy()
             self.server.control("stop", "immediate")
             Club.until(lambda: self.serving[0].health() == 503)
             self.server.control("start")
-            Club.until(lambda: all(each.health() == 200 for each in self.serving), 90)
+            self.until_healthy()
         # The older process is the one more likely to be receiving and sending.
         victim = self.serving.pop(0 if self.random.random() < 0.7 else -1)
         assert victim.poll() is None, victim.output
@@ -113,6 +115,11 @@ class Run:
         victim.wait()
         self.kills.append(time.monotonic())
         self.serving.append(self.host.spawn())
+
+    def until_healthy(self):
+        for each in self.serving:
+            Club.until(lambda each=each: each.poll() is not None or each.health() == 200)
+            assert each.poll() is None, each.output
 
     def time_takeovers(self):
         for fate in (signal.SIGKILL, signal.SIGSTOP):
