@@ -23,15 +23,14 @@ from bot.models import Update
 from bot.receiving import decider, inbox
 from games.leagues.models import League, Login
 from games.leagues.standings import standings
-from games.matches import alarms, clocks
-from games.matches.models import Match
+from games.matches import alarms
+from games.matches.models import Contact, Match
 from tests.benchmarks.load import api, history
 
 
 def clocks_ring(match):
     Match.objects.filter(pk=match.pk).update(wake_at=timezone.now())
     League.objects.filter(group=match.group).update(wake_at=timezone.now())
-    clocks.note_contact()
     for job in timekeeper.JOBS:
         job.run(job.due()[0])
     alarms.postpone(match.pk, timedelta(seconds=1))
@@ -113,13 +112,16 @@ def scanning(before, after, growth):
     return {
         statement: cost.plan
         for statement, cost in after.items()
-        if cost.effort > max(before[statement].effort, 10) * growth / 2
+        if cost.effort > max(before.get(statement, Cost(0, "")).effort, 10) * growth / 2
     }
 
 
 def _statements(work):
     # The first of the copies, which nobody else plays in: the same one whatever the tables' size.
     match, made = Match.objects.filter(status="running").order_by("pk")[1], []
+
+    # No outage, however long the tables took to grow: one rightly touches every running match.
+    Contact.objects.update_or_create(pk=1, defaults={"at": timezone.now() + timedelta(hours=1)})
 
     def note(execute, sql, params, many, context):
         if sql.startswith(("SELECT", "UPDATE", "DELETE")):
