@@ -1,5 +1,6 @@
 """One real `serve` behind a real nginx. Tests play Telegram's part in calling the webhook."""
 
+import asyncio
 import os
 import shutil
 from dataclasses import replace
@@ -7,8 +8,10 @@ from dataclasses import replace
 import pytest
 from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2SHA1PasswordHasher
+from telegram.error import NetworkError
 
-from bot.playground import Telegram
+from bot.playground import Telegram, photos
+from bot.service import Config, Service
 from red7site.doctor import address
 from tests.bot.club import Club
 from tests.bot.playground.server import serving
@@ -127,3 +130,21 @@ def test_the_doctor_tells_the_faults_of_a_proxy_apart(serve, nginx, monkeypatch)
         assert "redirects to itself" in finding()
     with nginx.before("http://127.0.0.1:1"):
         assert "answers 502" in finding()
+
+
+def test_the_bot_calls_an_api_over_tls_only_if_it_trusts_the_certificate(nginx, monkeypatch):
+    telegram = Telegram()
+    user, api = telegram.add_user("Ann"), f"{nginx.url}/playground/api"
+    telegram.say(user, user.chat, "/start")
+
+    async def send():
+        async with Service(Config(telegram.token, api)).bot as bot:
+            await bot.send_photo(user.id, photos.blank((9, 9)), "Sûr")
+
+    # The playground answers only under its own address, which nginx sends by default.
+    with serving(telegram) as url, nginx.before(url.removesuffix("/playground/"), without="Host"):
+        with pytest.raises(NetworkError, match="Certificate"):
+            asyncio.run(send())
+        monkeypatch.setenv("SSL_CERT_FILE", str(nginx.certificate))
+        asyncio.run(send())
+    assert Club.last(user).text == "Sûr"
