@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from django.db.models import F
+from django.db.models import BigIntegerField, F, Value
 
 from games.leagues import seasons
 from games.leagues.models import League, Member
@@ -57,7 +57,9 @@ def test_no_page_or_download_holds_a_telegram_id_or_a_key(office):
     league = office.found("ABC", "")
     office.finish("AB")
     Member.objects.create(league=league, status="invited", name="Invitee", username="a_handle")
-    Player.objects.update(telegram_id=F("pk") + 7654321000, username="a_handle")
+    Player.objects.update(
+        telegram_id=F("pk") + Value(7654321000, BigIntegerField()), username="a_handle"
+    )
     group = Group.objects.create(telegram_id=-1007654321000)
     Match.objects.update(group=group)
     League.objects.update(group=group, public=True)
