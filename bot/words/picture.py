@@ -66,9 +66,9 @@ def _empty_board(box: Box) -> Sheet:
     cell = _cell(box)
     sheet, half = Sheet(WIDTH, GUTTER + box.size * cell, TABLE), cell // 2 - 1
     ranks = sorted(set(box.bonuses.values()))
-    for index in range(box.size):
+    for index, letter in enumerate(box.columns):
         at, size = GUTTER + index * cell + half, min(26, cell * 2 // 3)
-        sheet.write(Line(chr(ord("A") + index), size), at, 19, FAINT, on=TABLE, align=CENTRE)
+        sheet.write(Line(letter, size), at, 19, FAINT, on=TABLE, align=CENTRE)
         sheet.write(Line(str(index + 1), size - 2), 17, at, FAINT, on=TABLE, align=CENTRE)
     for square in (Square(row, column) for row in range(box.size) for column in range(box.size)):
         x, y = GUTTER + square.column * cell, GUTTER + square.row * cell

@@ -87,7 +87,7 @@ def _places(table: Table) -> str:
     seating, teams = table.match.seating, table.view.teams
     by_place = sorted(teams, key=lambda team: seating[team[0]].place or 0)
     places = [{seating[seat].place for seat in team} for team in by_place]
-    if len(teams) == len(seating) or places != [{1}, {3}] or table.view.resigned:
+    if places != [{1}, {3}] or table.view.resigned:
         return results.places(table.match, status.seat_names(table))
     return lines(*map("{} {}".format, _MEDALS, (_total(table, team) for team in by_place)))
 

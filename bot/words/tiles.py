@@ -33,7 +33,7 @@ def grid(box: Box, board: Board) -> str:
         return board[square].letter if square in board else str(box.bonuses.get(square, "·"))
 
     span = range(box.size)
-    heading = "  " + "".join(f" {chr(ord('A') + column)}" for column in span)
+    heading = "   " + " ".join(box.columns)
     rows = (
         f"{row + 1:2}" + "".join(f"{shown(Square(row, column)):>2}" for column in span)
         for row in span

@@ -117,7 +117,7 @@ def judge(table: Table, step: Step) -> Judged:
     if step is Verb.PASS and view.phase is Phase.PLAY:
         step = Verb.SKIP
     try:
-        step = checked(view, step)
+        step = _checked(view, step)
     except IllegalStep as illegal:
         raise Refusal(objection(illegal)) from None
     except NoDictionary:
@@ -126,11 +126,10 @@ def judge(table: Table, step: Step) -> Judged:
     return Judged(pack(step), sure=step is Verb.PASS)
 
 
-def checked(view: View, step: Step) -> Step:
-    """The step, with the best suits if it is a word that has none. Raises IllegalStep."""
+def _checked(view: View, step: Step) -> Step:
+    """The step, with the best suits if it is a word. Raises IllegalStep."""
     if isinstance(step, Word):
-        best = placements(view, step.square, step.direction, step.letters)[0]
-        return step if step.suits else best.word
+        return placements(view, step.square, step.direction, step.letters)[0].word
     if step is Verb.SKIP:
         view.position()
     elif view.phase is not Phase.AUCTION:

@@ -54,7 +54,6 @@ class Seat:
 class Board:
     view: View
     contract: SafeString | None
-    columns: list[str]
     rows: list[list[Cell]]
     seats: list[Seat]
     dummy: list[Held]
@@ -74,7 +73,6 @@ class WordsDisplay(Display[Rules, View, Turn]):
         return Board(
             view=view,
             contract=mark_safe(wording.contract(contract, symbol)) if contract else None,
-            columns=[chr(ord("A") + column) for column in range(box.size)],
             rows=[
                 [_cell(view, Square(row, column)) for column in range(box.size)]
                 for row in range(box.size)

@@ -37,6 +37,10 @@ class Box:
     def values(self) -> Mapping[str, int]:
         return dict(self.letter_values)
 
+    @property
+    def columns(self) -> str:
+        return ascii_uppercase[: self.size]
+
     def holds(self, square: Square) -> bool:
         return 0 <= square.row < self.size and 0 <= square.column < self.size
 

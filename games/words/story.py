@@ -40,7 +40,7 @@ def story(players: Sequence[str], rounds: Sequence[tuple[Match, Match]]) -> Iter
         yield from _deal(dealt, left, players)
     final = rounds[-1][1]
     if final.table.board:
-        yield "\n     " + " ".join(chr(ord("A") + n) for n in range(final.table.box.size))
+        yield "\n     " + " ".join(final.table.box.columns)
         yield from (f"  {n:2} {' '.join(row)}" for n, row in enumerate(_rows(final), 1))
     if places := final.places:
         yield f"\n{_they(_first(places), players, 'win')} the match."

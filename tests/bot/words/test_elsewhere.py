@@ -20,6 +20,7 @@ def played(club, opening):
 
 def test_the_page_shows_the_board_and_opens_the_racks_only_at_the_end(club, played):
     url = match_url(played)
+    assert "A B C D E F G H I J K L M N O 1" in text(url, "table")
     assert "F O U E T" in text(url, "table")
     assert "Ann placed FOUET at H8 across for 72" in text(url)
     assert 'class="tile"' not in source(url)

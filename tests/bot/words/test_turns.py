@@ -147,6 +147,7 @@ def test_the_board_has_a_text_form(club, opening):
     place(club, club.ann, "H8 across FOUET")
     table = club.last(club.group)
     assert table.photo is None
+    assert "\n   A B C D E F G H I J K L M N O\n 1 6" in table.text
     assert " 8 · · 4 · · · · F O U E T 4 · ·" in table.text
 
 
