@@ -23,7 +23,9 @@ class League(models.Model):
     setup_words = models.TextField()  # for the next season
     key = models.CharField(max_length=24, unique=True, default=new_key)  # in its links and buttons
     page_key = models.CharField(max_length=24, unique=True, default=new_key)
-    public = models.BooleanField(default=False)  # listed, and open to search engines
+    public = models.BooleanField(default=False)  # open to search engines
+    featured = models.BooleanField(default=False)  # on the front page, by the operator's choice
+    card = models.BigIntegerField(null=True)  # the message in its group that is kept up to date
     founded_at = models.DateTimeField(default=timezone.now)
     digest_at = models.DateTimeField(null=True)
     wake_at = models.DateTimeField(null=True, db_index=True)
@@ -69,6 +71,8 @@ class Member(models.Model):
     name = models.CharField(max_length=130, blank=True)
     username = models.CharField(max_length=64, blank=True)
     division = models.SmallIntegerField(null=True)
+    listed_as = models.CharField(max_length=200, blank=True)  # so that a roster knows them again
+    leaving = models.BooleanField(default=False)  # put out of the group: this season is their last
     key = models.CharField(max_length=24, unique=True, default=new_key)
     # Worked out from the results. A league plays one game, so this is for that game.
     mu = models.FloatField(null=True)
@@ -154,8 +158,9 @@ class Round(models.Model):
     status = models.CharField(max_length=6, choices=Status, default=Status.DRAFT)
     days = models.IntegerField()
     deadline = models.DateTimeField(null=True)
-    # The bot's total, as far as the deadline has allowed for it.
+    # What the deadline has allowed for: the bot's total, and its players' waits to be told.
     downtime = models.DurationField(default=timedelta)
+    delayed = models.DurationField(default=timedelta)
 
     class Meta:
         constraints = [
@@ -222,6 +227,7 @@ class Place(models.Model):
     place = models.SmallIntegerField(null=True)
     score = models.IntegerField(null=True)  # none if they never sat down
     forfeited = models.BooleanField(default=False)
+    came = models.BooleanField(null=True)  # whether they moved; none if they had no real chance to
     mu = models.FloatField(null=True)  # their rating after it, if it was rated
     sigma = models.FloatField(null=True)
 
@@ -239,7 +245,8 @@ class Place(models.Model):
 class Act(models.Model):
     """Something that an organiser, or the league itself, did. `acts.text` puts it into words."""
 
-    league = models.ForeignKey(League, models.PROTECT, related_name="acts")
+    # None for what the operator did to a player's account.
+    league = models.ForeignKey(League, models.PROTECT, null=True, related_name="acts")
     verb = models.CharField(max_length=20)
     said = models.JSONField(default=dict)
     # People are named by reference, so that someone who is forgotten is forgotten here too.
@@ -257,6 +264,15 @@ class Act(models.Model):
 
     def __str__(self) -> str:
         return self.verb
+
+
+class Confirmation(models.Model):
+    """A confirmation that has been acted on, and is not acted on again."""
+
+    digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class Login(models.Model):

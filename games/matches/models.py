@@ -92,6 +92,7 @@ class Match(models.Model):
     # The mover's clock.
     runs_from = models.DateTimeField(null=True)  # none while paused
     timed_from = models.DateTimeField(null=True)  # the same, but a vacation does not move it
+    untold = models.BooleanField(default=False)  # it stands until their hand has reached them
     held = models.BooleanField(default=False)  # paused by an organiser
     quiet_hours = models.CharField(max_length=80, blank=True)  # the mover's, as the turn began
     alarm = models.DurationField(null=True)  # the time left at which to act next
@@ -282,3 +283,14 @@ class Contact(models.Model):
 
     def __str__(self) -> str:
         return f"in contact at {self.at}"
+
+
+class Outage(models.Model):
+    """A time in which nobody could move, or in which the mover of one match could not."""
+
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
+    start = models.DateTimeField()
+    end = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"outage from {self.start} to {self.end}"

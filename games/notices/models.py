@@ -7,6 +7,7 @@ class Priority(models.IntegerChoices):
     NEWS = 0
     REFRESH = 1
     CHATTER = 2
+    BULK = 3  # what a league sends to all its players at once
 
 
 class Notice(models.Model):
