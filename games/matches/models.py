@@ -54,6 +54,7 @@ class Request(models.TextChoices):
 
 class Cause(models.TextChoices):
     PLAYER = "player"
+    LINED_UP = "lined-up"
     FORCED = "forced"
     CLOCK = "clock"
     ORGANISER = "organiser"
@@ -92,7 +93,6 @@ class Match(models.Model):
     # The mover's clock.
     runs_from = models.DateTimeField(null=True)  # none while paused
     timed_from = models.DateTimeField(null=True)  # the same, but a vacation does not move it
-    untold = models.BooleanField(default=False)  # it stands until their hand has reached them
     held = models.BooleanField(default=False)  # paused by an organiser
     quiet_hours = models.CharField(max_length=80, blank=True)  # the mover's, as the turn began
     alarm = models.DurationField(null=True)  # the time left at which to act next

@@ -8,11 +8,6 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.AddField(
-            model_name="match",
-            name="untold",
-            field=models.BooleanField(default=False),
-        ),
         migrations.CreateModel(
             name="Outage",
             fields=[
@@ -24,15 +19,43 @@ class Migration(migrations.Migration):
                 ),
                 ("start", models.DateTimeField()),
                 ("end", models.DateTimeField(db_index=True)),
-                (
-                    "match",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="matches.match",
-                    ),
-                ),
             ],
+        ),
+        migrations.RemoveConstraint(
+            model_name="step",
+            name="a_known_cause",
+        ),
+        migrations.AlterField(
+            model_name="step",
+            name="cause",
+            field=models.CharField(
+                choices=[
+                    ("player", "Player"),
+                    ("lined-up", "Lined Up"),
+                    ("forced", "Forced"),
+                    ("clock", "Clock"),
+                    ("organiser", "Organiser"),
+                ],
+                max_length=10,
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="step",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("cause__in", ["player", "lined-up", "forced", "clock", "organiser"])
+                ),
+                name="a_known_cause",
+            ),
+        ),
+        migrations.AddField(
+            model_name="outage",
+            name="match",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="matches.match",
+            ),
         ),
     ]
