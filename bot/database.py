@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import ParamSpec, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import Error, InterfaceError, OperationalError, connection
+
+from bot import faults, troubles
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,14 +36,19 @@ async def insist(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Runs work that records something already done, however long the database is away."""
     while True:
         try:
-            return await run(work, *args, **kwargs)
-        except PASSING_FAULTS:
+            result = await run(work, *args, **kwargs)
+        except Error as error:
+            if not faults.of_the_database(error):
+                raise
+            troubles.report("the database", error)
             await asyncio.sleep(0.2)
+        else:
+            troubles.over("the database")
+            return result
 
 
 def report(what: object, error: Exception) -> str:
-    """Logs a bug and gives a line on it. Its message is left out, as it may quote a hand."""
-    last = traceback.extract_tb(error.__traceback__)[-1]
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    log.error("%s failed with %s\n%s", what, type(error).__name__, frames)
-    return f"{type(error).__name__} in {Path(last.filename).name}, line {last.lineno}"
+    """Logs a bug in work that is not tried again, and gives a line on it."""
+    cause = faults.describe(error)
+    log.error("%s failed: %s\n%s", what, cause, faults.trace(error))
+    return cause

@@ -5,7 +5,9 @@ import time
 from collections.abc import Coroutine
 from contextlib import suppress
 
-from bot.database import PASSING_FAULTS, log, report
+from django.db import Error
+
+from bot import database, troubles
 
 STALLED_AFTER = 60
 
@@ -27,25 +29,35 @@ class Loop:
     async def run(self) -> None:
         while not self._stopping:
             self._bell.clear()
+            await self._save_troubles()
             try:
                 rest = await self.round()
                 self._last_round = time.monotonic()
-            except PASSING_FAULTS as error:
-                log.warning("The %s cannot use the database: %s", self.name, type(error).__name__)
-                rest = 1
+                troubles.over(f"the {self.name}")
             except Exception as error:
-                report(f"The {self.name}", error)
+                troubles.report(f"the {self.name}", error)
                 rest = 1
             with suppress(TimeoutError):
                 async with asyncio.timeout(self.rest if rest is None else rest):
                     await self._bell.wait()
         await asyncio.gather(*self._errands, return_exceptions=True)
 
+    async def _save_troubles(self) -> None:
+        if troubles.unsaved():
+            # A database that cannot take them is itself among them, and so in the log.
+            with suppress(Error):
+                await database.run(troubles.save)
+
     def errand(self, work: Coroutine[None, None, None]) -> None:
         """Runs work beside the loop, which finishes it before it stops."""
         task = asyncio.create_task(work)
         self._errands.add(task)
-        task.add_done_callback(self._errands.discard)
+        task.add_done_callback(self._errand_done)
+
+    def _errand_done(self, task: asyncio.Task[None]) -> None:
+        self._errands.discard(task)
+        if not task.cancelled() and isinstance(error := task.exception(), Exception):
+            database.report(f"An errand of the {self.name}", error)
 
     def wake(self) -> None:
         self._bell.set()

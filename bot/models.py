@@ -54,3 +54,25 @@ class Panel(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} of #{self.match_id}"
+
+
+class Trouble(models.Model):
+    """Work that keeps failing. The row goes when the work succeeds."""
+
+    subject = models.CharField(max_length=100, primary_key=True)
+    cause = models.CharField(max_length=200)
+    since = models.DateTimeField()
+    last_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.cause}"
+
+
+class Identity(models.Model):
+    """The bot that this database belongs to. There is one row, from the first start on."""
+
+    telegram_id = models.BigIntegerField()
+    username = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"@{self.username}"

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from bot import database, workers
+from bot import database, faults, troubles, workers
 from bot.handlers.visit import send
 from bot.loop import Loop
 from bot.presenters import PRESENTERS
@@ -67,13 +67,20 @@ class Thinker(Loop):
         return None
 
     async def _do(self, job: Job, work: Callable[[int], Awaitable[None]]) -> None:
+        subject = f"thinking out a {job[0]}"
         try:
             await work(job[1])
-        except (*database.PASSING_FAULTS, BrokenProcessPool):
+            troubles.over(subject)
+        except BrokenProcessPool:
+            troubles.report(subject, "A worker process died, perhaps for want of memory")
             await asyncio.sleep(1)
         except Exception as error:
-            database.report(f"Thinking about {job}", error)
-            await database.insist(_give_up, job)
+            troubles.report(subject, error)
+            # The machine's faults are no reason to give up a computer's turn.
+            if faults.of_the_database(error) or isinstance(error, OSError | MemoryError):
+                await asyncio.sleep(1)
+            else:
+                await database.insist(_give_up, job)
         finally:
             self._under_way.discard(job)
             self.wake()

@@ -14,6 +14,7 @@ from django.db import connection
 from django.utils.crypto import salted_hmac
 from telegram.error import InvalidToken
 
+from bot import identity
 from bot.buttons import links
 from bot.playground import Telegram, load_playground, save_playground
 from bot.receiving import webhook
@@ -53,6 +54,8 @@ def serve(environment: Environment) -> None:
             raise CommandError(
                 "TELEGRAM_BOT_TOKEN was refused by Telegram. Check it with BotFather."
             ) from None
+        except identity.OtherBot as error:
+            raise CommandError(f"{error} {identity.REMEDY}") from None
 
 
 def prepare_games() -> None:

@@ -4,8 +4,9 @@ import hmac
 import json
 
 from asgiref.typing import ASGIReceiveCallable, HTTPScope
+from django.db import Error
 
-from bot.database import PASSING_FAULTS
+from bot import troubles
 from bot.receiving.receiver import Receiver
 
 PATH = "/telegram/webhook"
@@ -35,6 +36,8 @@ async def accept(receiver: Receiver, scope: HTTPScope, receive: ASGIReceiveCalla
         return 400
     try:
         await receiver.receive([update])
-    except PASSING_FAULTS:
+    except Error as error:
+        troubles.report("the webhook", error)
         return 503
+    troubles.over("the webhook")
     return 200

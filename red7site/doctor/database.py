@@ -1,6 +1,7 @@
 """The database, its migrations, and what its rows say about the bot."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from datetime import timedelta
 from pathlib import Path
@@ -10,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Min
 from django.utils import timezone
 
+from bot import faults, troubles
 from bot.models import Update
 from games.catalogue import GAMES
 from games.matches import clocks
@@ -22,6 +24,9 @@ from red7site.environment import Environment
 
 # Well beyond what pacing, or Telegram's asking us to wait, can account for.
 STUCK_AFTER = timedelta(minutes=10)
+# In bytes. A write fails some way short of the last one.
+LEAST_ROOM = 1_000_000
+MAKE_ROOM = "Make room on it. Nothing is lost meanwhile, and `serve` goes on by itself."
 RESTORE = "Stop `serve`, move the file away, and `red7 restore` the last backup."
 
 
@@ -36,6 +41,7 @@ def examine(environment: Environment) -> Iterator[Finding]:
         if migrations.remedy:
             return
         yield _contact()
+        yield from _troubles()
         yield from _stranded()
         yield from _queue("updates", Update, "received_at")
         yield from _queue("notices", Notice, "created_at")
@@ -64,6 +70,8 @@ def _sqlite_fault() -> Finding | None:
             f"this user cannot write to {path} and its folder",
             "Run every command as the user of `serve`, and give that user the folder.",
         )
+    if shutil.disk_usage(path).free < LEAST_ROOM:
+        return Finding("database", f"{faults.DISK_FULL}: {path.parent}", MAKE_ROOM)
     with connection.cursor() as cursor:
         (verdict,) = cursor.execute("PRAGMA quick_check(1)").fetchone()
     return None if verdict == "ok" else Finding("database", f"{path} is damaged", RESTORE)
@@ -110,6 +118,13 @@ def _contact() -> Finding:
     return Finding("serve", text, "Start it. If it is running, mend any fault above; see its log.")
 
 
+def _troubles() -> Iterator[Finding]:
+    for each in troubles.current():
+        text = f"with {each.subject}, for {age(each.since)}: {each.cause}"
+        more = "The log has more. It is being tried again, and this line goes when it works."
+        yield Finding("trouble", text, MAKE_ROOM if each.cause == faults.DISK_FULL else more)
+
+
 def _stranded() -> Iterator[Finding]:
     for game in GAMES.values():
         running = Match.objects.filter(status=Status.RUNNING, game=game.name)
@@ -123,6 +138,8 @@ def _queue(name: str, model: type[Update | Notice], since: str) -> Iterator[Find
     oldest = waiting.aggregate(at=Min(since))["at"]
     text = f"waiting: {waiting.count()}" + (f", the oldest for {age(oldest)}" if oldest else "")
     if oldest and timezone.now() - oldest > STUCK_AFTER:
+        if error := waiting.exclude(error="").order_by(since).values_list("error").first():
+            text += f", held up by: {error[0]}"
         yield Finding(
             name, text, "Start `serve`. If it is running, its log and the admin show the errors."
         )

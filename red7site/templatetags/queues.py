@@ -2,10 +2,16 @@ from django import template
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from bot.models import Update
+from bot import troubles
+from bot.models import Trouble, Update
 from games.notices.models import Notice
 
 register = template.Library()
+
+
+@register.simple_tag
+def current_troubles() -> list[Trouble]:
+    return troubles.current()
 
 
 @register.simple_tag
