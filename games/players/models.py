@@ -1,3 +1,4 @@
+import unicodedata
 from datetime import datetime
 
 from django.db import models
@@ -16,6 +17,12 @@ class Pace(models.TextChoices):
     OPEN = "open", pgettext_lazy("pace", "open")
 
 
+def _shows(letter: str) -> bool:
+    # Hangul fillers and the empty Braille cell count as letters and signs, but draw nothing.
+    blank = letter in "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159"
+    return not blank and unicodedata.category(letter)[0] not in "CMZ"
+
+
 class Player(models.Model):
     class Reach(models.TextChoices):
         UNOPENED = "unopened", _("never opened")
@@ -24,6 +31,7 @@ class Player(models.Model):
         DELETED = "deleted", _("account deleted")
 
     telegram_id = models.BigIntegerField(unique=True, null=True)  # none once forgotten
+    fingerprint = models.CharField(max_length=64, blank=True, db_index=True)  # of a forgotten id
     name = models.CharField(max_length=130, blank=True)
     renamed = models.BooleanField(default=False)  # by the operator, so the name no longer follows
     username = models.CharField(max_length=64, blank=True)
@@ -62,6 +70,8 @@ class Player(models.Model):
         if self.level:
             names = {"easy": gettext("Easy"), "medium": gettext("Medium"), "hard": gettext("Hard")}
             return f"🤖 {names[self.level]}"
+        if self.name and not any(map(_shows, self.name)):
+            return gettext("Player %d") % self.pk
         return self.name or gettext("Former player")
 
     @property
