@@ -1,5 +1,6 @@
 """What to do about each way in which Telegram can refuse a letter."""
 
+import re
 import warnings
 from datetime import timedelta
 
@@ -17,25 +18,31 @@ from bot.delivery.letter import Letter, Undrawable
 from bot.models import Panel
 from games.accounts import reach
 from games.leagues.models import League
-from games.matches.models import Match
+from games.matches import news
+from games.matches.models import UNDER_WAY, Match
 from games.notices.kinds import Kind
 from games.notices.models import Notice
-from games.notices.services import hold
-from games.players.models import Group, Player
-from games.players.services import change, find_group
+from games.notices.services import hold, unsent
+from games.players.models import Player
+from games.players.services import find_group, find_player
 
 LONGEST_BACK_OFF = 30
 TRIES_WITH_A_PICTURE = 4  # after which the picture may be the cause, and its text goes instead
 HOPELESS_AFTER = 2 * 24 * 3600 // LONGEST_BACK_OFF  # attempts: two days of them
 
+# Families of refusal. Telegram has several wordings for each, some in prose and some as codes.
+_UNCHANGED = "message.(is )?not.modified"
 _MESSAGE_GONE = (
-    "message to edit not found",
-    "message can't be edited",
-    "message_id_invalid",
-    "no text in the message",
+    "message to edit not found|message can't be edited|message_id_invalid|no text in the message"
 )
-_TOPIC_GONE = ("message thread not found", "topic_closed", "topic_deleted")
-_CHAT_SHUT = ("not enough rights", "have no rights", "chat not found", "topic_closed")
+_TOPIC_GONE = "thread not found|topic_deleted|topic_id_invalid"
+_TOPIC_CLOSED = "topic_closed"
+_NO_PHOTOS = "send.(photos|media)"
+_CHAT_SHUT = (
+    r"not enough rights|have no rights|need administrator rights|chat not found|deactivated"
+    r"|chat_\w*(forbidden|restricted|admin_required)|channel_(private|invalid)|peer_id_invalid"
+    r"|user_(banned_in_channel|is_blocked)"
+)
 
 # `seconds_to_wait` takes the number of today and the timedelta that is announced.
 warnings.filterwarnings("ignore", message=".*attribute `retry_after` will be of type.*")
@@ -47,16 +54,14 @@ def seconds_to_wait(error: RetryAfter) -> float:
 
 
 def refused(letter: Letter, error: TelegramError) -> None:
-    notice, why = letter.notice, error.message
+    notice, why = letter.notice, error.message[:200]
     match error:
         case RetryAfter():
             outbox.postpone(letter, timedelta(seconds=seconds_to_wait(error)), 0, why)
         case ChatMigrated():
             reach.group_moved(notice.address, error.new_chat_id)
-        case Forbidden():
-            _out_of_reach(notice.address, why)
-        case BadRequest():
-            _bad_request(letter, why)
+        case BadRequest() | Forbidden():
+            _rejected(letter, why, forbidden=isinstance(error, Forbidden))
         case Undrawable() | EndPointNotFound() if _has_picture(letter):
             _as_text(letter)
         case _ if notice.attempts >= HOPELESS_AFTER:
@@ -70,30 +75,56 @@ def refused(letter: Letter, error: TelegramError) -> None:
             outbox.postpone(letter, timedelta(seconds=delay), notice.attempts + 1, why)
 
 
-def _bad_request(letter: Letter, why: str) -> None:
+def _rejected(letter: Letter, why: str, *, forbidden: bool) -> None:
     notice = letter.notice
 
-    def says(*texts: str) -> bool:
-        return any(text in why.lower() for text in texts)
+    def says(family: str) -> bool:
+        return bool(re.search(family, why, re.IGNORECASE))
 
-    if letter.edit and (says("message is not modified") or notice.kind == Kind.TIDY):
+    if letter.edit and (says(_UNCHANGED) or (notice.kind == Kind.TIDY and not forbidden)):
         outbox.delivered(letter, letter.edit)
-    elif letter.edit and says(*_MESSAGE_GONE):
+    elif letter.edit and says(_MESSAGE_GONE):
         Panel.objects.filter(chat=notice.address, message_id=letter.edit).delete()
-        _without(notice, "edit")
-    elif letter.topic and says(*_TOPIC_GONE):
-        Match.objects.filter(pk=notice.subject or 0).update(topic=None)
+        _amend(notice, edit=None)
+    elif letter.topic and says(_TOPIC_GONE):
+        Match.objects.filter(pk=notice.subject or 0, topic=letter.topic).update(topic=None)
         League.objects.filter(pk=notice.data.get("league", 0)).update(topic=None)
-        Panel.objects.filter(chat=notice.address, match=notice.subject or 0).delete()
-        _without(notice, "topic", "reply_to", "edit")
-    elif _has_picture(letter):
-        if says("send photos") and isinstance(letter.reader, Group):
-            change(letter.reader, pictures=False)
+        _to_general(letter)
+    elif letter.topic and says(_TOPIC_CLOSED):
+        # A topic can be reopened, so the next letter tries it again.
+        _to_general(letter)
+    elif says(_TOPIC_CLOSED):
+        _general_closed(letter, why)
+    elif _has_picture(letter) and says(_NO_PHOTOS):
+        # Nothing tells us when a group allows them again, so the next letter tries too.
         _as_text(letter)
-    elif says(*_CHAT_SHUT):
-        _out_of_reach(notice.address, why)
+    elif forbidden or says(_CHAT_SHUT):
+        _out_of_reach(notice, why)
+    elif _has_picture(letter):
+        _as_text(letter)
     else:
         outbox.set_aside([notice.pk, *letter.merged], why)
+
+
+def _to_general(letter: Letter) -> None:
+    notice = letter.notice
+    if letter.edit:
+        Panel.objects.filter(chat=notice.address, message_id=letter.edit).delete()
+    _amend(notice, general=True, reply_to=None, edit=None)
+
+
+def _general_closed(letter: Letter, why: str) -> None:
+    """The forum's other topics may be open, so only this letter waits. A reply would be stale."""
+    notice = letter.notice
+    same = Notice.objects.filter(pk__in=[notice.pk, *letter.merged])
+    if notice.kind == Kind.REPLY:
+        same.delete()
+        return
+    match = Match.objects.filter(pk=notice.subject or 0, status__in=UNDER_WAY).first()
+    if match and not unsent(notice.address).filter(subject=match.pk, error=why).exists():
+        news.tell_seats(match.staying, Kind.GROUP_LOST)
+    _amend(notice, general=False)
+    same.update(state=Notice.State.HELD, error=why)
 
 
 def _has_picture(letter: Letter) -> bool:
@@ -105,18 +136,18 @@ def _as_text(letter: Letter) -> None:
     notice = letter.notice
     if letter.edit and letter.panel:
         panels.close(notice.address, letter.panel.match_id, letter.panel.kind)
-    Notice.objects.filter(pk=notice.pk).update(data=notice.data | {"plain": True})
+    _amend(notice, plain=True)
 
 
-def _without(notice: Notice, *keys: str) -> None:
-    data = {key: value for key, value in notice.data.items() if key not in keys}
-    Notice.objects.filter(pk=notice.pk).update(data=data)
+def _amend(notice: Notice, **data: object) -> None:
+    Notice.objects.filter(pk=notice.pk).update(data=notice.data | data)
 
 
-def _out_of_reach(address: int, why: str) -> None:
-    hold(address, why[:200])
-    if group := find_group(address):
-        reach.group_lost(group)
-    elif player := Player.objects.filter(telegram_id=address).first():
-        deleted = "deactivated" in why
+def _out_of_reach(notice: Notice, why: str) -> None:
+    hold(notice.address, why)
+    if group := find_group(notice.address):
+        # Where only text is forbidden, each picture that gets through has this tried again.
+        reach.group_lost(group, told=notice.error == why)
+    elif player := find_player(notice.address):
+        deleted = "deactivated" in why.lower()
         reach.player_lost(player, Player.Reach.DELETED if deleted else Player.Reach.BLOCKED)

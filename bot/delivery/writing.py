@@ -27,6 +27,13 @@ Matches = Callable[[int], Match | None]
 
 
 def write(notice: Notice, find_match: Matches) -> Letter | None:
+    letter = _for_reader(notice, find_match)
+    if letter and notice.data.get("general"):
+        letter.topic = None
+    return letter
+
+
+def _for_reader(notice: Notice, find_match: Matches) -> Letter | None:
     if notice.kind == Kind.REPLY:
         how = {key: notice.data.get(key) for key in ("edit", "topic", "reply_to")}
         return Letter(notice, Screen.from_json(notice.data["screen"]), **how)

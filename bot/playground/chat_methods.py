@@ -102,6 +102,8 @@ def get_chat_member(world: World, params: Json) -> Json:
     user = world.bot if number == world.bot.id else world.users.get(number)
     if not user:
         raise Refusal("user not found")
+    if chat.members_hidden and user is not world.bot and world.bot.id not in chat.admins:
+        raise Refusal("CHAT_ADMIN_REQUIRED")
     return {"user": user.wire(), "status": "member"} if user is chat.user else chat.member(user)
 
 
@@ -208,7 +210,7 @@ def _send(world: World, message: Message, params: Json) -> Json:
     message.topic = param(params, "message_thread_id", 0) or inherited
     if message.topic and message.topic not in chat.topics:
         raise Refusal("message thread not found")
-    if message.topic and not chat.topics[message.topic]:
+    if not chat.topics[message.topic] if message.topic else chat.general_closed:
         raise Refusal("TOPIC_CLOSED")
     _spend(world, chat)
     chat.bot_posted_last = True

@@ -93,6 +93,8 @@ class Chat:
     # Clear this to act as if another bot had posted since.
     bot_posted_last: bool = False
     photos_allowed: bool = True
+    general_closed: bool = False
+    members_hidden: bool = False
     upgraded_to: int | None = None
     deleted: bool = False
 

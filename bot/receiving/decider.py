@@ -8,19 +8,18 @@ from datetime import timedelta
 import telegram
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
-from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+from telegram.error import TelegramError
 
 from bot import database
 from bot.handlers.router import apologise, route
-from bot.handlers.visit import UNKNOWN, MembershipNeeded, Toast
+from bot.handlers.visit import MembershipNeeded, Toast
 from bot.loop import Loop
 from bot.models import Update
-from bot.receiving import inbox
+from bot.receiving import inbox, membership
 from games import prepared
 
 # Longer than the tries at one question take, so that two processes do not both ask it.
 ASKING_TIME = timedelta(seconds=20)
-TRIES = 3
 # Updates of a backlog that share a commit, which waits for the disk. On PostgreSQL they would
 # hold their matches' locks in no order, and two processes could wait for each other.
 TOGETHER = 8 if connection.vendor == "sqlite" else 1
@@ -64,23 +63,9 @@ class Decider(Loop):
             )
 
     async def _ask(self, question: Question) -> None:
-        update, chat, status = question.update, question.chat, UNKNOWN
-        assert update.sender is not None
-        for _ in range(TRIES):
-            try:
-                member = await self._bot.get_chat_member(chat, update.sender)
-                # Someone can be restricted in a group that they are not in.
-                status = member.status if getattr(member, "is_member", True) else member.LEFT
-                break
-            except ChatMigrated as moved:
-                chat = moved.new_chat_id
-            except (BadRequest, Forbidden):
-                break
-            except TelegramError:
-                continue
-        known = update.memberships | {str(question.chat): status}
-        asked = Update.objects.filter(pk=update.pk)
-        await database.insist(asked.update, memberships=known, due_at=None)
+        assert question.update.sender is not None
+        status = await membership.ask(self._bot, question.chat, question.update.sender)
+        await database.insist(membership.record, question.update, question.chat, status)
         self.wake()
 
 

@@ -41,11 +41,19 @@ def player_lost(player: Player, reach: Player.Reach) -> None:
 
 def player_left(player: Player, group: Group) -> None:
     """They lose their seats in the group's lobbies, and can finish its matches in private."""
-    matches = queries.under_way(player).filter(group=group)
-    for lobby in matches.filter(status=Status.LOBBY):
-        lobbies.leave(lobby, player)
-    if match := matches.first():
+    _leave_lobbies(player, group)
+    if match := queries.under_way(player).filter(group=group).first():
         notices.tell(player.telegram_id, Kind.LEFT_GROUP, match.pk)
+
+
+def player_removed(player: Player, group: Group) -> None:
+    """Put out or banned by an admin. We may learn it several times, and in several ways."""
+    _leave_lobbies(player, group)
+
+
+def _leave_lobbies(player: Player, group: Group) -> None:
+    for lobby in queries.under_way(player).filter(group=group, status=Status.LOBBY):
+        lobbies.leave(lobby, player)
 
 
 def group_found(group: Group) -> None:
@@ -55,9 +63,10 @@ def group_found(group: Group) -> None:
         _show_tables(group)
 
 
-def group_lost(group: Group) -> None:
-    if group.reachable:
-        change(group, reachable=False)
+def group_lost(group: Group, *, told: bool = False) -> None:
+    was_reachable = group.reachable
+    change(group, reachable=False)
+    if was_reachable and not told:
         seats = {seat.player_id: seat for match in _under_way(group) for seat in match.staying}
         news.tell_seats(seats.values(), Kind.GROUP_LOST)
 
