@@ -52,8 +52,10 @@ class _Record:
                 self._next_save = 0
             elif (now - since) // LOGGED_EVERY == (known.last_at - since) // LOGGED_EVERY:
                 return
-        frames = f"\n{faults.trace(error)}" if error and not faults.of_the_database(error) else ""
-        log.error("Trouble with %s: %s%s", subject, cause, frames)
+        if error and not faults.of_the_database(error):
+            log.error("Trouble with %s: %s\n%s", subject, cause, faults.trace(error))
+        else:
+            log.warning("Trouble with %s: %s", subject, cause)
 
     def over(self, subject: str) -> None:
         with self._lock:
@@ -94,7 +96,7 @@ class _Record:
         """Every process's, with those of this one that the database has not been able to take."""
         stored = list(Trouble.objects.all())
         with self._lock:
-            found = self._own | {each.subject: each for each in stored}
+            found = {each.subject: each for each in stored} | self._own
             found = {key: each for key, each in found.items() if key not in self._ended}
         stale = timezone.now() - FORGOTTEN_AFTER
         return sorted((each for each in found.values() if each.last_at >= stale), key=str)

@@ -2,7 +2,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.leagues.models import League
-from games.matches import endings, play
+from games.matches import officials, play
 from games.matches.models import Match
 from tests.games.pages.site import league_url, match_url, player_url
 
@@ -66,7 +66,7 @@ def test_a_replay_goes_by_arrow_keys_and_without_scripts_by_links(club, duel, pa
     url = club.address + match_url(duel())
     club.say(club.ann, "/play R5")
     club.say(club.bob, "/play R6")
-    endings.cancel(club.match)
+    officials.overrule(club.match, {})
     page.goto(url)
     assert cards(page.locator(".hand").last) == [
         "Indigo 7",

@@ -5,7 +5,7 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from bot.red7.pictures.suits import SUITS
-from games.matches import endings, officials
+from games.matches import officials
 from games.matches.models import Match, Round, Step
 from games.pages.matches import version
 from games.red7 import Record
@@ -43,7 +43,7 @@ def test_the_record_downloads_and_replays(finished, client):
 
 def test_a_cancelled_match_shows_its_hands_and_salt(match):
     assert 'aria-label="Red 6"' not in source(match_url(match))
-    endings.cancel(match)
+    officials.overrule(match, {})
     assert 'aria-label="Red 6"' in source(match_url(match))
     for expected in ("Called off.", match.salt, "Verified"):
         assert expected in text(match_url(match))
@@ -73,7 +73,7 @@ def test_links_lead_through_every_turn_of_every_round(club, stack, client):
     match = club.begin(club.ann, club.bob)
     club.say(club.ann, "/play R5")
     club.say(club.bob, "/play R6")
-    endings.cancel(club.match)
+    officials.overrule(club.match, {})
     url = match_url(match)
     frames = {at.removeprefix(url) for at in crawl(url)}
     assert {"?round=1&turn=1", "?round=1&turn=3", "?round=2&turn=0"} <= frames
@@ -84,7 +84,7 @@ def test_links_lead_through_every_turn_of_every_round(club, stack, client):
 
 def test_a_lobby_that_was_closed_has_no_record(club, client):
     url = match_url(club.lobby(club.ann))
-    endings.cancel(club.match)
+    officials.overrule(club.match, {})
     assert "This table is closed." in text(url)
     assert client.get(f"{url}record.json").status_code == 404
 
