@@ -5,7 +5,7 @@ import hmac
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from games.matches import queries
 from games.matches.models import Match
@@ -28,6 +28,8 @@ class Action(StrEnum):
     LEAVE = "leave"
     BEGIN = "begin"
     CANCEL = "cancel"
+    CANCEL_TABLE = "close"
+    CANCEL_NOW = "cancel!"
     OPTIONS = "opts"
     OPTION = "opt"
     TABLE = "table"
@@ -39,6 +41,7 @@ class Action(StrEnum):
     TYPED = "t"
     PLAN = "p"
     LINE_UP = "l"
+    WITHDRAW = "w"
     RESIGN = "resign"
     RESIGN_NOW = "resign!"
     PAUSE = "pause"
@@ -104,7 +107,9 @@ class Links:
         return self.start(f"join-{match.invitation}")
 
     def share_invitation(self, match: Match, text: str) -> str:
-        return "https://t.me/share/url?" + urlencode({"url": self.invitation(match), "text": text})
+        # Telegram for iPhone shows a "+" as it stands, not as a space.
+        query = urlencode({"url": self.invitation(match), "text": text}, quote_via=quote)
+        return f"https://t.me/share/url?{query}"
 
     @property
     def add_to_group(self) -> str:

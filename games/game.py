@@ -8,6 +8,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar
 
+from games.errors import NotATurn
 from games.reading import Json
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
@@ -94,6 +95,14 @@ class State(ABC, Generic[View, Turn]):
         """Raises GameError. Between turns, `resign N` is a step of any seat still in the match."""
 
     @abstractmethod
+    def check_turn(self, steps: Sequence[str]) -> None:
+        """Raises GameError unless they are the mover's whole turn, or all of it up to a draw.
+
+        It judges from the mover's view, so that a refusal reveals nothing, and consults what a
+        replay does not, such as a dictionary. A resignation is no turn.
+        """
+
+    @abstractmethod
     def view(self, seat: int | None) -> View:
         """What that seat, or a spectator, may see."""
 
@@ -119,6 +128,10 @@ class State(ABC, Generic[View, Turn]):
     def changed_hands(self) -> bool:
         """Whether the last step changed what other seats hold, so that they must be shown."""
         return False
+
+    def check_plan(self, seat: int, steps: Sequence[str]) -> None:
+        """Raises GameError unless that waiting seat may line the steps up as its next turn."""
+        raise NotATurn("no turn can be lined up in this game")
 
     def still_good(self, lined_up: Sequence[str]) -> bool:
         """Whether a turn that the mover chose beforehand may be played without asking."""

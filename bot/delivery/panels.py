@@ -10,7 +10,7 @@ from games import prepared
 from games.matches.models import Match
 from games.notices.kinds import Kind
 from games.notices.models import Priority
-from games.notices.services import tell
+from games.notices.services import tell, unsent
 from games.players.services import change
 
 # Privacy mode hides most of a group's talk from us, so age has to stand in for it.
@@ -62,6 +62,8 @@ def adopt(chat: int, match: Match, message_id: int, *, photo: bool) -> None:
     if panel is None:
         return
     if panel.message_id != message_id:
+        # It may itself be waiting to be taken down, which would leave no hand at all.
+        unsent(chat).filter(kind=Kind.TIDY, data__message=message_id).delete()
         retire(panel)
     change(panel, message_id=message_id, photo=photo, below=0)
 

@@ -8,9 +8,11 @@ from bot.handlers.visit import Redirect, Visit
 from games.game import Level
 from games.leagues import ladder
 from games.matches import computers, lobbies, news
+from games.matches.authority import lock_hosted
 from games.matches.locking import lock_lobby
 from games.matches.models import Match, Status
 from games.matches.options import not_a_choice
+from games.notices.kinds import Kind
 from games.players.models import Player
 from games.refusal import Refusal
 
@@ -88,25 +90,24 @@ def begin_command(visit: Visit) -> None:
 
 
 def begin(visit: Visit, match: Match) -> None:
-    require_host(visit, match)
-    (ladder if match.league_name else lobbies).begin(match)
-
-
-def require_host(visit: Visit, match: Match) -> None:
-    if match.opener != visit.player:
-        text = _("Only whoever opened the table, or a group admin, can do that. Ask them.")
-        visit.require_admin(match.group, text)
+    if match.league_name:
+        lock_hosted(match, visit.actor)
+        ladder.begin(match)
+    else:
+        lobbies.begin(match, visit.actor)
 
 
 def options(visit: Visit, match: Match, wanted: str) -> None:
-    if wanted == "show":
-        require_host(visit, match)
-    news.show_lobby(lock_lobby(match), choosing=wanted == "show", tapped=True)
+    choosing = wanted == "show"
+    match = lock_hosted(match, visit.actor) if choosing else lock_lobby(match)
+    if match.group:
+        news.show_table(match, choosing=choosing, tapped=True)
+    elif seat := match.seat_of(visit.player):
+        news.tell_seats([seat], Kind.TABLE, choosing=choosing, tapped=True)
 
 
 def option(visit: Visit, match: Match, word: str) -> None:
-    require_host(visit, match)
-    lobbies.change_options(match, word)
+    lobbies.change_options(match, visit.actor, word)
 
 
 def add_computer_command(visit: Visit) -> None:
@@ -117,13 +118,11 @@ def add_computer_command(visit: Visit) -> None:
 
 
 def add_computer(visit: Visit, match: Match, level: str) -> None:
-    require_host(visit, match)
-    computers.add(match, Level(level))
+    computers.add(match, visit.actor, Level(level))
 
 
 def no_computers(visit: Visit, match: Match) -> None:
-    require_host(visit, match)
-    computers.remove_all(match)
+    computers.remove_all(match, visit.actor)
 
 
 def rematch_command(visit: Visit) -> None:
@@ -140,7 +139,7 @@ def rematch(visit: Visit, old: Match) -> None:
     _require_member(visit, old)
     match = lobbies.open_rematch(old, visit.player)
     for level in computers.levels(old):
-        computers.add(match, level)
+        computers.add(match, visit.actor, level)
     if old.league_name:
         visit.say(_("Table %s is a friendly. It does not count for the league.") % match)
     elif match.group and not visit.group:

@@ -5,7 +5,6 @@ from django.utils.translation import ngettext
 
 from bot.buttons import Action, match_button
 from bot.handlers.choosing import choose, here, mine
-from bot.handlers.lobby import require_host
 from bot.handlers.visit import Visit
 from bot.presenters import PRESENTERS
 from bot.screens import games, phrases
@@ -17,7 +16,6 @@ from games.matches.locking import playing_seat
 from games.matches.models import Match, Proposal, Status
 from games.notices.kinds import Kind
 from games.players.services import change
-from games.refusal import Refusal
 
 
 def _my_running(visit: Visit, action: Action, **preferred: object) -> Match:
@@ -102,24 +100,52 @@ def resign_now(visit: Visit, match: Match, answer: str) -> None:
 
 
 def cancel_command(visit: Visit) -> None:
-    own = here(visit).filter(opener=visit.player, status=Status.LOBBY)
-    involved = sorted({*own, *mine(visit)}, key=lambda match: match.pk)
+    tables = here(visit).filter(status=Status.LOBBY)
+    meant = {*tables.filter(opener=visit.player), *mine(visit)}
+    # An admin can close anyone's table, so may mean that and not the match that they play in.
+    if visit.named is None and meant and set(tables) - meant and visit.is_admin(visit.group):
+        meant.update(tables)
+    likeliest = sorted(meant, key=lambda match: match.pk)
     none = _("There is no table or match to cancel here.")
-    cancel(visit, choose(visit, Action.CANCEL, involved, here(visit), none=none))
+    cancel(visit, choose(visit, Action.CANCEL, likeliest, here(visit), none=none))
 
 
 def cancel(visit: Visit, match: Match) -> None:
+    """A player's word is one vote, admin or not. Ending a match alone must be meant."""
+    seat = match.seat_of(visit.player)
     if match.status == Status.LOBBY:
-        require_host(visit, match)
-        endings.cancel_lobby(match)
-        return
-    endings.require_friendly(match)
-    if match.status != Status.RUNNING or (visit.group and visit.is_admin(match.group)):
-        endings.cancel(match)
-    elif match.seat_of(visit.player):
-        _vote(visit, match, Proposal.CANCEL)
+        cancel_table(visit, match)
+    elif match.status == Status.RUNNING and seat and not seat.resigned:
+        missing = votes.agree(match, visit.player, Proposal.CANCEL)
+        if missing and visit.is_admin(visit.group):
+            alone = match_button(_("Cancel it now, as an admin"), Action.CANCEL_NOW, match, "yes")
+            visit.reply(Screen(_noted(missing), [[alone]]))
+        elif missing:
+            visit.say(_noted(missing))
+    elif visit.named is not None:
+        endings.cancel(match, visit.actor)
     else:
-        raise Refusal(_("Cancelling a match takes all its players, or a group admin."))
+        endings.require_may_cancel(match, visit.actor)
+        text = _("Cancel match %(match)s, between %(players)s? It ends without a result.")
+        said = {"match": match, "players": phrases.listed(phrases.names(match))}
+        answers = [
+            match_button(_("Yes, cancel it"), Action.CANCEL_NOW, match, "yes"),
+            match_button(_("Play on"), Action.CANCEL_NOW, match, "no"),
+        ]
+        visit.reply(Screen(text % said, [answers]))
+
+
+def cancel_table(visit: Visit, match: Match) -> None:
+    endings.cancel_lobby(match, visit.actor)
+
+
+def cancel_now(visit: Visit, match: Match, answer: str) -> None:
+    if answer == "yes":
+        endings.cancel(match, visit.actor)
+        visit.show(Screen(_("Match %s is over.") % match))
+    else:
+        endings.require_may_cancel(match, visit.actor)
+        visit.show(Screen(_("Match %s goes on.") % match))
 
 
 def pause_command(visit: Visit) -> None:
@@ -127,15 +153,15 @@ def pause_command(visit: Visit) -> None:
 
 
 def pause(visit: Visit, match: Match) -> None:
-    _vote(visit, match, Proposal.PAUSE)
+    if missing := votes.agree(match, visit.player, Proposal.PAUSE):
+        visit.say(_noted(missing))
 
 
-def _vote(visit: Visit, match: Match, proposal: Proposal) -> None:
-    if missing := votes.agree(match, visit.player, proposal):
-        text = ngettext(
-            "Noted. %d more player must agree.", "Noted. %d more players must agree.", missing
-        )
-        visit.say(text % missing)
+def _noted(missing: int) -> str:
+    text = ngettext(
+        "Noted. %d more player must agree.", "Noted. %d more players must agree.", missing
+    )
+    return text % missing
 
 
 def agree(visit: Visit, match: Match, proposal: str) -> None:

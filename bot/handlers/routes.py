@@ -77,6 +77,7 @@ MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.MOVE: turns.move,
     Action.PLAN: lining_up.plan,
     Action.LINE_UP: lining_up.line_up,
+    Action.WITHDRAW: lining_up.withdraw,
     Action.TYPED: typed.chosen,
     Action.HAND: matches.hand,
     Action.TABLE: matches.table,
@@ -84,6 +85,8 @@ MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.RESIGN: matches.resign,
     Action.RESIGN_NOW: matches.resign_now,
     Action.CANCEL: matches.cancel,
+    Action.CANCEL_TABLE: matches.cancel_table,
+    Action.CANCEL_NOW: matches.cancel_now,
     Action.PAUSE: matches.pause,
     Action.RESUME: matches.resume,
     Action.AGREE: matches.agree,
@@ -96,9 +99,12 @@ MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.HINT: practice.hint,
     Action.REVIEW: practice.review,
 }
-POSTING_BUTTONS = {Action.PAGE, Action.SETTING, Action.LEAGUE, Action.RULES}
+POSTING_BUTTONS = {
+    *(Action.PAGE, Action.SETTING, Action.LEAGUE, Action.RULES),
+    *(Action.CANCEL, Action.CANCEL_NOW),
+}
 PRIVATE_BUTTONS = {
-    *(Action.DRAFT, Action.MOVE, Action.PLAN, Action.LINE_UP, Action.TYPED),
+    *(Action.DRAFT, Action.MOVE, Action.PLAN, Action.LINE_UP, Action.WITHDRAW, Action.TYPED),
     *(Action.RESIGN, Action.RESIGN_NOW, Action.AGREE, Action.DECLINE),
     *(Action.VACATION, Action.FORGET),
     *(Action.PRACTICE, Action.LESSON, Action.PUZZLE, Action.HINT, Action.WHY),

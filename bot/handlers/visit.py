@@ -7,6 +7,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from bot.screens.screen import Rows, Screen
+from games.matches.authority import Actor
 from games.notices.kinds import Kind
 from games.notices.models import Priority
 from games.notices.services import tell
@@ -97,10 +98,17 @@ class Visit:
         return group is not None and self.status_in(group) in ("creator", "administrator")
 
     def require_admin(self, group: Group | None, refusal: str) -> None:
-        if group and self.status_in(group) == UNKNOWN:
-            raise Refusal(_("Telegram did not tell me whether you are an admin. Try again."))
-        if not self.is_admin(group):
+        if not (group and self._surely_admin(group)):
             raise Refusal(refusal)
+
+    def _surely_admin(self, group: Group) -> bool:
+        if self.status_in(group) == UNKNOWN:
+            raise Refusal(_("Telegram did not tell me whether you are an admin. Try again."))
+        return self.is_admin(group)
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.player, self._surely_admin)
 
 
 def send(chat: int, screen: Screen, **how: int | None) -> None:

@@ -6,7 +6,7 @@ from bot.buttons import Action, Button, match_button
 from bot.red7 import board, hearts
 from bot.red7.board import Table
 from bot.red7.choices import Choices, described
-from bot.red7.packing import RULE_ONLY, unpack
+from bot.red7.packing import RULE_ONLY, pack, unpack
 from bot.screens import phrases, status
 from bot.screens.composing import Composing, Doubt
 from bot.screens.illustrated import around
@@ -46,7 +46,7 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         lines(
             status.time_left(match, seat.player) if my_turn and first else None,
             status.time_used(table) if first else None,
-            f"🔒 <code>{table.seal}</code>" if sealed and not composing else None,
+            status.sealed(table) if sealed and not composing else None,
         ),
         rows=rows,
     )
@@ -57,6 +57,8 @@ def _choices(table: Table, draft: Draft) -> Choices:
     lining_up = view.turn != view.seat
 
     def button(text: str, packed: str, commits: bool) -> Button:
+        if lining_up and commits and not packed:
+            return match_button(text, Action.WITHDRAW, match, view.round, "")
         if lining_up:
             action = Action.LINE_UP if commits else Action.PLAN
             return match_button(text, action, match, view.round, packed)
@@ -115,7 +117,8 @@ def news(table: Table) -> list[tuple[Turn, Cause]]:
 
 
 def _dropped(seat: Seat) -> str | None:
-    return _("The turn you lined up would no longer keep you in.") if seat.lined_up else None
+    text = _("When your turn came, I saw that the turn you lined up would no longer keep you in.")
+    return text if seat.lined_up else None
 
 
 def _waiting(table: Table, seat: Seat) -> tuple[str, Rows]:
@@ -129,7 +132,7 @@ def _waiting(table: Table, seat: Seat) -> tuple[str, Rows]:
     if not seat.lined_up:
         plan = match_button(_("Line up my next turn"), Action.PLAN, match, view.round, "")
         return text, [[plan], claim]
-    deeds = described(parse_steps(seat.lined_up))
-    lined_up = _("📌 Lined up, if it still keeps you in: %s.") % deeds
-    withdraw = match_button(_("Withdraw it"), Action.LINE_UP, match, view.round, "")
+    steps = parse_steps(seat.lined_up)
+    lined_up = _("📌 Lined up, if it still keeps you in: %s.") % described(steps)
+    withdraw = match_button(_("Withdraw it"), Action.WITHDRAW, match, view.round, pack(steps))
     return lines(text, lined_up), [[withdraw], claim]

@@ -61,7 +61,7 @@ def judge(table: Table, steps: Steps) -> Judged:
     if view.turn != view.seat:
         raise _not_now(table.match, view, steps)
     turn = _whole(view, steps)
-    return Judged(pack(turn.steps), turn.outlook is Outlook.SAFE or steps in ((PASS,), (END,)))
+    return Judged(pack(turn.steps), turn.outlook is Outlook.SAFE or steps == (PASS,))
 
 
 def _whole(view: View, steps: Steps) -> Draft:

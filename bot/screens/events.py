@@ -28,9 +28,11 @@ def event(kind: Kind, match: Match, reader: Player | None, data: dict[str, Any])
                 lines(text, results.places(match, phrases.names(match)), status.salt(match))
             )
         case Kind.CALLED_OFF:
-            return Screen(
-                lines(_called_off(match) % said, status.salt(match) if match.begun_at else None)
-            )
+            text = _called_off(match)
+            if "ended_by" in data:
+                said["name"] = phrases.person(Player.objects.get(pk=data["ended_by"]))
+                text = _("Match %(match)s has been cancelled by %(name)s.")
+            return Screen(lines(text % said, status.salt(match) if match.begun_at else None))
         case Kind.PROPOSAL:
             return _proposal(match, Proposal(data["proposal"]), said)
         case Kind.DECLINED:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from bot.buttons import Action, Button, links, match_button
 from bot.presenter import Dial
 from bot.presenters import PRESENTERS
-from bot.screens import phrases, rules
+from bot.screens import phrases, rules, status
 from bot.screens.screen import Rows, Screen, bold, lines, paragraphs
 from games.catalogue import GAMES
 from games.game import MAX_PLAYERS, MIN_PLAYERS, Level
@@ -17,7 +17,10 @@ from games.players.models import Pace, Player
 def lobby(match: Match, reader: Player | None, *, choosing: bool) -> Screen:
     heading = bold(match.title)
     if closed := _closed(match, reader):
-        return Screen(f"{heading} · {closed}")
+        return Screen(
+            lines(f"{heading} · {closed}", status.watch(match) if match.begun_at else None)
+        )
+    choosing = choosing and reader in (None, match.opener)
     names = phrases.names(match, None)
     seats = [f"{number}. {name}" for number, name in enumerate(names, 1)]
     text = paragraphs(
@@ -28,7 +31,11 @@ def lobby(match: Match, reader: Player | None, *, choosing: bool) -> Screen:
         rules.summary(match.options, len(seats)),
         _("Tap an option to change it.") if choosing else _what_next(match),
     )
-    return Screen(text, _options(match) if choosing else _buttons(match, reader))
+    rows = _buttons(match, reader)
+    if choosing:
+        # A group shares one message, so the others must still be able to come and go.
+        rows = [*(rows[:1] if match.group else ()), *_options(match)]
+    return Screen(text, rows)
 
 
 def _closed(match: Match, reader: Player | None) -> str | None:
@@ -89,7 +96,7 @@ def _options(match: Match) -> Rows:
     rows = [_dial(match, dial) for dial in dials]
     if match.people != match.seating:
         rows.append(match_button(_("Remove the computers"), Action.NO_COMPUTERS, match))
-    cancel = match_button(_("Cancel the table"), Action.CANCEL, match)
+    cancel = match_button(_("Cancel the table"), Action.CANCEL_TABLE, match)
     done = match_button(_("Done"), Action.OPTIONS, match, "hide")
     # Done lies where Options was, so that a double tap cannot cancel the table.
     return [*([row] for row in rows), [done, cancel]]

@@ -44,6 +44,17 @@ def seal(table: AnyTable) -> str:
     return "🔒 " + _("Seal of this deal: %s") % f"<code>{table.seal}</code>"
 
 
+def watch(match: Match) -> str | None:
+    return phrases.page(_("Watch on the web"), "match", match.page_key)
+
+
+def sealed(table: AnyTable) -> str:
+    """For a round's first hand. The link is there when no table in a group carries it."""
+    match = table.match
+    link = None if match.group_id and match.followed else watch(match)
+    return lines(f"🔒 <code>{table.seal}</code>", link)
+
+
 def salt(match: Match) -> str:
     """For a match that is over."""
     replay = phrases.page(_("Replay and check the deals"), "match", match.page_key)

@@ -39,7 +39,7 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         lines(
             status.time_left(match, match.seating[view.seat].player) if my_turn else None,
             status.time_used(table),
-            f"🔒 <code>{table.seal}</code>" if sealed else None,
+            status.sealed(table) if sealed else None,
         ),
         rows=[*rows[:-1], [*rows[-1], *questions]] if placing_now else [*rows, questions],
     )

@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 
 from games.game import MAX_PLAYERS, Level
 from games.matches import lobbies, news, play
+from games.matches.authority import Actor, lock_hosted, require_friendly, require_not_banned
 from games.matches.dealer import Dealer
-from games.matches.endings import call_off, require_friendly
-from games.matches.locking import lock, lock_lobby, lock_seat
+from games.matches.endings import call_off
+from games.matches.locking import lock, lock_seat
 from games.matches.models import UNDER_WAY, Cause, Match, Request, Seat, Status
 from games.matches.options import Options
 from games.matches.replay import record, replay
@@ -22,8 +23,8 @@ from games.players.models import Player
 from games.refusal import Refusal
 
 
-def add(match: Match, level: Level) -> None:
-    match = lock_lobby(match)
+def add(match: Match, by: Actor, level: Level) -> None:
+    match = lock_hosted(match, by)
     require_friendly(match)
     if len(match.seating) >= MAX_PLAYERS:
         raise Refusal(_("Table %s is full.") % match)
@@ -38,8 +39,8 @@ def _seat(match: Match, level: Level) -> None:
     match.seating = [*match.seating, Seat.objects.create(match=match, player=player)]
 
 
-def remove_all(match: Match) -> None:
-    match = lock_lobby(match)
+def remove_all(match: Match, by: Actor) -> None:
+    match = lock_hosted(match, by)
     match.seats.exclude(player__level="").delete()
     news.show_lobby(match, tapped=True)
 
@@ -49,9 +50,9 @@ def levels(match: Match) -> list[Level]:
 
 
 def practise(player: Player, options: Options, opponents: Sequence[Level]) -> None:
-    match = Match(opener=player, practice=True)
-    lobbies.save_options(match, options)
-    lobbies.seat_player(match, player)
+    if not 0 < len(opponents) < MAX_PLAYERS:
+        raise Refusal(_("That is more computers than seats. A table has up to 4 players."))
+    match = lobbies.open_table(player, options, practice=True)
     for level in opponents:
         _seat(match, level)
     Dealer.begin(match)
@@ -66,6 +67,8 @@ def take_turn(pk: int, step_count: int, steps: Sequence[str]) -> None:
     match = lock(pk)
     if match.mover is None or match.step_count != step_count:
         return
+    if not match.mover.level:
+        raise play.not_your_turn(match)
     if not match.people:
         call_off(match, Status.ABANDONED)
     else:
@@ -91,6 +94,7 @@ def ask_for_hint(match: Match, player: Player) -> None:
 def ask_for_review(match: Match, player: Player) -> bool:
     """Gives whether the player has to wait for it."""
     match = lock(match)
+    require_not_banned(player)
     seat = match.seat_of(player)
     if seat is None or match.begun_at is None:
         raise Refusal(_("A review is for those who played in the match."))

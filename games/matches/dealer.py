@@ -4,16 +4,21 @@ from collections.abc import Sequence
 from random import Random, SystemRandom
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import prepared
 from games.catalogue import GAMES
+from games.errors import GameError
 from games.game import AnyState, Result
-from games.matches import clocks, news
-from games.matches.models import Cause, Match, Round, Seat, Status, Step
+from games.matches import clocks, news, votes
+from games.matches.endings import call_off
+from games.matches.locking import save
+from games.matches.models import Cause, Match, Proposal, Round, Seat, Status, Step
 from games.matches.replay import replay
 from games.notices.kinds import Kind
 from games.reading import Json
 from games.records import seal
+from games.refusal import Refusal
 
 CHANCE: Random = SystemRandom()
 
@@ -44,9 +49,27 @@ class Dealer:
         dealer.carry_on()
 
     def play(self, seat: Seat, steps: Sequence[str], cause: Cause) -> None:
-        match, rows = self.match, []
+        """The gate for every turn, whoever chose it: it must be that seat's own, and whole."""
+        state = self.state
+        if state.turn != seat.number:
+            raise not_a_turn()
+        try:
+            state.check_turn(steps)
+            for step in steps:
+                if state.turn != seat.number:
+                    raise not_a_turn()
+                state = state.then(step)
+        except GameError:
+            raise not_a_turn() from None
+        self._take(seat, steps, cause, state)
+
+    def resign(self, seat: Seat, cause: Cause) -> None:
+        step = f"resign {seat.number}"
+        self._take(seat, [step], cause, self.state.then(step))
+
+    def _take(self, seat: Seat, steps: Sequence[str], cause: Cause, after: AnyState) -> None:
+        match, rows, self.state = self.match, [], after
         for step in steps:
-            self.state = self.state.then(step)
             rows.append(
                 Step(round=self.round, number=match.step_count, seat=seat, text=step, cause=cause)
             )
@@ -65,9 +88,6 @@ class Dealer:
         for other in match.staying if self.state.changed_hands else ():
             other.hand_owed = True
 
-    def resign(self, seat: Seat, cause: Cause) -> None:
-        self.play(seat, [f"resign {seat.number}"], cause)
-
     def _turn_is_over(self, played: Seat) -> bool:
         # Someone else can resign during a turn, and one player can have two turns running.
         mover = self.match.mover_seat
@@ -75,13 +95,20 @@ class Dealer:
 
     def carry_on(self) -> None:
         match = self.match
+        # A resignation can leave only those who have agreed to something.
+        agreed = votes.unanimous(match)
         while match.status == Status.RUNNING:
             turn = self.state.turn
             if turn is None:
                 assert self.state.result is not None
                 self._end_round(self.state.result)
+            elif Proposal.CANCEL in agreed:
+                call_off(match, Status.CANCELLED)
+                return
             elif not self._play_unasked(match.seating[turn]):
                 self._ask(match.seating[turn])
+                if Proposal.PAUSE in agreed:
+                    votes.carry_pause(match)
                 break
         self._tell()
         save(match)
@@ -102,7 +129,9 @@ class Dealer:
         if self.state.hopeless:
             self.play(seat, [self.state.giving_up], Cause.FORCED)
             return True
-        if seat.lined_up and self.state.still_good(seat.lined_up):
+        # Once they have been asked, the choice stays theirs, whatever happens to the table.
+        asked = self.match.mover_id == seat.player_id
+        if seat.lined_up and not asked and self.state.still_good(seat.lined_up):
             self.play(seat, seat.lined_up, Cause.PLAYER)
             news.show_hand(seat, fresh=True)
             clocks.top_up(self.match, seat)
@@ -136,11 +165,10 @@ class Dealer:
         news.tell_seats(audience, Kind.RESULT, round=ended.number, last=bool(places))
 
 
+def not_a_turn() -> Refusal:
+    return Refusal(_("That is not a turn that you can make now. /hand shows what you can do."))
+
+
 def _store(match: Match, number: int, deal: Json) -> Round:
     sealed = seal(GAMES[match.game], deal, match.salt)
     return match.rounds.create(number=number, deal=deal, seal=sealed)
-
-
-def save(match: Match) -> None:
-    for row in (match, *match.seating):
-        prepared.save(row)

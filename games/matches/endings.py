@@ -4,39 +4,52 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.matches import clocks, news
-from games.matches.dealer import save
-from games.matches.locking import lock, lock_lobby
+from games.matches.authority import Actor, lock_hosted, require_friendly, require_not_banned
+from games.matches.locking import lock, save
 from games.matches.models import UNDER_WAY, Match, Status
 from games.notices.kinds import Kind
+from games.players.models import Player
 from games.refusal import Refusal
 
 
-def cancel(match: Match) -> None:
-    """For those who need nobody's agreement: a group admin, or the operator."""
+def cancel(match: Match, by: Actor | None = None) -> None:
+    """A group admin ends a begun match without its players' agreement."""
     match = lock(match)
+    if by is None:
+        require_under_way(match)
+    else:
+        require_may_cancel(match, by)
+    call_off(match, Status.CANCELLED, by.player if by else None)
+
+
+def require_may_cancel(match: Match, by: Actor) -> None:
+    require_under_way(match)
+    require_friendly(match)
+    require_not_banned(by.player)
+    if not by.oversees(match):
+        raise Refusal(_("Cancelling a match takes all its players, or a group admin."))
+
+
+def require_under_way(match: Match) -> None:
     if match.status not in UNDER_WAY:
         raise Refusal(_("Match %s is already over.") % match)
-    call_off(match, Status.CANCELLED)
 
 
-def cancel_lobby(match: Match) -> None:
-    call_off(lock_lobby(match), Status.CANCELLED)
+def cancel_lobby(match: Match, by: Actor) -> None:
+    call_off(lock_hosted(match, by), Status.CANCELLED, by.player)
 
 
-def require_friendly(match: Match) -> None:
-    if match.league_name:
-        raise Refusal(_("Match %s counts for a league, so that is up to its organisers.") % match)
-
-
-def call_off(match: Match, status: Status) -> None:
+def call_off(match: Match, status: Status, by: Player | None = None) -> None:
+    """For a caller who holds the lock and has the right. `by` is named to those told."""
     clocks.stop(match)
     match.status, match.mover, match.ended_at = status, None, timezone.now()
     save(match)
+    who = {"ended_by": by.pk} if by else {}
     if match.begun_at is None:
         news.show_lobby(match)
-        news.tell_seats(match.seating, Kind.CALLED_OFF)
+        news.tell_seats(match.seating, Kind.CALLED_OFF, **who)
         return
-    news.tell_group(match, Kind.CALLED_OFF)
-    news.tell_seats(match.staying, Kind.CALLED_OFF)
+    news.tell_group(match, Kind.CALLED_OFF, **who)
+    news.tell_seats(match.staying, Kind.CALLED_OFF, **who)
     news.tell_seats(match.staying, Kind.HAND)
     news.show_table(match)

@@ -5,8 +5,9 @@ from django.utils.translation import gettext as _
 
 from games.game import MAX_PLAYERS, MIN_PLAYERS
 from games.matches import news, queries
+from games.matches.authority import Actor, lock_hosted, require_friendly, require_not_banned
 from games.matches.dealer import Dealer
-from games.matches.endings import call_off, require_friendly
+from games.matches.endings import call_off
 from games.matches.locking import lock, lock_lobby
 from games.matches.models import UNDER_WAY, Match, Seat, Status
 from games.matches.options import Options
@@ -30,40 +31,48 @@ def open_table(
     topic: int | None = None,
     rematch_of: Match | None = None,
     league_name: str = "",
+    practice: bool = False,
 ) -> Match:
     """Opens a lobby, and seats its opener if a hand could reach them."""
-    if Match.objects.filter(opener=opener, status=Status.LOBBY).count() >= MOST_LOBBIES:
+    require_not_banned(opener)
+    waiting = Match.objects.filter(opener=opener, status=Status.LOBBY)
+    if not practice and waiting.count() >= MOST_LOBBIES:
         raise Refusal(
             _("You already have %d tables waiting to begin. Begin or cancel one first.")
             % MOST_LOBBIES
         )
-    match = Match(opener=opener, group=group, topic=topic, rematch_of=rematch_of)
+    match = Match(opener=opener, group=group, topic=topic, rematch_of=rematch_of, practice=practice)
     match.league_name, match.owed_to_league = league_name, bool(league_name)
-    save_options(match, options)
-    if opener.reach == Player.Reach.OPEN:
-        seat_player(match, opener)
-    news.show_lobby(match)
+    _save_options(match, options)
+    if practice or opener.reach == Player.Reach.OPEN:
+        _seat_player(match, opener)
+    if not practice:
+        news.show_lobby(match)
     return match
 
 
-def change_options(match: Match, text: str) -> None:
-    match = lock_lobby(match)
+def change_options(match: Match, by: Actor, text: str) -> None:
+    match = lock_hosted(match, by)
     require_friendly(match)
-    save_options(match, match.options.changed(text))
+    _save_options(match, match.options.changed(text))
     news.show_lobby(match, choosing=True, tapped=True)
 
 
-def save_options(match: Match, options: Options) -> None:
+def _save_options(match: Match, options: Options) -> None:
     options.require_installed()
     match.options = options
     match.wake_at = timezone.now() + match.timing.lobby_life
     match.save()
 
 
-def join(match: Match, player: Player) -> None:
+def join(match: Match, player: Player, *, league_agrees: bool = True) -> None:
+    """A league's table is joined through its league, which checks the player first."""
     match = lock_lobby(match)
+    require_not_banned(player)
+    if not league_agrees:
+        require_friendly(match)
     require_room(match, player)
-    seat_player(match, player)
+    _seat_player(match, player)
     # Without a group, only a new message tells the others that someone has come.
     news.show_lobby(match, fresh=match.group is None)
 
@@ -79,7 +88,7 @@ def require_room(match: Match, player: Player) -> None:
         raise Refusal(_("Table %s is full. Open another with /new.") % match)
 
 
-def seat_player(match: Match, player: Player) -> None:
+def _seat_player(match: Match, player: Player) -> None:
     if queries.under_way(player).count() >= MOST_MATCHES:
         raise Refusal(_("You are already in %d matches. Finish one first.") % MOST_MATCHES)
     match.seating = [*match.seating, Seat.objects.create(match=match, player=player)]
@@ -103,8 +112,11 @@ def leave(match: Match, player: Player) -> None:
         match.save()
 
 
-def begin(match: Match) -> None:
-    match = lock_lobby(match)
+def begin(match: Match, by: Actor | None = None, *, league_agrees: bool = True) -> None:
+    """A league's table is begun through its league, which records who plays."""
+    match = lock_hosted(match, by) if by else lock_lobby(match)
+    if not league_agrees:
+        require_friendly(match)
     if len(match.seating) < MIN_PLAYERS or not match.people:
         raise Refusal(_("A match takes two to four players. Wait for someone to join."))
     if match.group is None:
@@ -124,6 +136,8 @@ def rematch_of(old: Match, player: Player) -> Match | None:
 
 def open_rematch(old: Match, player: Player) -> Match:
     """Opens a table like the old one. Its players are invited: a match takes days, so we ask."""
+    if already := rematch_of(old, player):
+        raise Refusal(_("The rematch is already open, at table %s.") % already)
     match = open_table(player, old.options, old.group, old.topic, rematch_of=old)
     for seat in old.seating:
         if seat.player != player and not seat.player.banned:

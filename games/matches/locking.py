@@ -20,6 +20,12 @@ def _locked(pk: int) -> QuerySet[Match]:
     return Match.objects.select_for_update(no_key=True).filter(pk=pk)
 
 
+def save(match: Match) -> None:
+    """Writes a locked match back, with its seats."""
+    for row in (match, *match.seating):
+        prepared.save(row)
+
+
 def lock_each(matches: QuerySet[Match]) -> list[Match]:
     # Always in one order, so that two transactions cannot wait for each other.
     return list(matches.select_for_update(no_key=True, of=["self"]).order_by("pk"))

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from games.errors import GameError
 from games.matches import news
-from games.matches.dealer import Dealer
+from games.matches.dealer import Dealer, not_a_turn
 from games.matches.locking import lock_seat
 from games.matches.models import Cause, Match
+from games.matches.replay import replay
 from games.players.models import Player
+from games.players.services import change
 from games.refusal import Refusal
 
 
 def move(match: Match, player: Player, steps: Sequence[str], *, step_count: int) -> None:
-    """Commits a turn, whole or up to a card that must be seen. Raises GameError or Refusal."""
+    """Commits a turn, whole or up to a card that must be seen."""
     match, _seat = lock_seat(match, player)
     move_locked(match, player, steps, step_count=step_count)
 
@@ -37,11 +40,37 @@ def require_turn(match: Match, player: Player, step_count: int) -> None:
         raise Refusal(_("The table has changed since then. Use your newest hand, or send /hand."))
 
 
-def line_up(match: Match, player: Player, steps: Sequence[str]) -> None:
-    """Keeps a turn for when the player's turn comes. No steps withdraws it."""
+def require_waiting(match: Match, player: Player, round_number: int) -> None:
+    if replay(match).state.round != round_number:
+        raise round_over()
+    if match.mover_id == player.pk:
+        raise Refusal(_("It is your turn now. Play it from your newest hand, or send /hand."))
+
+
+def round_over() -> Refusal:
+    return Refusal(_("That round is over for you. /hand shows where you stand."))
+
+
+def line_up(match: Match, player: Player, steps: Sequence[str], *, round_number: int) -> None:
+    """Keeps a turn for when the player's turn comes in that round."""
     match, seat = lock_seat(match, player)
-    seat.lined_up = list(steps)
-    seat.save()
+    require_waiting(match, player, round_number)
+    assert seat.number is not None
+    try:
+        replay(match).state.check_plan(seat.number, steps)
+    except GameError:
+        raise not_a_turn() from None
+    change(seat, lined_up=list(steps))
+    news.show_hand(seat)
+
+
+def withdraw(match: Match, player: Player, steps: Sequence[str], *, round_number: int) -> None:
+    """Takes back that lined-up turn, and no other."""
+    match, seat = lock_seat(match, player)
+    require_waiting(match, player, round_number)
+    if seat.lined_up != list(steps):
+        raise Refusal(_("That turn is no longer lined up. /hand shows where you stand."))
+    change(seat, lined_up=[])
     news.show_hand(seat)
 
 

@@ -4,9 +4,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.matches import clocks, news
-from games.matches.dealer import save
-from games.matches.endings import call_off, require_friendly
-from games.matches.locking import lock_seat
+from games.matches.authority import require_friendly
+from games.matches.endings import call_off
+from games.matches.locking import lock_seat, save
 from games.matches.models import Match, Proposal, Seat, Status
 from games.notices.kinds import Kind
 from games.players.models import Player
@@ -37,10 +37,20 @@ def agree(match: Match, player: Player, proposal: Proposal, *, answering: bool =
     elif proposal == Proposal.CANCEL:
         call_off(match, Status.ABANDONED if abandoned else Status.CANCELLED)
     else:
-        _withdraw(match, proposal)
-        clocks.stop(match)
-        _announce(match, Kind.PAUSED, seat)
+        carry_pause(match)
     return len(missing)
+
+
+def unanimous(match: Match) -> set[Proposal]:
+    votes = [seat.votes for seat in match.people]
+    return {each for each in Proposal if votes and all(each in given for given in votes)}
+
+
+def carry_pause(match: Match) -> None:
+    """For a locked match whose players have all agreed to it."""
+    _withdraw(match, Proposal.PAUSE)
+    clocks.stop(match)
+    _announce(match, Kind.PAUSED)
 
 
 def decline(match: Match, player: Player, proposal: Proposal) -> None:
@@ -60,7 +70,7 @@ def resume(match: Match, player: Player) -> None:
     if match.held:
         require_friendly(match)
     clocks.start(match)
-    _announce(match, Kind.RESUMED, seat)
+    _announce(match, Kind.RESUMED, by=seat.number)
 
 
 def voters(match: Match, proposal: Proposal) -> list[Seat]:
@@ -90,8 +100,8 @@ def _withdraw(match: Match, proposal: Proposal) -> None:
         seat.votes = [vote for vote in seat.votes if vote != proposal]
 
 
-def _announce(match: Match, kind: Kind, by: Seat) -> None:
+def _announce(match: Match, kind: Kind, **data: object) -> None:
     save(match)
-    news.tell_seats(match.staying, kind, by=by.number)
+    news.tell_seats(match.staying, kind, **data)
     news.show_hand(match.mover_seat)
     news.show_table(match)

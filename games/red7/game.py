@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from games.errors import GameError, NotATurn
 from games.game import Game, Level, Result, Round, State
 from games.reading import Json
 from games.red7 import computer, notation, story
 from games.red7.cards import ALL_CARDS, names, points
-from games.red7.errors import IllegalStep
 from games.red7.history import Turn, play_on
 from games.red7.match import Match, Standing
 from games.red7.notation import read_deal, write_deal
@@ -64,10 +64,18 @@ class Play(State[View, Turn]):
     def hopeless(self) -> bool:
         return Draft.of(self.view(self.turn)).outlook is Outlook.OUT
 
+    def check_turn(self, steps: Sequence[str]) -> None:
+        _whole_turn(self.view(self.turn), steps)
+
+    def check_plan(self, seat: int, steps: Sequence[str]) -> None:
+        if seat in self.match.position.out:
+            raise NotATurn("that seat has no more turns in this round")
+        _whole_turn(self.view(seat).on_turn(), steps)
+
     def still_good(self, lined_up: Sequence[str]) -> bool:
         try:
-            return Draft.of(self.view(self.turn), parse_steps(lined_up)).outlook is Outlook.SAFE
-        except IllegalStep:
+            return _whole_turn(self.view(self.turn), lined_up).outlook is Outlook.SAFE
+        except GameError:
             return False
 
     def then(self, step: str) -> "Play":
@@ -81,6 +89,15 @@ class Play(State[View, Turn]):
 
     def next_round(self, deal: Json) -> "Play":
         return Play(self.round + 1, self.match.next_round(read_deal(deal)))
+
+
+def _whole_turn(seen: View, texts: Sequence[str]) -> Draft:
+    steps = parse_steps(texts)
+    if any(step.verb is Verb.RESIGN for step in steps):
+        raise NotATurn("a resignation is no part of a turn")
+    if not (draft := Draft.of(seen, steps)).ready:
+        raise NotATurn("the turn is not finished")
+    return draft
 
 
 class Red7(Game[Rules, View, Turn]):

@@ -1,9 +1,10 @@
 """A match: its three deals, scores, resignations and ending."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from games.errors import IllegalDeal
+from games.errors import IllegalDeal, NotATurn
 from games.game import Result, State
 from games.reading import Json
 from games.words.box import Box
@@ -11,7 +12,8 @@ from games.words.contract import DEALS, TURNS, Seats, multiplier, team
 from games.words.deal import Deal, read_deal, shuffled, write_deal
 from games.words.errors import IllegalStep, Reason
 from games.words.history import Turn, tricks
-from games.words.steps import Resign, Verb, parse_step
+from games.words.placements import placements
+from games.words.steps import Resign, Verb, Word, parse_step
 from games.words.table import Table
 from games.words.tiles import Tiles, in_order, without
 from games.words.view import Phase, View
@@ -127,6 +129,14 @@ class Match(State[View, Turn]):
         match = match._unasked()
         turn = replace(turn, redealt=match.table.redeals > self.table.redeals)
         return replace(match, history=(*self.history, turn))
+
+    def check_turn(self, steps: Sequence[str]) -> None:
+        if len(steps) != 1 or isinstance(step := parse_step(steps[0]), Resign):
+            raise NotATurn("a turn is one call, one word or a skip")
+        if isinstance(step, Word):
+            ways = placements(self.view(self.turn), step.square, step.direction, step.letters)
+            if step.extends != ways[0].word.extends:
+                raise NotATurn("the dictionary does not agree on whether the word extends one")
 
     def view(self, seat: int | None) -> View:
         table = self.table

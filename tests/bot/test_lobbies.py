@@ -131,7 +131,8 @@ def test_one_no_ends_a_proposal(club, trio):
 
 def test_an_admin_cancels_alone(club, duel):
     duel()
-    club.post(club.admin, "/cancel")
+    assert "between Ann and Bob?" in club.post(club.admin, "/cancel")
+    club.tap(club.admin, "Yes, cancel it", club.group)
     assert club.match.status == "cancelled"
 
 

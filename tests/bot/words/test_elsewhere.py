@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 
-from games.matches import endings
+from games.matches import officials
 from tests.games.pages.site import crawl, match_url, source, text
 
 
@@ -32,7 +32,7 @@ def test_the_page_shows_the_board_and_opens_the_racks_only_at_the_end(club, play
 
 
 def test_the_page_fits_a_phone_and_axe_finds_nothing_serious(club, played, page):
-    endings.cancel(played)
+    officials.overrule(played, {})
     page.set_viewport_size({"width": 320, "height": 640})
     page.goto(f"{club.address}{match_url(played)}?turn=5")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
