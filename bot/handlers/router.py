@@ -32,6 +32,8 @@ def route(update: telegram.Update, row: Update) -> Toast | None:
     """Edited messages, and anything else that is not named here, are ignored."""
     if update.my_chat_member:
         chat_events.our_status_changed(update.my_chat_member)
+    elif update.chat_member:
+        chat_events.member_changed(update.chat_member)
     elif update.callback_query:
         return _tap(update.callback_query, row)
     elif update.message:

@@ -13,7 +13,7 @@ from bot.models import Update
 from games import prepared
 from games.matches import clocks
 
-KINDS = ["message", "callback_query", "my_chat_member"]
+KINDS = ["message", "callback_query", "my_chat_member", "chat_member"]
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
 """The parts of a table that every screen shares: palettes, the leader and recent turns."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from django.utils.translation import gettext as _
@@ -28,22 +29,24 @@ def stage(view: View) -> str | None:
 def scene(table: Table, view: View | None = None) -> Scene:
     """The caption says all that the text does, but for the palettes that the picture shows."""
     view, names = view or table.view, status.seat_names(table)
-    return Scene(of_view(view, names), picture(table, view), rule_and_lead(view, names))
+    text = of_view(view, names, status.departures(table))
+    return Scene(text, picture(table, view), rule_and_lead(view, names))
 
 
 def picture(table: Table, view: View, *, ended: bool = False) -> Drawing:
     title = " · ".join(filter(None, [str(table.match), stage(view)]))
     last = table.history[-1] if table.turns else None
-    return partial(draw, Picture(view, status.plain_names(table), title, last, ended))
+    names, departures = status.plain_names(table), status.departures(table)
+    return partial(draw, Picture(view, names, title, last, ended, departures))
 
 
 def why_button(table: Table, until: int) -> Button:
     return match_button(_("Why?"), Action.WHY, table.match, table.view.round, until)
 
 
-def of_view(view: View, names: list[str]) -> str:
+def of_view(view: View, names: list[str], departures: Sequence[str] = ()) -> str:
     """The rule, who leads, and every palette with its counting cards first."""
-    seats = [_seat(view, seat, name) for seat, name in enumerate(names)]
+    seats = [_seat(view, seat, name, departures) for seat, name in enumerate(names)]
     return paragraphs(rule_and_lead(view, names), lines(*seats))
 
 
@@ -69,9 +72,9 @@ def score(view: View, seat: int) -> str | None:
     return ngettext("%d point", "%d points", points) % points
 
 
-def _seat(view: View, seat: int, name: str) -> str:
+def _seat(view: View, seat: int, name: str, departures: Sequence[str]) -> str:
     if seat in view.out:
-        state = _("resigned") if seat in view.standing.resigned else _("out")
+        state = departures[seat] if seat in view.standing.resigned else _("out")
         return " · ".join(filter(None, [f"✖ {name}", score(view, seat), state]))
     marks = "👑 " * (seat == view.leader) + "▶ " * (seat == view.turn)
     in_hand = _("%d in hand") % view.hand_sizes[seat]
@@ -90,5 +93,5 @@ def recent(table: Table, turns: list[tuple[Turn, Cause]]) -> str:
 def for_the_group(table: Table) -> Screen:
     match, view = table.match, table.view
     why = Button(_("Why?"), url=links.why(match, view.round, table.until))
-    news = recent(table, table.turns[-len(match.seating) :])
+    news = recent(table, table.latest(len(match.seating)))
     return groups_table(table, stage(view), news, scene(table), why)

@@ -111,9 +111,13 @@ def _state(table: Table) -> str:
 def news(table: Table) -> list[tuple[Turn, Cause]]:
     """What has happened since the player's last turn; that turn too, if it is the latest news."""
     turns, me = table.turns, table.view.seat
-    mine = max((index for index, (turn, _cause) in enumerate(turns) if turn.seat == me), default=-1)
-    with_mine = mine == len(turns) - 1 or table.view.turn != me
-    return turns[max(mine + (not with_mine), 0) :][-2 * len(table.view.palettes) :]
+    own = [index for index, (turn, _cause) in enumerate(turns) if turn.seat == me]
+    before, mine = [-1, -1, *own][-2:]
+    if mine >= 0 and turns[mine][1] == Cause.LINED_UP:
+        first = before + 1  # They were never shown what led up to it.
+    else:
+        first = mine if mine == len(turns) - 1 or table.view.turn != me else mine + 1
+    return turns[max(first, 0) :][-2 * len(table.view.palettes) :]
 
 
 def _dropped(seat: Seat) -> str | None:

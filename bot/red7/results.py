@@ -9,6 +9,7 @@ from bot.red7.board import Table
 from bot.screens import phrases, results, status
 from bot.screens.illustrated import around, fitted
 from bot.screens.screen import Screen, bold, lines, paragraphs
+from games.matches import queries
 from games.matches.models import Cause
 from games.red7.cards import ALL_CARDS, points
 from games.red7.steps import END
@@ -17,7 +18,7 @@ from games.red7.steps import END
 def result(table: Table, *, last: bool) -> Screen:
     match, view = table.match, table.view
     title, picture = results.title(table), board.picture(table, view, ended=True)
-    last_turns = board.recent(table, table.turns[-2:])
+    last_turns = board.recent(table, table.latest(2))
     why = board.why_button(table, table.until - 1)
     if view.seat is None:
         why = Button(why.text, url=links.why(match, view.round, table.until - 1))
@@ -73,7 +74,7 @@ def _totals(table: Table) -> str:
     for seat in sorted(range(len(names)), key=lambda seat: -scores[seat]):
         row = f"{names[seat]}: {bold(str(scores[seat]))}"
         if seat in view.standing.resigned:
-            row += " · " + _("resigned")
+            row += " · " + queries.departure(table.match.seating[seat])
         elif view.target:
             row += " · " + _("%(more)d more to reach %(target)d") % {
                 "more": view.target - scores[seat],

@@ -7,7 +7,7 @@ from bot.buttons import Action, Button, match_button
 from bot.screens import phrases
 from bot.screens.screen import Rows, Screen, bold, lines
 from games.matches.models import Cause, Match, Status
-from games.matches.queries import AnyTable
+from games.matches.queries import AnyTable, departure
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉", 4: "4."}
 
@@ -35,7 +35,7 @@ def places(match: Match, names: list[str]) -> str:
     rows = []
     for seat, name in placed:
         row = f"{_MEDALS[seat.place or 4]} {name}: {bold(str(seat.score))}"
-        rows.append(f"{row} · " + _("resigned") if seat.resigned else row)
+        rows.append(f"{row} · {departure(seat)}" if seat.resigned else row)
     if match.status == Status.DECIDED and placed[0][0].score < most:
         rows.append(
             _("An organiser's ruling, or using over twice anyone's time, outweighs a score.")

@@ -27,6 +27,10 @@ def plain_names(table: AnyTable) -> tuple[str, ...]:
     return tuple(_("You") if seat == table.seat else name for seat, name in names)
 
 
+def departures(table: AnyTable) -> tuple[str, ...]:
+    return tuple(map(queries.departure, table.match.seating))
+
+
 def closed(match: Match, seat: Seat) -> Screen:
     text = _("You have left match %s.") if seat.resigned else _("Match %s is over.")
     return Screen(text % phrases.title(match))

@@ -79,7 +79,10 @@ def _totals(table: Table) -> str:
 
 def _total(table: Table, team: tuple[int, ...]) -> str:
     row = f"{board.side(table, team)}: {bold(str(board.points(table.view, team)))}"
-    return f"{row} · " + _("resigned") if table.view.resigned.issuperset(team) else row
+    if not table.view.resigned.issuperset(team):
+        return row
+    departures = status.departures(table)
+    return f"{row} · {', '.join(dict.fromkeys(departures[seat] for seat in team))}"
 
 
 def _places(table: Table) -> str:

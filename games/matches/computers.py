@@ -15,8 +15,9 @@ from games.matches.authority import Actor, lock_hosted, require_friendly, requir
 from games.matches.dealer import Dealer
 from games.matches.endings import call_off
 from games.matches.locking import lock, lock_seat
-from games.matches.models import UNDER_WAY, Cause, Match, Request, Seat, Status
+from games.matches.models import UNDER_WAY, Match, Request, Seat, Status
 from games.matches.options import Options
+from games.matches.queries import CHOSEN
 from games.matches.replay import record, replay
 from games.notices.kinds import Kind
 from games.players.models import Player
@@ -124,7 +125,7 @@ class Decision(NamedTuple):
 
 def decisions(seat: Seat) -> Iterator[Decision]:
     written, number = record(seat.match), 0
-    chosen = set(seat.steps.filter(cause=Cause.PLAYER).values_list("number", flat=True))
+    chosen = set(seat.steps.filter(cause__in=CHOSEN).values_list("number", flat=True))
     for played, (state, _left) in zip(written.rounds, written.referee(), strict=True):
         for index, step in enumerate(played.steps):
             if number in chosen and state.turn == seat.number:

@@ -14,6 +14,7 @@ from games.matches import clocks, news, votes
 from games.matches.endings import call_off
 from games.matches.locking import save
 from games.matches.models import Cause, Match, Proposal, Round, Seat, Status, Step
+from games.matches.queries import CHOSEN
 from games.matches.replay import replay
 from games.notices.kinds import Kind
 from games.reading import Json
@@ -79,8 +80,8 @@ class Dealer:
         seat.resigned = seat.number in self.state.resigned
         if match.mover_id and self._turn_is_over(seat):
             clocks.end_turn(match)
-        seat.hand_owed = cause == Cause.PLAYER
-        if cause == Cause.PLAYER:
+        seat.hand_owed = cause in CHOSEN
+        if cause in CHOSEN:
             seat.missed_turns, self._moved = 0, self._moved or seat
         else:
             where = {"round": self.round.number, "until": rows[0].number}
@@ -132,7 +133,7 @@ class Dealer:
         # Once they have been asked, the choice stays theirs, whatever happens to the table.
         asked = self.match.mover_id == seat.player_id
         if seat.lined_up and not asked and self.state.still_good(seat.lined_up):
-            self.play(seat, seat.lined_up, Cause.PLAYER)
+            self.play(seat, seat.lined_up, Cause.LINED_UP)
             news.show_hand(seat, fresh=True)
             clocks.top_up(self.match, seat)
             return True

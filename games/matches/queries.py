@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from games import prepared
 from games.game import Turn, View
-from games.matches.models import UNDER_WAY, Cause, Match, Status, Step
+from games.matches.models import UNDER_WAY, Cause, Match, Seat, Status, Step
 from games.matches.replay import replay
 from games.players.models import Player
+
+# The causes of steps that their player chose.
+CHOSEN = (Cause.PLAYER, Cause.LINED_UP)
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,12 @@ class Table(Generic[View, Turn]):
     def closing_step(self, turn: Turn) -> int:
         """The number of that turn's last step."""
         return self.until - 1 - (self.turns[-1][0].last - turn.last)
+
+    def latest(self, least: int) -> list[tuple[Turn, Cause]]:
+        """The last so many turns, or more: back to the one that set off those played unasked."""
+        unasked = (Cause.LINED_UP, Cause.FORCED)
+        live = (index for index, (_turn, cause) in enumerate(self.turns) if cause not in unasked)
+        return self.turns[-max(least, len(self.turns) - max(live, default=0)) :]
 
     @property
     def history(self) -> list[Turn]:
@@ -68,6 +78,15 @@ def names(match: Match, width: int | None = None) -> list[str]:
             shown[pk] = next(name for name in numbered if name.casefold() not in taken)
             taken.add(shown[pk].casefold())
     return list(shown.values())
+
+
+def departure(seat: Seat) -> str:
+    """How a seat came to leave its match, in a word or two. Empty while it stays."""
+    if not seat.resigned:
+        return ""
+    cause = seat.steps.order_by("number").values_list("cause", flat=True).last()
+    labels: dict[str | None, str] = {Cause.CLOCK: _("timed out"), Cause.ORGANISER: _("removed")}
+    return labels.get(cause, _("resigned"))
 
 
 def cut(name: str, width: int | None) -> str:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games.matches.models import Cause
+from games.matches.queries import CHOSEN
 from games.red7 import Actions, Card, Colour, Rules, Step, Verb
 from games.red7.history import Turn
 
@@ -81,7 +82,7 @@ def deeds(turn: Turn, cause: Cause, card: Callable[[Card], str]) -> list[str]:
         told.append(_("ran out of time"))
     elif cause == Cause.FORCED and last is not Verb.RESIGN:
         told.append(_("had no way to lead"))
-    if last is Verb.RESIGN or (last is Verb.PASS and cause == Cause.PLAYER):
+    if last is Verb.RESIGN or (last is Verb.PASS and cause in CHOSEN):
         told.append(deed(turn.steps[-1], card))
     elif turn.out:
         told.append(_("went out"))

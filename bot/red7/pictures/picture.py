@@ -13,3 +13,4 @@ class Picture:
     title: str
     last_move: Turn | None = None
     ended: bool = False  # show what the round's winner scored, and the totals
+    departures: tuple[str, ...] = ()  # by seat: how it left the match, if it has

@@ -58,7 +58,8 @@ def _totals(sheet: Sheet, picture: Picture, winner: int, top: int) -> None:
         sheet.write(total, END, middle, ink, on=TABLE, align=RIGHT)
         x, width = LEFT + 236, END - LEFT - 356
         if seat in resigned:
-            sheet.write(fit(Line(_("resigned"), SMALL, MEDIUM), width), x, middle, FAINT, on=TABLE)
+            left = fit(Line(picture.departures[seat], SMALL, MEDIUM), width)
+            sheet.write(left, x, middle, FAINT, on=TABLE)
         else:
             gained = points(view.counting(winner)) if seat == winner else 0
             parts.bar(sheet, view, seat, x, middle, width, TABLE, gained)

@@ -63,7 +63,7 @@ def _seat_out(sheet: Sheet, picture: Picture, seat: int, name: names.Name, top: 
     _panel(sheet, top, TABLE, PANEL)
     first, second = _lines(view, top)
     names.write(sheet, name, LEFT, first, NAME, FAINT, on=TABLE)
-    state = _("resigned") if seat in view.standing.resigned else _("out")
+    state = picture.departures[seat] if seat in view.standing.resigned else _("out")
     sheet.write(fit(Line(state, SMALL, MEDIUM), SPLIT - LEFT), LEFT, second, FAINT, on=TABLE)
     _score(sheet, view, seat, top, FAINT, TABLE)
     sheet.shape(shapes.OUT, SPLIT + 24, top + SEAT // 2, 48, LINE, on=TABLE)

@@ -35,6 +35,7 @@ def _picture(match, turns, seat, names):
         f"#12 · round {match.round}",
         turns[-1] if turns else None,
         ended=match.position.turn is None,
+        departures=("timed out",) * 4,
     )
 
 
