@@ -10,7 +10,7 @@ from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 from telegram.error import TelegramError
 
-from bot import database
+from bot import database, faults, troubles
 from bot.handlers.router import apologise, route
 from bot.handlers.visit import MembershipNeeded, Toast
 from bot.loop import Loop
@@ -72,14 +72,17 @@ class Decider(Loop):
 def decide_or_defer(pks: list[int]) -> list[Toast | Question | None]:
     try:
         with transaction.atomic():
-            return [_decide(pk) for pk in pks]
+            outcomes = [_decide(pk) for pk in pks]
     except DatabaseError as error:
         if len(pks) > 1:
             return [outcome for pk in pks for outcome in decide_or_defer([pk])]
+        troubles.report("handling updates", error)
         # If the database is there at all, this update's trouble must not keep the others waiting.
         later = timezone.now() + timedelta(seconds=1)
-        inbox.waiting().filter(pk=pks[0]).update(due_at=later, error=type(error).__name__)
+        inbox.waiting().filter(pk=pks[0]).update(due_at=later, error=faults.describe(error))
         return []
+    troubles.over("handling updates")
+    return outcomes
 
 
 def _decide(pk: int) -> Toast | Question | None:
@@ -93,9 +96,9 @@ def _decide(pk: int) -> Toast | Question | None:
         row.state, row.payload = Update.State.HANDLED, ""
     except MembershipNeeded as needed:
         outcome, row.due_at = Question(row, needed.chat), timezone.now() + ASKING_TIME
-    except database.PASSING_FAULTS:
-        raise
     except Exception as error:
+        if faults.of_the_database(error):
+            raise
         row.state, row.error = Update.State.FAILED, database.report(row, error)
         apologise(row)
     prepared.save(row, "state", "payload", "due_at", "error", "counted")
