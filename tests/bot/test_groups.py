@@ -27,7 +27,7 @@ def reopen(club, forum, topic):
 
 
 def end_round(club):
-    club.wait(timedelta(minutes=1))
+    club.wait(timedelta(minutes=2))
     club.say(club.mover, "/pass")
 
 
