@@ -19,7 +19,7 @@ from bot.receiving import inbox, membership
 from games import prepared
 
 # Longer than the tries at one question take, so that two processes do not both ask it.
-ASKING_TIME = timedelta(seconds=20)
+ASKING_TIME = timedelta(seconds=50)
 # Updates of a backlog that share a commit, which waits for the disk. On PostgreSQL they would
 # hold their matches' locks in no order, and two processes could wait for each other.
 TOGETHER = 8 if connection.vendor == "sqlite" else 1
