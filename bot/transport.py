@@ -3,15 +3,17 @@
 import warnings
 from typing import Any
 from urllib.parse import urlsplit
-from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import httpx
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
-# In seconds. The first two are the library's own.
-TO_CONNECT, TO_ANSWER, IN_ALL = 5, 5, 30
+from bot.proxies import proxy_for
+
+# In seconds. Telegram itself holds a call through a flood wait of up to 8. A message that is
+# given up on is sent again though it may have arrived, so those are waited for longest.
+TO_CONNECT, TO_ANSWER, TO_DELIVER, IN_ALL = 5, 10, 25, 45
 
 # We make raw calls on purpose, and say why where we do.
 warnings.filterwarnings("ignore", message=".*instead of 'Bot.do_api_request.*")
@@ -19,7 +21,7 @@ warnings.filterwarnings("ignore", message=".*instead of 'Bot.do_api_request.*")
 
 class Transport(BaseRequest):
     def __init__(self, api_url: str) -> None:
-        self._address = urlsplit(api_url)
+        self._address, self._proxy = urlsplit(api_url), proxy_for(api_url)
         self._session: aiohttp.ClientSession | None = None
 
     @property
@@ -32,19 +34,12 @@ class Transport(BaseRequest):
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(ssl=tls),
             cookie_jar=aiohttp.DummyCookieJar(),
-            proxy=self._proxy(),
+            proxy=self._proxy,
         )
 
     async def shutdown(self) -> None:
         if self._session:
             await self._session.close()
-
-    def _proxy(self) -> str | None:
-        host, proxies = self._address.hostname or "", getproxies()
-        # A proxy from the environment could not reach a server on this machine.
-        if host.startswith("127.") or host in ("localhost", "::1") or proxy_bypass(host):
-            return None
-        return proxies.get(self._address.scheme) or proxies.get("all")
 
     async def do_request(
         self,
@@ -57,19 +52,24 @@ class Transport(BaseRequest):
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
         assert self._session is not None
-        patience = read_timeout if isinstance(read_timeout, int | float) else TO_ANSWER
+        bot, call = url.split("/")[-2:]
+        usual = TO_DELIVER if call.startswith(("send", "edit")) else TO_ANSWER
+        patience = read_timeout if isinstance(read_timeout, int | float) else usual
         timeout = aiohttp.ClientTimeout(total=IN_ALL, connect=TO_CONNECT, sock_read=patience)
         body = _form(request_data or RequestData())
         try:
             async with self._session.request(
                 method, url, data=body, timeout=timeout, allow_redirects=False
             ) as response:
-                return response.status, await response.read()
+                status, answer = response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:
             # Its message can quote the address, which holds the token.
             raise NetworkError(type(error).__name__) from None
+        # So can an error page, whose words are stored as the cause of a fault.
+        token = bot.removeprefix("bot").encode()
+        return status, answer if status == 200 else answer.replace(token, b"[token]")
 
 
 def _form(data: RequestData) -> aiohttp.FormData:
