@@ -43,7 +43,7 @@ def _chat(world: World, chat: Chat, users: list[User]) -> Json:
         "private": bool(chat.user),
         "title": chat.user.first_name if chat.user else chat.title,
         "started": not chat.user or chat.has(world.bot),
-        "language": chat.user and chat.user.language,
+        "language": users[0].language if users else None,  # a group is seen as its first member's
         "menus": {user.id: _menu(world, chat, user) for user in users},
         "messages": [_message(message) for message in chat.messages[-MESSAGES_SHOWN:]],
     }

@@ -29,7 +29,7 @@ export function drawMessage(node, message, pane) {
     message.document && element("a", { className: "document", href }, `📄 ${message.document}`),
     message.photo && photo(message, pane, node.querySelector(".photo img")),
     element("span", { className: "text" }, ...content),
-    element("span", { className: "meta" }, reply, time(message.date, "t")),
+    element("span", { className: "meta" }, reply, time(message.date, "t", pane.language)),
   );
   const rows = message.rows.map((row) =>
     element("div", { className: "row" }, ...row.map((key) => keyButton(key, message, pane))),
@@ -89,7 +89,7 @@ function wrap(entity, text, children, pane) {
     const url = entity.url ?? text.replace(/^t\.me/, "https://t.me");
     return link(url, () => pane.follow(url));
   }
-  if (entity.date_time_format) return time(entity.unix_time, entity.date_time_format);
+  if (entity.date_time_format) return time(entity.unix_time, entity.date_time_format, pane.language);
   const node = element(TAGS[entity.type] ?? "span", { className: entity.type }, ...children);
   if (entity.type === "spoiler" || entity.type === "expandable_blockquote") {
     node.onclick = () => node.classList.toggle("open");

@@ -48,6 +48,10 @@ export class Pane {
     this.#actAs(users.find((user) => user.id === chat.id) ?? users[0]);
   }
 
+  get language() {
+    return this.chat.language || "en";
+  }
+
   find(selector) {
     return this.node.querySelector(selector);
   }
@@ -68,7 +72,7 @@ export class Pane {
       this.#drawn.delete(id);
     }
     for (const message of chat.messages) {
-      const source = JSON.stringify(message);
+      const source = JSON.stringify([message, this.language]);
       const drawn = this.#drawn.get(message.id);
       if (drawn?.source === source) continue;
       const node = drawn?.node ?? this.find(".messages").appendChild(element("div"));

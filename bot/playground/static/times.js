@@ -9,30 +9,31 @@ const PARTS = {
   t: { hour: "numeric", minute: "2-digit" },
   T: { hour: "numeric", minute: "2-digit", second: "2-digit" },
 };
-const relativeFormat = new Intl.RelativeTimeFormat("en");
 
-function relative(date) {
+function relative(date, language) {
   const seconds = (date - Date.now()) / 1000;
   const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS.at(-1);
-  return relativeFormat.format(Math.round(seconds / size), unit);
+  return new Intl.RelativeTimeFormat(language).format(Math.round(seconds / size), unit);
 }
 
-export function time(unix, format) {
+// In the language of the reader's Telegram, which the browser need not share.
+export function time(unix, format, language) {
   const date = new Date(unix * 1000);
-  const node = element("time", { dateTime: date.toISOString(), title: date.toLocaleString() });
+  const node = element("time", { dateTime: date.toISOString(), lang: language });
+  node.title = date.toLocaleString(language);
   if (format === "r") {
     node.className = "relative";
-    node.textContent = relative(date);
+    node.textContent = relative(date, language);
   } else {
     const options = Object.assign({}, ...[...format].map((letter) => PARTS[letter]));
-    node.textContent = date.toLocaleString([], options);
+    node.textContent = date.toLocaleString(language, options);
   }
   return node;
 }
 
 setInterval(() => {
   for (const node of document.querySelectorAll("time.relative")) {
-    const text = relative(new Date(node.dateTime));
+    const text = relative(new Date(node.dateTime), node.lang);
     if (node.textContent !== text) node.textContent = text;
   }
 }, 1000);
