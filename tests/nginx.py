@@ -20,7 +20,7 @@ class Nginx:
         # Telegram calls only four ports, so it is the address that sets test runs apart.
         self._folder, self._name = folder, f"127.7.{random.randrange(256)}.{random.randint(1, 254)}"
         self.url, self.plain_url = f"https://{self._name}:8443", f"http://{self._name}:8080"
-        self.certificate = folder / "fullchain.pem"
+        self.certificate, self.log = folder / "fullchain.pem", folder / "nginx.log"
         make = "openssl req -x509 -noenc -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=red7"
         make += f" -addext subjectAltName=IP:{self._name} -keyout privkey.pem -out fullchain.pem"
         subprocess.run(make.split(), cwd=folder, check=True, capture_output=True)
@@ -44,7 +44,7 @@ class Nginx:
         paths = "".join(f"{kind}_temp_path {kind};" for kind in TEMPORARY)
         (self._folder / "nginx.conf").write_text(
             "daemon off; master_process off; pid nginx.pid; events {}\n"
-            f"http {{ access_log off; {paths}\n{site}\n}}"
+            f"http {{ access_log nginx.log; error_log nginx.log; {paths}\n{site}\n}}"
         )
         command = ["nginx", "-p", self._folder, "-c", "nginx.conf", "-e", "stderr"]
         with subprocess.Popen(command) as process:

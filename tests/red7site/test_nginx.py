@@ -101,6 +101,15 @@ def test_the_throttle_shuts_out_one_client_whoever_it_claims_to_be(host, serve, 
             assert all(cookie.secure for cookie in owner.cookies.jar)
 
 
+def test_the_proxy_logs_no_address_on_either_port_or_when_it_fails(nginx):
+    path = "/admin/enter/" + "7a" * 24 + "/"
+    with nginx.before("http://127.0.0.1:1"), nginx.client() as client:
+        assert client.get(nginx.plain_url + path).status_code == 301
+        assert client.get(path).status_code == 502
+        client.get("/")  # one process logs a request before it answers the next
+    assert "7a7a" not in nginx.log.read_text()
+
+
 def test_only_a_listed_proxy_is_believed(serve, nginx):
     claims = {"X-Forwarded-Proto": "https"}
     for sender, status in (("127.0.0.1", 200), ("127.0.0.2", 301)):
