@@ -92,7 +92,7 @@ def test_a_replay_goes_by_arrow_keys_and_without_scripts_by_links(club, duel, pa
 
 def test_axe_finds_nothing_serious_in_light_or_dark(club, page):
     league, finished, winner = league_with_a_result(club)
-    League.objects.update(public=True)
+    League.objects.update(public=True, featured=True)
     running = Match.objects.filter(ended_at=None).first()
     member = league.members.get(player=winner)
     found = []

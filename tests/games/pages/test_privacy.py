@@ -62,7 +62,7 @@ def test_no_page_or_download_holds_a_telegram_id_or_a_key(office):
     )
     group = Group.objects.create(telegram_id=-1007654321000)
     Match.objects.update(group=group)
-    League.objects.update(group=group, public=True)
+    League.objects.update(group=group, public=True, featured=True)
     secrets = ["7654321", "a_handle", "Invitee", league.key]
     secrets += Member.objects.values_list("key", flat=True)
     for match in Match.objects.all():
@@ -84,6 +84,8 @@ def test_a_league_is_unlisted_until_it_is_made_public(office, client):
         assert "default-src 'none'" in answer["Content-Security-Policy"]
     seasons.set_public(league, BY, public=True)
     assert league_url(league) in source(match)
+    assert league.page_key not in source("/")
+    League.objects.update(featured=True)
     answers = crawl("/")
     for url in (league_url(league), player_url(office.member("A")), match):
         assert "noindex" not in answers[url]["X-Robots-Tag"]
@@ -117,7 +119,7 @@ def test_unpublished_pairings_are_on_no_page(office, client):
 def test_a_hostile_name_stays_text(office, name):
     league = office.found([name, "B", "C"], "")
     office.finish([name, "B"])
-    League.objects.update(name=name, public=True)
+    League.objects.update(name=name, public=True, featured=True)
     for url, answer in crawl("/").items():
         if not url.endswith("record.json"):
             assert name not in answer.content.decode(), url
