@@ -1,14 +1,16 @@
 """What an error says about the work that met it, and how to name it without quoting a hand."""
 
 import errno
+import shutil
 import sqlite3
 import traceback
 from pathlib import Path
 
 import psycopg
-from django.db import Error, InterfaceError, InternalError, OperationalError
+from django.db import Error, InterfaceError, InternalError, OperationalError, connection
 
 DISK_FULL = "The disk is full"
+LEAST_ROOM = 1_000_000  # in bytes: a write fails some way short of the last one
 
 # By SQLite's primary result codes, and by the beginnings of PostgreSQL's.
 _PASSING = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL}
@@ -46,6 +48,8 @@ def describe(error: BaseException) -> str:
     """One line. Only the database's word on its own state is quoted, as it never holds a row."""
     if _sqlite_code(error) == sqlite3.SQLITE_FULL or _state(error, "53100"):
         return DISK_FULL
+    if _sqlite_code(error) in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN) and no_room():
+        return DISK_FULL
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return DISK_FULL
     if of_the_database(error) or isinstance(error, OperationalError | InternalError):
@@ -53,6 +57,12 @@ def describe(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     where = f" in {Path(frames[-1].filename).name}, line {frames[-1].lineno}" if frames else ""
     return type(error).__name__ + where
+
+
+def no_room() -> bool:
+    """For SQLite's files."""
+    folder = Path(connection.settings_dict["NAME"]).resolve().parent
+    return folder.is_dir() and shutil.disk_usage(folder).free < LEAST_ROOM
 
 
 def trace(error: BaseException) -> str:

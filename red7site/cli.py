@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from games import replay
 
@@ -17,6 +18,7 @@ usage: red7 COMMAND [--help]
   replay           referee records and tell their story
   backup           write everything to a file
   restore          read a backup into the database
+  switch_bot       give the database to another bot
 
 Django's own commands work too: red7 help\
 """
@@ -26,6 +28,8 @@ def main() -> None:
     match sys.argv[1:]:
         case [] | ["-h" | "--help"]:
             print(USAGE)
+        case ["--version" | "version"] | [_, "--version"]:
+            print(f"red7 {version('red7-telegram')}")
         case ["replay", *arguments]:
             sys.exit(replay.main(arguments))
         case [command, *_]:
@@ -36,19 +40,23 @@ def _run_django(command: str) -> None:
     from django.core.management import execute_from_command_line
     from django.db import InterfaceError, OperationalError
 
+    from bot import faults
     from red7site.environment import BadSetting, read_environment
+    from red7site.private_files import keep_private
 
     try:
         environment = read_environment()
     except BadSetting as error:
         sys.exit(str(error))
+    keep_private(*environment.private_files)
     if command not in ("serve", "help"):
         print(f"Database: {environment.database_name}", file=sys.stderr)
     os.environ["DJANGO_SETTINGS_MODULE"] = "red7site.settings"
     try:
         execute_from_command_line(["red7", *sys.argv[1:]])
     except (OperationalError, InterfaceError) as error:
-        reason = str(error).strip().splitlines()[0]
+        full = faults.describe(error) == faults.DISK_FULL
+        reason = faults.DISK_FULL if full else str(error).strip().splitlines()[0]
         sys.exit(
             f"{environment.database_setting}: cannot use {environment.database_name}: {reason}"
         )

@@ -1,8 +1,8 @@
 """The environment variables, read and checked."""
 
+import errno
 import os
 import re
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,15 +13,13 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 from environs import Env, validate
-from filelock import FileLock
 from platformdirs import user_data_path
 
 from games.errors import GameError
 from games.reading import Json
 from games.words import WORDS, read_box
-
-SQLITE, POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
-SHORTEST_KEY = 16
+from red7site.databases import POSTGRESQL, SQLITE, tuned
+from red7site.private_files import SHORTEST_KEY, generated_key
 
 
 class BadSetting(Exception):
@@ -52,6 +50,13 @@ class Environment:
     def playground_file(self) -> Path:
         """Where the playground keeps its chats."""
         return self.data_dir / "playground.json"
+
+    @property
+    def private_files(self) -> list[Path]:
+        """All that hold hands or the key. The playground's are there beside a real bot's too."""
+        own = ["secret-key", "red7.sqlite3", "playground.sqlite3", self.playground_file.name]
+        chosen = [Path(self.database["NAME"])] if self.database["ENGINE"] == SQLITE else []
+        return [*(self.data_dir / name for name in own), *chosen]
 
     @property
     def database_name(self) -> str:
@@ -86,7 +91,7 @@ def read_environment() -> Environment:
     data_dir = env.path("RED7_DATA_DIR", user_data_path("red7")).expanduser().absolute()
     with _checking("RED7_DATA_DIR", f"a folder that can be written to, unlike {data_dir}"):
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        secret_key = env.str("RED7_SECRET_KEY", "") or _generated_key(data_dir / "secret-key")
+        secret_key = env.str("RED7_SECRET_KEY", "") or generated_key(data_dir / "secret-key")
     if len(secret_key) < SHORTEST_KEY:
         raise BadSetting(f"RED7_SECRET_KEY must have at least {SHORTEST_KEY} characters.")
     url = env.str("DATABASE_URL", "")
@@ -94,7 +99,7 @@ def read_environment() -> Environment:
     return Environment(
         token=token,
         secret_key=secret_key,
-        database=_tuned(_database(url) if url else {"ENGINE": SQLITE, "NAME": own_file}),
+        database=tuned(_database(url) if url else {"ENGINE": SQLITE, "NAME": own_file}),
         database_setting="DATABASE_URL" if url else "RED7_DATA_DIR",
         data_dir=data_dir,
         api_url=_address(env, "TELEGRAM_API_URL", "https://api.telegram.org"),
@@ -112,7 +117,9 @@ def read_environment() -> Environment:
 def _checking(name: str, wanted: str) -> Iterator[None]:
     try:
         yield
-    except (ValueError, OSError):
+    except (ValueError, OSError) as error:
+        if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+            raise BadSetting(f"{name}: the disk is full.") from None
         raise BadSetting(f"{name} must be {wanted}.") from None
 
 
@@ -135,45 +142,11 @@ def _house_rules(env: Env) -> dict[str, Json]:
         raise BadSetting(f"RED7_WORDS_BOX: {error}") from None
 
 
-def _generated_key(path: Path) -> str:
-    with FileLock(path.with_suffix(".lock")):
-        if not path.exists():
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text().strip()
-
-
 def _database(url: str) -> dict[str, Any]:
     with _checking("DATABASE_URL", "postgres://user:password@host/name or sqlite:////path"):
-        database = dict(dj_database_url.parse(url))
+        database: dict[str, Any] = dict(dj_database_url.parse(url))
         if database["ENGINE"] not in (SQLITE, POSTGRESQL) or database["NAME"] in ("", ":memory:"):
             raise ValueError
+    if database["ENGINE"] == SQLITE and database.get("OPTIONS", {}).keys() - {"timeout"}:
+        raise BadSetting("DATABASE_URL can give SQLite no option but its timeout.")
     return database
-
-
-def _tuned(database: dict[str, Any]) -> dict[str, Any]:
-    options: dict[str, Any]
-    if database["ENGINE"] == POSTGRESQL:
-        options = {
-            "pool": {"min_size": 1, "max_size": 8, "timeout": 3},
-            "connect_timeout": 3,
-            # The server then plans the statements of a turn once, not every time.
-            "server_side_binding": True,
-            "prepare_threshold": 5,
-            # The default cost of a page is a spinning disk's, and favours reading whole tables.
-            "options": "-c random_page_cost=1.1 "
-            # A machine that vanishes must neither keep its row locks nor leave us waiting for it.
-            "-c idle_in_transaction_session_timeout=10s",
-            "tcp_user_timeout": 10_000,
-            "keepalives_idle": 5,
-        }
-        return database | {
-            "CONN_HEALTH_CHECKS": True,
-            "OPTIONS": options | database.get("OPTIONS", {}),
-        }
-    options = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-    }
-    return database | {"CONN_MAX_AGE": None, "OPTIONS": options}

@@ -1,7 +1,14 @@
-"""Output that cannot give the token away."""
+"""Output that cannot give away the token, a key or a card."""
 
 import logging
+import re
+from typing import Any
 from urllib.parse import quote
+
+from bot import faults
+
+# The keys of pages, invitations and sign-in links, even if they have lost a few digits.
+_KEY = re.compile("[0-9a-fA-F]{20,}")
 
 
 def redact(text: str, token: str) -> str:
@@ -14,4 +21,8 @@ class Redacting(logging.Formatter):
         self._secret = secret
 
     def format(self, record: logging.LogRecord) -> str:
-        return redact(super().format(record), self._secret)
+        record.exc_text = None  # another formatter may have left the whole of it there
+        return _KEY.sub("[key]", redact(super().format(record), self._secret))
+
+    def formatException(self, ei: Any) -> str:
+        return f"{faults.trace(ei[1])}{faults.describe(ei[1])}" if ei[1] else ""

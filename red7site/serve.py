@@ -17,6 +17,7 @@ from telegram.error import InvalidToken
 from bot import identity
 from bot.buttons import links
 from bot.playground import Telegram, load_playground, save_playground
+from bot.proxies import BadProxy
 from bot.receiving import webhook
 from bot.receiving.receiver import Webhook
 from bot.service import Config, Service
@@ -24,6 +25,7 @@ from games.catalogue import GAMES
 from red7site import sharing
 from red7site.asgi import Site
 from red7site.environment import Environment
+from red7site.housekeeping import Housekeeper
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -49,11 +51,13 @@ def serve(environment: Environment) -> None:
         banner = _banner(environment, address)
         connection.close()
         try:
-            asyncio.run(_run(config, telegram, listener, environment.proxies, banner))
+            asyncio.run(_run(config, telegram, listener, environment, banner))
         except InvalidToken:
             raise CommandError(
                 "TELEGRAM_BOT_TOKEN was refused by Telegram. Check it with BotFather."
             ) from None
+        except BadProxy as error:
+            raise CommandError(str(error)) from None
         except identity.OtherBot as error:
             raise CommandError(f"{error} {identity.REMEDY}") from None
 
@@ -118,7 +122,7 @@ async def _run(
     config: Config,
     telegram: Telegram | None,
     listener: socket.socket,
-    proxies: list[str],
+    environment: Environment,
     banner: list[str],
 ) -> None:
     service = Service(config)
@@ -129,7 +133,7 @@ async def _run(
             ws="none",
             log_config=None,
             access_log=False,
-            forwarded_allow_ips=proxies,
+            forwarded_allow_ips=environment.proxies,
             timeout_graceful_shutdown=5,
         )
     )
@@ -142,14 +146,19 @@ async def _run(
         await asyncio.Future()
 
     serving, working = asyncio.create_task(web.serve([listener])), asyncio.create_task(work())
-    loop = asyncio.get_running_loop()
+    housekeeper = Housekeeper(telegram, environment.playground_file)
+    keeping, loop = asyncio.create_task(housekeeper.run()), asyncio.get_running_loop()
     for each in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(each, working.cancel)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+        loop.add_signal_handler(signal.SIGHUP, working.cancel)
     try:
         with suppress(asyncio.CancelledError):
             await working
     finally:
         await service.stop()
+        housekeeper.stop()
+        await keeping
         if telegram:
             telegram.close()
         web.should_exit = True

@@ -1,3 +1,4 @@
+import zoneinfo
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -5,6 +6,9 @@ from urllib.parse import urlsplit
 from red7site.environment import read_environment
 
 ENVIRONMENT = read_environment()
+# The system's zones come first otherwise, and can be years behind the tzdata that we declare.
+zoneinfo.reset_tzpath([])
+zoneinfo.ZoneInfo.clear_cache()
 
 DEBUG = False
 SECRET_KEY = ENVIRONMENT.secret_key
@@ -84,7 +88,10 @@ AUTHENTICATION_BACKENDS = [
 ]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
-AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+# Anyone can come by an account of their own, so signing in to one must not clear the count.
+AXES_RESET_ON_SUCCESS = False
+AXES_CLIENT_IP_CALLABLE = "red7site.throttle.client"
+AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 
 # Static files are served from the installed packages, so there is no step that collects them.

@@ -13,10 +13,19 @@ from bot.roles import KEY_LOCKS, LOCKS, SERVING, STARTING, connection_settings, 
 
 Connection = psycopg.Connection[tuple[object, ...]]
 
+SESSION_MODE = "Set the pooler to session mode, or connect to PostgreSQL directly."
 _OTHER_KEYS = """
     SELECT 1 FROM pg_locks JOIN pg_database ON pg_database.oid = database
     WHERE locktype = 'advisory' AND datname = current_database() AND classid = %s AND objid <> %s
 """
+
+
+class SharedSessions(CommandError):
+    def __init__(self) -> None:
+        super().__init__(
+            "DATABASE_URL leads to a pooler in transaction mode, where two processes could hold "
+            f"one lock. {SESSION_MODE}"
+        )
 
 
 @contextmanager
@@ -77,9 +86,23 @@ def _file_lock(refusal: str) -> Iterator[None]:
         yield
 
 
-def postgresql() -> Connection:
-    """A connection outside the pool, which would hide why it cannot connect."""
-    try:
-        return psycopg.connect(**connection_settings())
-    except psycopg.Error as error:
-        raise OperationalError(str(error)) from None
+@contextmanager
+def postgresql() -> Iterator[Connection]:
+    """A session of our own outside the pool, which would hide why it cannot connect."""
+    with ExitStack() as stack:
+        try:
+            first = stack.enter_context(psycopg.connect(**connection_settings()))
+            with psycopg.connect(**connection_settings()) as second:
+                _check_sessions(first, second)
+        except psycopg.Error as error:
+            raise OperationalError(str(error)) from None
+        yield first
+
+
+def _check_sessions(first: Connection, second: Connection) -> None:
+    """Behind a pooler in transaction mode, two clients share a server or one changes servers."""
+    servers: dict[Connection, set[object]] = {first: set(), second: set()}
+    for each in (first, first, second, second) * 3:
+        servers[each].add(each.execute("SELECT pg_backend_pid()", prepare=False).fetchone())
+    if len(servers[first]) > 1 or len(servers[second]) > 1 or servers[first] == servers[second]:
+        raise SharedSessions

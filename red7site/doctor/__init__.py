@@ -9,7 +9,7 @@ from red7site.environment import Environment
 
 def examine(environment: Environment) -> Iterator[Finding]:
     # A setting that cannot be read has stopped the command already, with a line that names it.
-    yield from telegram.examine(environment)
-    yield from database.examine(environment)
+    bot = yield from telegram.examine(environment)
+    yield from database.examine(environment, bot)
     yield from games.examine()
     yield from address.examine(environment)

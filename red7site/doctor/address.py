@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import httpx
 from django.urls import reverse
 
+from bot.proxies import BadProxy, proxy_for
 from red7site.doctor.finding import Finding
 from red7site.environment import Environment
 
@@ -25,7 +26,10 @@ def _visit(environment: Environment) -> Finding:
         )
     page = address + reverse("admin:login")
     try:
-        answer = httpx.get(page)
+        trusted = httpx.create_ssl_context()
+        answer = httpx.get(page, proxy=proxy_for(page), verify=trusted, trust_env=False)
+    except BadProxy as error:
+        return Finding("address", "cannot be tried through this proxy", str(error))
     except httpx.HTTPError as error:
         return Finding(
             "address",

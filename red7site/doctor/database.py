@@ -1,7 +1,6 @@
 """The database, its migrations, and what its rows say about the bot."""
 
 import os
-import shutil
 from collections.abc import Iterator
 from datetime import timedelta
 from pathlib import Path
@@ -10,8 +9,9 @@ from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Min
 from django.utils import timezone
+from telegram import User
 
-from bot import faults, troubles
+from bot import faults, identity, troubles
 from bot.models import Update
 from games.catalogue import GAMES
 from games.matches import clocks
@@ -24,13 +24,11 @@ from red7site.environment import Environment
 
 # Well beyond what pacing, or Telegram's asking us to wait, can account for.
 STUCK_AFTER = timedelta(minutes=10)
-# In bytes. A write fails some way short of the last one.
-LEAST_ROOM = 1_000_000
 MAKE_ROOM = "Make room on it. Nothing is lost meanwhile, and `serve` goes on by itself."
 RESTORE = "Stop `serve`, move the file away, and `red7 restore` the last backup."
 
 
-def examine(environment: Environment) -> Iterator[Finding]:
+def examine(environment: Environment, bot: User | None = None) -> Iterator[Finding]:
     sqlite = connection.vendor == "sqlite"
     try:
         fault = _sqlite_fault() if sqlite else _postgresql_fault()
@@ -40,11 +38,17 @@ def examine(environment: Environment) -> Iterator[Finding]:
         yield (migrations := _migrations())
         if migrations.remedy:
             return
+        if bot:
+            identity.check(bot.id, bot.username or "")
         yield _contact()
         yield from _troubles()
         yield from _stranded()
         yield from _queue("updates", Update, "received_at")
         yield from _queue("notices", Notice, "created_at")
+    except identity.OtherBot as error:
+        yield Finding("database", str(error), identity.REMEDY)
+    except sharing.SharedSessions:
+        yield Finding("database", "a pooler shares its connections", sharing.SESSION_MODE)
     except Error as error:
         yield Finding(
             "database",
@@ -70,7 +74,7 @@ def _sqlite_fault() -> Finding | None:
             f"this user cannot write to {path} and its folder",
             "Run every command as the user of `serve`, and give that user the folder.",
         )
-    if shutil.disk_usage(path).free < LEAST_ROOM:
+    if faults.no_room():
         return Finding("database", f"{faults.DISK_FULL}: {path.parent}", MAKE_ROOM)
     with connection.cursor() as cursor:
         (verdict,) = cursor.execute("PRAGMA quick_check(1)").fetchone()

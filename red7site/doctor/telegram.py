@@ -1,14 +1,15 @@
 """The token and the webhook. Never `getUpdates`, which would break into a running bot's poll."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Generator
 from datetime import timedelta
 from urllib.parse import urlsplit
 
 from django.utils import timezone
-from telegram import WebhookInfo
+from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
+from bot.proxies import BadProxy
 from bot.service import Config, Service
 from red7site.doctor.finding import Finding, age
 from red7site.environment import Environment
@@ -22,17 +23,20 @@ BACKLOG = 100
 OTHER_PROGRAM = "If it comes back, another program uses this token: stop that, or /revoke it."
 
 
-def examine(environment: Environment) -> Iterator[Finding]:
+def examine(environment: Environment) -> Generator[Finding, None, User | None]:
+    """Gives the bot, if Telegram has said which it is."""
     if not environment.token:
         yield Finding(
             "token",
             "TELEGRAM_BOT_TOKEN is not set",
             "Set it, and the other variables, as for `serve`. Only the playground needs none.",
         )
-        return
+        return None
     config = bot_config(environment)
     try:
-        username, info = asyncio.run(_ask(config))
+        bot, info = asyncio.run(_ask(config))
+    except BadProxy as error:
+        yield Finding("token", "cannot be tried through this proxy", str(error))
     except InvalidToken:
         yield Finding(
             "token",
@@ -46,14 +50,16 @@ def examine(environment: Environment) -> Iterator[Finding]:
             "Check TELEGRAM_API_URL, and this machine's network, DNS and firewall.",
         )
     else:
-        yield Finding("token", f"@{username}")
+        yield Finding("token", f"@{bot.username}")
         yield _mode(config.webhook.url if config.webhook else "", info.url)
         yield _delivery(info)
+        return bot
+    return None
 
 
-async def _ask(config: Config) -> tuple[str, WebhookInfo]:
+async def _ask(config: Config) -> tuple[User, WebhookInfo]:
     async with Service(config).bot as bot:
-        return bot.username, await bot.get_webhook_info()
+        return bot.bot, await bot.get_webhook_info()
 
 
 def _mode(wanted: str, registered: str) -> Finding:

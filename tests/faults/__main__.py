@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from random import Random
 
 from bot.playground import Fault, Telegram
-from tests import postgresql
+from tests import pgbouncer, postgresql
 from tests.bot.club import Club
 from tests.bot.playground.server import serving
 from tests.faults import verdict
@@ -25,7 +25,7 @@ SECONDS_BETWEEN_KILLS = 6
 
 def main():
     parser = argparse.ArgumentParser("python -m tests.faults")
-    parser.add_argument("database", choices=["sqlite", "postgresql"])
+    parser.add_argument("database", choices=["sqlite", "postgresql", "pgbouncer"])
     parser.add_argument("--matches", type=int, default=200)
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--options", default="target=10", help="for /new")
@@ -35,11 +35,14 @@ def main():
     telegram = Telegram(limits=options.paced)
     with ExitStack() as stack:
         server = stack.enter_context(postgresql.running()) if options.database != "sqlite" else None
+        url = server.url if server else ""
+        if options.database == "pgbouncer":
+            url = stack.enter_context(pgbouncer.before(url))
         host = Host(
             stack.enter_context(tempfile.TemporaryDirectory()),
             TELEGRAM_BOT_TOKEN=telegram.token,
             TELEGRAM_API_URL=stack.enter_context(serving(telegram)) + "api",
-            DATABASE_URL=server.url if server else "",
+            DATABASE_URL=url,
             RED7_SEND_LIMITS="on" if options.paced else "off",
         )
         stack.callback(host.close)

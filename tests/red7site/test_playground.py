@@ -1,5 +1,8 @@
 import re
+import signal
 
+import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.bot.club import Club
@@ -53,3 +56,32 @@ def test_a_newcomer_plays_a_match_on_a_phone(tmp_path, migrated, browser, reques
     assert serve.stop() == 0
     page.goto(f"{host.serve().address}/playground/")
     expect(ending).to_be_attached()
+
+
+@pytest.mark.parametrize("fate", [signal.SIGHUP, signal.SIGKILL])
+def test_the_chats_outlast_a_closed_terminal_and_a_kill(tmp_path, migrated, request, fate):
+    migrated("playground.sqlite3")
+    host = Host(tmp_path)
+    request.addfinalizer(host.close)
+    serve = host.serve()
+    north = serve.get("/playground/state").json()["users"][0]["id"]
+    said = {"user": north, "chat": north, "text": "Remember the milk"}
+    httpx.post(f"{serve.address}/playground/say", json=said, trust_env=False).raise_for_status()
+    if fate == signal.SIGKILL:
+        file = tmp_path / "playground.json"
+        Club.until(lambda: file.exists() and "the milk" in file.read_text())
+    serve.send_signal(fate)
+    assert (serve.wait(90) == 0) == (fate == signal.SIGHUP)
+    assert "Remember the milk" in host.serve().get("/playground/state").text
+
+
+def test_dates_are_in_the_language_of_the_chat_and_not_the_browsers(club, duel, page):
+    duel()
+    page.set_viewport_size({"width": 1600, "height": 900})
+    page.goto(club._url)
+    chat = page.locator('section[data-chat="Ann"]')
+    first = chat.locator("time").first
+    expect(first).to_contain_text(re.compile("[AP]M"))
+    chat.locator(".language").select_option("fr")
+    expect(first).to_have_text(re.compile(r"^\d\d:\d\d$"))
+    expect(first).to_have_attribute("title", re.compile("^2[345]/03/2027"))
