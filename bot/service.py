@@ -4,11 +4,11 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from django.db import connection
+from django.db import Error, connection
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 
-from bot import database, menus
+from bot import database, faults, identity, menus, troubles
 from bot.buttons import links
 from bot.delivery.pacing import Pacer
 from bot.delivery.sender import Sender
@@ -52,7 +52,8 @@ class Service:
         self._tasks: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
-        """Waits until Telegram answers, then starts every loop. Raises InvalidToken."""
+        """Waits for Telegram, then starts every loop. Raises InvalidToken or OtherBot."""
+        troubles.reset()
         while True:
             try:
                 await self.bot.initialize()
@@ -62,6 +63,7 @@ class Service:
             except TelegramError as error:
                 database.log.warning("No answer from TELEGRAM_API_URL, trying again: %s", error)
                 await asyncio.sleep(2)
+        await database.insist(identity.claim, self.bot.id, self.bot.username)
         links.username = self.bot.username
         await database.insist(clocks.set_start_link, links.start(""))
         await self.roles.round()
@@ -73,7 +75,7 @@ class Service:
         for loop, task in zip(self._loops, self._tasks, strict=False):
             loop.stop()
             with suppress(TimeoutError):
-                await asyncio.wait_for(task, 15)
+                await asyncio.wait_for(task, 30)
         await self.roles.let_go()
         await self.bot.shutdown()
 
@@ -83,8 +85,9 @@ class Service:
             return "waiting for Telegram"
         try:
             await asyncio.wait_for(database.run(_ping), 3)
-        except (*database.PASSING_FAULTS, TimeoutError):
-            return "the database does not answer"
+        except (Error, TimeoutError) as error:
+            away = isinstance(error, TimeoutError) or faults.passing(error)
+            return "the database does not answer" if away else faults.describe(error)
         return next((f"the {loop.name} has stalled" for loop in self._loops if loop.stalled), None)
 
 

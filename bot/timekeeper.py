@@ -2,18 +2,19 @@
 
 import time
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Min
 from django.utils import timezone
 
-from bot import database
+from bot import database, faults, troubles
 from bot.loop import Loop
 from bot.models import Panel, Update
 from bot.receiving import inbox
 from games.leagues import runner
-from games.matches import alarms
+from games.matches import alarms, clocks
 from games.notices.models import Notice
 
 # Telegram repeats an update for a day at most, and reuses ids only after an idle week.
@@ -24,7 +25,7 @@ BATCH = 2000
 
 class Job(NamedTuple):
     name: str
-    due: Callable[[], list[int]]
+    due: Callable[..., list[int]]
     run: Callable[[int], None]
     postpone: Callable[[int, timedelta], None]
 
@@ -55,20 +56,28 @@ class Timekeeper(Loop):
 
 
 def _due() -> list[tuple[Job, int]]:
-    due = [(job, pk) for job in JOBS for pk in job.due()]
     # A move that came in time must be played before its clock or its deadline is judged.
-    return [] if due and inbox.behind() else due
+    waiting = unheard()
+    return [(job, pk) for job in JOBS for pk in job.due(waiting)]
+
+
+def unheard() -> dict[int, datetime]:
+    """Since when each person has had an update waiting."""
+    theirs = inbox.waiting().exclude(sender=None).values_list("sender")
+    return dict(theirs.annotate(Min("received_at")))
 
 
 def _do(job: Job, pk: int) -> None:
+    subject = f"{job.name} {pk}"
     try:
         with transaction.atomic():
             job.run(pk)
-    except database.PASSING_FAULTS:
-        job.postpone(pk, timedelta(seconds=1))
     except Exception as error:
-        database.report(f"The timekeeping of {job.name} {pk}", error)
-        job.postpone(pk, timedelta(minutes=10))
+        troubles.report(subject, error)
+        soon = faults.of_the_database(error)
+        job.postpone(pk, timedelta(seconds=1) if soon else timedelta(minutes=10))
+    else:
+        troubles.over(subject)
 
 
 def prune() -> int:
@@ -80,5 +89,6 @@ def prune() -> int:
         Notice.objects.filter(state=Notice.State.SENT, created_at__lt=done),
         Notice.objects.filter(created_at__lt=undone).exclude(state=Notice.State.WAITING),
         Panel.objects.filter(match__ended_at__lt=done),
+        clocks.needless_outages(done),
     ]
     return sum(rows.filter(pk__in=rows.values("pk")[:BATCH]).delete()[0] for rows in old)

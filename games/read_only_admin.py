@@ -1,5 +1,6 @@
 """The base of our admin pages: rows change through services, never through forms."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -31,6 +32,13 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> Pages:
         page = request.GET.get(PAGE_VAR, "")
         return Pages(queryset, per_page, int(page) if page.isdecimal() and len(page) < 9 else 1)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """Usernames and match numbers are found as people write them."""
+        plain = re.sub(r"(?<!\S)(?:[@#]|(?:https?://)?t\.me/)(?=\w)", "", search_term)
+        return super().get_search_results(request, queryset, plain)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -8,6 +8,7 @@ import pytest
 import time_machine
 from playwright.sync_api import sync_playwright
 
+from bot import troubles
 from bot.models import Update
 from bot.playground import Telegram
 from games.matches import dealer
@@ -28,6 +29,11 @@ class Chance(Random):
 
     def sample(self, population, k):
         return list(population) if k == len(population) else super().sample(population, k)
+
+
+@pytest.fixture(autouse=True)
+def _no_earlier_troubles():
+    troubles.reset()
 
 
 @pytest.fixture

@@ -6,17 +6,19 @@ from functools import cache
 from django.db.models import BigIntegerField, F, Max, Min, Q, QuerySet, Value
 from django.utils import timezone
 
-from bot import database
+from bot import database, faults
 from bot.delivery import panels
 from bot.delivery.letter import Letter
 from bot.delivery.writing import Matches, write
 from games import prepared
 from games.accounts import reach
+from games.leagues import runner
+from games.leagues.models import League
 from games.matches import clocks, queries
 from games.matches.models import Match
 from games.notices.kinds import Kind
 from games.notices.models import Notice
-from games.notices.services import waiting
+from games.notices.services import unsent_hands, waiting
 from games.players.models import Group, Player
 
 # A notice that has failed this often goes on trying, but its chat no longer waits for it.
@@ -65,12 +67,11 @@ def _next_letter(queue: list[Notice], find_match: Matches) -> Letter | None:
     notice, merged = twins[-1], [twin.pk for twin in twins[:-1]]
     if any(twin.data.get("fresh") for twin in twins):
         notice.data["fresh"] = True
-    notice.created_at = twins[0].created_at
     try:
         letter = write(notice, find_match)
-    except database.PASSING_FAULTS:
-        raise
     except Exception as error:
+        if faults.of_the_database(error):
+            raise
         set_aside([notice.pk, *merged], database.report(notice, error))
         return None
     if letter is None:
@@ -97,7 +98,12 @@ def _place_in_queue(twins: list[Notice]) -> tuple[int, int]:
 
 def delivered(letter: Letter, message_id: int) -> None:
     notice, now = letter.notice, timezone.now()
+    if letter.panel and letter.panel.turn_step is not None:
+        _note_told(letter.panel.match, notice)
     if not _mark_sent(notice.pk, now):
+        return
+    if notice.data.get("parting"):
+        Notice.objects.filter(pk=notice.pk).delete()
         return
     if letter.merged:
         Notice.objects.filter(pk__in=letter.merged).delete()
@@ -111,8 +117,8 @@ def delivered(letter: Letter, message_id: int) -> None:
         panels.place(letter.panel, message_id, edited=bool(letter.edit))
     if notice.kind == Kind.OUT and notice.subject:
         panels.close(notice.address, notice.subject, Kind.HAND)
-    if letter.panel and not letter.edit and letter.panel.turn_step is not None:
-        _make_up_for_delay(letter.panel.match, notice)
+    if card := notice.data.get("card"):
+        League.objects.filter(pk=card).update(card=message_id)
     # Telegram's word that a chat is open again can be lost, or overtaken by older news.
     match letter.edit, letter.reader:
         case None, Group() as group:
@@ -127,12 +133,12 @@ def _mark_sent(pk: int, now: datetime) -> prepared.Change:
     return unsent, {"state": Notice.State.SENT, "sent_at": now, "data": {}, "error": ""}
 
 
-def _make_up_for_delay(match: Match, notice: Notice) -> None:
-    """A turn that Telegram kept us from announcing has not cost its player that time."""
-    assert match.turn_began is not None
-    delay = timezone.now() - max(notice.created_at, match.turn_began)
-    if delay > clocks.SILENCE and not notice.data.get("fresh"):
-        clocks.give_back(Match.objects.filter(pk=match.pk, turn_step=match.turn_step), delay)
+def _note_told(match: Match, notice: Notice) -> None:
+    waited = clocks.note_told(match)
+    if waited > clocks.USUAL_WAIT:
+        unsent_hands(notice.address, match.pk).filter(state=Notice.State.FAILED).delete()
+    if waited >= clocks.LONG_WAIT:
+        runner.wake_for(match)
 
 
 def postpone(letter: Letter, delay: timedelta, attempts: int, why: str) -> None:

@@ -6,9 +6,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 from telegram import Bot
-from telegram.error import TelegramError
+from telegram.error import BadRequest, NetworkError, TelegramError
 
-from bot import database
+from bot import database, faults, troubles
 from bot.delivery import failures, outbox
 from bot.delivery.letter import Letter, post
 from bot.delivery.pacing import ANY_CHAT, MEMORY, Pacer
@@ -17,6 +17,7 @@ from bot.roles import SENDING, Roles
 
 # Enough for Telegram's 30 calls a second while each takes half a second.
 AT_ONCE = 16
+SUBJECT = "sending to Telegram"
 
 Outcome = tuple[Letter, int | Exception]  # with the id of its message, or why there is none
 
@@ -79,8 +80,12 @@ class Sender(Loop):
     async def _send(self, letter: Letter) -> None:
         try:
             self._outcomes.append((letter, await post(self._bot, letter)))
+            troubles.over(SUBJECT)
         except Exception as error:
             self._outcomes.append((letter, error))
+            if isinstance(error, NetworkError) and not isinstance(error, BadRequest):
+                # Its text can be a proxy's whole page, which may quote what we sent.
+                troubles.report(SUBJECT, f"Cannot send: {type(error).__name__}", passing=True)
         self._pacer.note(letter.notice.address, time.monotonic())
         self.wake()
 
@@ -102,9 +107,9 @@ def _record(outcomes: list[Outcome]) -> None:
                     failures.refused(letter, result)
                 else:
                     _set_aside(letter, result)
-    except database.PASSING_FAULTS:
-        raise
     except Exception as error:
+        if faults.of_the_database(error):
+            raise
         if len(outcomes) == 1:
             _set_aside(outcomes[0][0], error)
         else:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from bot.buttons import Button, links
 from bot.handlers import lobby
-from bot.handlers.visit import Redirect, Visit, out_of_date
+from bot.handlers.visit import Redirect, Visit, out_of_date, send
 from bot.screens import league as screens
 from bot.screens import league_stats, league_tables
 from bot.screens.screen import Screen, lines
@@ -15,7 +15,9 @@ from games.leagues import ladder, members, queries, seasons, signing_in
 from games.leagues.acts import By
 from games.leagues.locking import lock
 from games.leagues.models import League, Member, Season
+from games.leagues.verbs import of_leagues, perform
 from games.players.models import Player
+from games.players.services import change
 from games.refusal import Refusal, quoted
 
 MOST_OFFERED = 20
@@ -69,13 +71,27 @@ def _which(visit: Visit, verb: str) -> League:
 
 
 def _new(visit: Visit) -> None:
-    if visit.group:
-        visit.require_admin(visit.group, _("Only a group admin can found this group's league."))
-    _show(visit, seasons.found(visit.player, visit.text, visit.group, visit.topic))
+    _show(visit, seasons.found(_by(visit), visit.text, visit.group, visit.topic))
 
 
 def _show(visit: Visit, league: League) -> None:
-    visit.show(screens.card(league, None if visit.group else visit.player))
+    if visit.group:
+        # The newest card in the group is the one that is kept up to date.
+        where = {"edit" if visit.toast else "reply_to": visit.message_id, "topic": visit.topic}
+        send(visit.chat, screens.card(league, None), card=league.pk, **where)
+    else:
+        visit.show(screens.card(league, visit.player))
+
+
+def _in_place_of_card(visit: Visit, league: League, screen: Screen) -> None:
+    if visit.group and visit.toast and league.card == visit.message_id:
+        change(league, card=None)
+    visit.show(screen)
+
+
+def _note_card(visit: Visit, league: League) -> None:
+    if visit.group and visit.toast:
+        change(league, card=visit.message_id)
 
 
 def signed_up(visit: Visit, key: str) -> None:
@@ -87,7 +103,14 @@ def signed_up(visit: Visit, key: str) -> None:
 
 def invited(visit: Visit, key: str) -> None:
     """The link made for one person on a roster."""
-    _welcome(visit, members.claim(key if key.isalnum() else "", visit.player))
+    member = members.claim(key if key.isalnum() else "", visit.player)
+    if _is_put_out(visit, member.league):
+        raise Refusal(_("You are banned from this league's group, so you cannot join it."))
+    _welcome(visit, member)
+
+
+def _is_put_out(visit: Visit, league: League) -> bool:
+    return bool(league.group and not visit.group and visit.status_in(league.group) == "kicked")
 
 
 def _join(visit: Visit, league: League) -> None:
@@ -95,19 +118,24 @@ def _join(visit: Visit, league: League) -> None:
         url = links.start(f"league-{league.key}")
         text = _("Your cards come in private, so open our chat and tap Start to sign up.")
         raise Redirect(text, [[Button(_("Open the chat and join"), url=url)]], url)
-    if league.group and not visit.group and visit.status_in(league.group) == "kicked":
+    if _is_put_out(visit, league):
         raise Refusal(_("You are banned from this league's group, so you cannot join it."))
+    _note_card(visit, league)
     _welcome(visit, members.join(league, visit.player))
 
 
 def _welcome(visit: Visit, member: Member) -> None:
+    league, entry = member.league, members.entry_of(member)
+    season = league.season
     if member.status == Member.Status.PENDING:
-        text = _("I have asked the organisers of %s to admit you.")
-    elif members.entry_of(member):
-        text = _("You are in %s, as a late entry. /league shows what is next.")
+        visit.say(_("I have asked the organisers of %s to admit you.") % league)
+    elif entry and entry.late:
+        visit.say(_("You are in %s, as a late entry. /league shows what is next.") % league)
+    elif season and (entry or season.status == Season.Status.SIGN_UP):
+        said = {"league": league, "season": season.number}
+        visit.say(_("You are in %(league)s, for season %(season)d.") % said)
     else:
-        text = _("You are in %s, from its next season on.")
-    visit.say(text % member.league)
+        visit.say(_("You are in %s, from its next season on.") % league)
 
 
 def _leave(visit: Visit, league: League) -> None:
@@ -118,6 +146,7 @@ def _leave(visit: Visit, league: League) -> None:
         raise Redirect(
             text, [[screens.league_button(_("Yes, leave"), league, "leave!", member.pk)]]
         )
+    _note_card(visit, league)
     members.leave(league, visit.player)
     visit.say(_("You have left %s.") % league)
 
@@ -136,70 +165,77 @@ def _play(visit: Visit, league: League) -> None:
     lobby.seat_opener(visit, ladder.open_table(league, visit.player, visit.group, visit.topic))
 
 
-def _organiser(visit: Visit, league: League) -> By:
-    if not league.organisers.contains(visit.player):
-        visit.require_admin(
-            visit.group, _("That is for the league's organisers and the group's admins.")
-        )
-    return By(visit.player)
+def _by(visit: Visit) -> By:
+    return By(visit.player, is_admin=visit.actor.is_admin)
+
+
+def _organiser(visit: Visit, league: League) -> tuple[League, By]:
+    by = _by(visit)
+    league = lock(league, by, group_admins=True)
+    if _is_put_out(visit, league):
+        raise Refusal(_("You are banned from this league's group, so you cannot run it."))
+    return league, by
 
 
 def _set(visit: Visit, league: League) -> None:
-    visit.show(screens.set_up(_changed(visit, league, _organiser(visit, league))))
+    league, by = _organiser(visit, league)
+    _in_place_of_card(visit, league, screens.set_up(_changed(visit, league, by)))
 
 
 def _start(visit: Visit, league: League) -> None:
     """Typed options start the season at once, unless there is something to warn of."""
-    by = _organiser(visit, league)
+    league, by = _organiser(visit, league)
+    if season := league.seasons.filter(status=Season.Status.PLAYING).first():
+        raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
     league = _changed(visit, league, by)
     if visit.text and not visit.toast and not seasons.forecast(league).warnings():
         _begin_season(visit, league, by)
     else:
-        visit.show(screens.set_up(league))
+        _in_place_of_card(visit, league, screens.set_up(league))
 
 
 def _changed(visit: Visit, league: League, by: By) -> League:
-    if season := league.seasons.filter(status=Season.Status.PLAYING).first():
-        raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
-    return seasons.change_setup(league, by, visit.text)
+    perform(of_leagues.SET_UP_IN_WORDS, league, by, {"words": visit.text})
+    return League.objects.get(pk=league.pk)
 
 
 def _start_now(visit: Visit, league: League) -> None:
-    by = _organiser(visit, league)
+    league, by = _organiser(visit, league)
     # The button counts the seasons before it, so that an old one cannot start another.
-    if visit.text != str(lock(league).seasons.filter(ended_at__isnull=False).count()):
+    if visit.text != str(league.seasons.filter(ended_at__isnull=False).count()):
         raise out_of_date()
+    if season := league.seasons.filter(status=Season.Status.PLAYING).first():
+        raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
     _begin_season(visit, league, by)
 
 
 def _begin_season(visit: Visit, league: League, by: By) -> None:
-    season = seasons.start(league, by)
+    perform(of_leagues.START, league, by)
+    season = _played(league)
     text = lines(
         screens.heading(league, season),
         screens.summary(season.setup),
         *seasons.forecast(league).lines(),
     )
-    visit.show(Screen(text))
+    _in_place_of_card(visit, league, Screen(text))
 
 
 def _end(visit: Visit, league: League) -> None:
-    by, season = _organiser(visit, league), league.season
-    if (
-        season
-        and season.status == Season.Status.PLAYING
-        and season.rounds.filter(fixtures__outcome="").exists()
-    ):
+    league, by = _organiser(visit, league)
+    if (season := league.season) is None:
+        raise Refusal(_("No season of %s is going on.") % league)
+    if season.status == Season.Status.PLAYING:
         visit.show(screens.end_question(league, season))
     else:
-        seasons.close(league, by)
+        perform(of_leagues.CLOSE, league, by)
         _show(visit, league)
 
 
 def _end_now(visit: Visit, league: League) -> None:
-    by, season = _organiser(visit, league), lock(league).season
-    if season is None or visit.text != str(season.pk):
+    league, by = _organiser(visit, league)
+    if league.season is None or visit.text != str(league.season.pk):
         raise out_of_date()
-    seasons.close(league, by)
+    perform(of_leagues.CLOSE, league, by)
     _show(visit, league)
 
 

@@ -91,8 +91,7 @@ def begin_command(visit: Visit) -> None:
 
 def begin(visit: Visit, match: Match) -> None:
     if match.league_name:
-        lock_hosted(match, visit.actor)
-        ladder.begin(match)
+        ladder.begin(match, visit.actor)
     else:
         lobbies.begin(match, visit.actor)
 

@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from telegram import Bot
-from telegram.error import Conflict, RetryAfter, TelegramError
+from telegram.error import Conflict, RetryAfter, TelegramError, TimedOut
 
-from bot import database
+from bot import database, troubles
 from bot.delivery.failures import seconds_to_wait
 from bot.loop import Loop
 from bot.receiving import inbox
 from bot.roles import RECEIVING, Roles
 
 POLL_SECONDS = 8
+SUBJECT = "receiving updates"
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,15 @@ class Receiver(Loop):
                 await self._choose_mode()
             rest = await (self._check_webhook(self.webhook) if self.webhook else self._poll_once())
         except TelegramError as error:
-            database.log.warning("Cannot receive updates: %s", error)
+            passing = isinstance(error, TimedOut | RetryAfter)
+            troubles.report(SUBJECT, f"Cannot receive updates: {error}", passing=passing)
             self._set_up &= not isinstance(error, Conflict)
             self._failures += 1
             if isinstance(error, RetryAfter):
                 return seconds_to_wait(error)
             return min(0.1 * 2.0 ** min(self._failures, 6), 5)
         self._failures = 0
+        troubles.over(SUBJECT)
         return rest
 
     async def receive(self, updates: list[Any]) -> None:

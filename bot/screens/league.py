@@ -7,7 +7,7 @@ from bot.buttons import Action, Button, button, links
 from bot.screens import phrases, rules
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
 from games.catalogue import GAMES
-from games.leagues import points, seasons
+from games.leagues import points, rounds, seasons
 from games.leagues.forecast import days
 from games.leagues.models import League, Season
 from games.leagues.setup import Format, Setup
@@ -27,6 +27,14 @@ def table_buttons(league: League) -> list[Button]:
     ]
 
 
+def person(league: League, player: Player) -> str:
+    return phrases.as_text(league.name_of(player, phrases.NAME_WIDTH))
+
+
+def crowned(season: Season) -> list[str]:
+    return [person(season.league, entry.player) for entry in champions(season)[:5]]
+
+
 def heading(league: League, season: Season | None = None) -> str:
     name = "🏟 " + bold(phrases.as_text(league))
     return f"{name} · " + _("season %d") % season.number if season else name
@@ -37,14 +45,14 @@ def card(league: League, reader: Player | None) -> Screen:
     playing = season is not None and season == last
     setup = last.setup if last and playing else league.setup
     count = league.active_members.count()
-    crowned = [phrases.person(each) for each in champions(last)[:5]] if last and not playing else []
+    winners = crowned(last) if last and not playing else []
     text = paragraphs(
         lines(
             heading(league, season),
             _stage(season, reader),
             ngettext("%d member", "%d members", count) % count,
         ),
-        _("🏆 Champion: %s") % phrases.listed(crowned) if crowned else None,
+        _("🏆 Champion: %s") % phrases.listed(winners) if winners else None,
         lines(summary(setup), phrases.page(_("The league's page"), "league", league.page_key)),
         _("To sign up: %s") % links.start(f"league-{league.key}") if reader else None,
     )
@@ -64,7 +72,8 @@ def _stage(season: Season | None, reader: Player | None) -> str:
     if current := season.current_round:
         if current.deadline is None:
             return _("The organisers are looking over the next pairings.")
-        said = {"round": str(current).capitalize(), "day": phrases.moment(current.deadline, reader)}
+        day = phrases.moment(rounds.deadline_now(current), reader)
+        said = {"round": str(current).capitalize(), "day": day}
         ladder = season.setup.ladder and not current.knockout
         return (_("Open until %(day)s.") if ladder else _("%(round)s, until %(day)s.")) % said
     if season.starts_at:
@@ -104,8 +113,13 @@ def set_up(league: League) -> Screen:
     )
     finished = league.seasons.filter(ended_at__isnull=False).count()
     start = league_button(_("Start the season"), league, "start!", finished)
-    text = paragraphs(heading(league), summary(league.setup), outlook, more)
-    return Screen(text, [*grid(_dials(league), 2), *grid(targets, 2), [start]])
+    rows = [*grid(_dials(league), 2), *grid(targets, 2)]
+    if playing := league.seasons.filter(status=Season.Status.PLAYING).first():
+        later = _("This is for the next season. Season %d goes on as it started.") % playing.number
+        return Screen(paragraphs(heading(league), later, summary(league.setup), outlook), rows)
+    return Screen(
+        paragraphs(heading(league), summary(league.setup), outlook, more), [*rows, [start]]
+    )
 
 
 def _outlook(league: League) -> tuple[str, list[Button]]:

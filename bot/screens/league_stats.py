@@ -5,10 +5,12 @@ from django.utils.translation import gettext as _
 from bot.presenters import PRESENTERS
 from bot.screens import phrases
 from bot.screens.screen import Screen, bold, lines, paragraphs
-from games.leagues import ratings
 from games.leagues.models import Member
+from games.leagues.standings import rating_of
 from games.leagues.stats import Stats, stats
+from games.matches.queries import cut
 from games.players.models import Group, Player
+from games.players.namesakes import told_apart
 
 MOST_RATINGS, MOST_RIVALS = 10, 8
 
@@ -31,14 +33,20 @@ def screen(player: Player, group: Group | None) -> Screen:
 
 
 def _rating(member: Member) -> str:
-    said = {"league": phrases.as_text(member.league), "rating": ratings.shown(member)}
+    said = {"league": phrases.as_text(member.league), "rating": rating_of(member)}
     text = _("Rating in %(league)s: %(rating)d") % said
     return phrases.page(text, "player", member.league.page_key, member.pk) or text
 
 
 def _rivals(found: Stats) -> str:
     most_met = sorted(found.against.items(), key=lambda pair: -pair[1].matches)[:MOST_RIVALS]
+    names = told_apart(
+        {rival.pk: cut(str(rival), phrases.NAME_WIDTH) for rival, _tally in most_met}
+    )
     return lines(
         bold(_("Head to head: above, level, below")),
-        *(f"{phrases.person(rival)}: {t.above}–{t.level}–{t.below}" for rival, t in most_met),
+        *(
+            f"{phrases.as_text(names[rival.pk])}: {t.above}–{t.level}–{t.below}"
+            for rival, t in most_met
+        ),
     )

@@ -9,15 +9,15 @@ from django.utils.translation import ngettext
 
 from bot.buttons import Action, match_button
 from bot.screens import phrases
-from bot.screens.league import heading, table_buttons
+from bot.screens.league import crowned, heading, person, table_buttons
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
-from games.leagues import acts, points, queries
+from games.leagues import acts, points, queries, rounds
 from games.leagues.models import Act, Fixture, League, Outcome, Place, Round, Season
-from games.leagues.standings import Row, champions, standings
+from games.leagues.standings import Row, standings
 from games.players.models import Player
 
 # What fits in a message with long names.
-MOST_ROWS, MOST_FIXTURES = 40, 20
+MOST_ROWS, MOST_FIXTURES, MOST_OPENING = 40, 20, 8
 _ZONES = {"up": " ⬆️", "down": " ⬇️", "knockout": " ⭐", "": ""}
 
 
@@ -36,10 +36,15 @@ def table(season: Season, asker: Player | None = None, most: int = MOST_ROWS) ->
 def _row(season: Season, row: Row, rivals: list[Row]) -> str:
     played = ngettext("%d match", "%d matches", row.played) % row.played
     if season.setup.ladder:
-        figure = str(row.ladder_rating or "–")
+        figure = str(row.rating or "–")
     else:
         figure = _("%s pts") % points.written(row.points)
-    text = f"{row.rank or '–'}. {phrases.person(row.entry)} · {figure} · {played}{_ZONES[row.zone]}"
+    name = person(season.league, row.entry.player)
+    text = f"{row.rank or '–'}. {name} · {figure} · {played}{_ZONES[row.zone]}"
+    if row.entry.deducted:
+        text += " · " + _("%d deducted") % row.entry.deducted
+    if row.away and row.unplayed:
+        text += " · " + _("%s held back for absence") % points.written(row.unplayed)
     if row.entry.withdrawn:
         return f"{text} · " + _("withdrawn")
     tied = row.played and any(other is not row and other.points == row.points for other in rivals)
@@ -68,11 +73,37 @@ def standings_screen(season: Season, asker: Player) -> Screen:
     footer = lines(
         f"<i>{note}</i>", phrases.page(_("The league's page"), "league", season.league.page_key)
     )
-    return Screen(paragraphs(heading(season.league, season), table(season, asker), footer))
+    top = lines(heading(season.league, season), _crown(season) if season.ended_at else None)
+    return Screen(paragraphs(top, *_knockout(season), table(season, asker), footer))
+
+
+def _crown(season: Season) -> str:
+    names = crowned(season)
+    crown = ngettext(
+        "🏆 %(names)s wins season %(number)d", "🏆 %(names)s share season %(number)d", len(names)
+    )
+    return bold(crown % {"names": phrases.listed(names), "number": season.number}) if names else ""
+
+
+def _knockout(season: Season) -> list[str]:
+    """Its latest round, which comes before the table because it decides the champion."""
+    begun = season.rounds.filter(knockout=True).exclude(status=Round.Status.DRAFT)
+    if (latest := begun.order_by("number").last()) is None:
+        return []
+    shown = queries.with_places(latest.fixtures.order_by("pk"))[:MOST_OPENING]
+    more = _more(latest.fixtures.count() - MOST_OPENING)
+    return [lines(bold(_("Knockout")), *map(_fixture, shown), more), bold(_("Before the knockout"))]
+
+
+def _name(fixture: Fixture, place: Place) -> str:
+    name = person(fixture.league, place.player)
+    return _("%s (forfeited)") % name if place.forfeited else name
 
 
 def _pairing(fixture: Fixture) -> str:
-    sides = ([phrases.person(place.player) for place in side] for side in fixture.sides)
+    if fixture.outcome == Outcome.BYE:
+        return _fixture(fixture)
+    sides = ([_name(fixture, place) for place in side] for side in fixture.sides)
     return " – ".join(map(" &amp; ".join, sides))
 
 
@@ -81,7 +112,7 @@ def _fixture(fixture: Fixture) -> str:
         number = f"{fixture.match} " if fixture.match else ""
         return f"{number}{_pairing(fixture)} · {phrases.as_text(queries.state(fixture, 20))}"
     places = sorted(fixture.places.all(), key=lambda place: place.place or 0)
-    names = [phrases.person(place.player) for place in places]
+    names = [person(fixture.league, place.player) for place in places]
     if fixture.outcome not in (Outcome.BYE, Outcome.VOID):
         names = [f"{place.place}. {name}" for place, name in zip(places, names, strict=True)]
     note = "" if fixture.outcome == Outcome.PLAYED else f" ({fixture.get_outcome_display()})"
@@ -98,7 +129,7 @@ def fixtures(season: Season, asker: Player, *, private: bool) -> Screen:
     deadline = None
     if published and published.deadline and published.status == Round.Status.OPEN:
         deadline = _("Deadline: %s") % phrases.moment(
-            published.deadline, asker if private else None
+            rounds.deadline_now(published), asker if private else None
         )
     listed = lines(*map(_fixture, shown), _more(found.count() - len(shown))) or _("No fixtures.")
     action = Action.HAND if private else Action.TABLE
@@ -117,15 +148,7 @@ def digest(league: League, data: dict[str, Any], reader: Player | None) -> Scree
     for opened in Round.objects.filter(pk=data.get("opened", 0)):
         parts.append(_opening(opened))
     for season in Season.objects.filter(pk=data.get("finished", 0)):
-        names = [phrases.person(entry) for entry in champions(season)[:5]]
-        crown = ngettext(
-            "🏆 %(names)s wins season %(number)d",
-            "🏆 %(names)s share season %(number)d",
-            len(names),
-        )
-        parts.append(
-            bold(crown % {"names": phrases.listed(names), "number": season.number}) if names else ""
-        )
+        parts += [_crown(season), *_knockout(season)]
         parts.append(table(season, reader, 10))
     return Screen(paragraphs(*parts), [table_buttons(league)])
 
@@ -136,20 +159,36 @@ def _opening(opened: Round) -> str:
     said = {"season": season.number, "round": opened, "day": phrases.moment(opened.deadline, None)}
     if season.setup.ladder and not opened.knockout:
         return _("Season %(season)d is open until %(day)s. Open a rated table from /league.") % said
-    pairings = queries.with_places(opened.fixtures.order_by("pk"))[:8]
+    pairings = queries.with_places(opened.fixtures.order_by("pk"))[:MOST_OPENING]
     return lines(
         _("Season %(season)d, %(round)s has begun. It runs until %(day)s.") % said,
         *map(_pairing, pairings),
-        _more(count - 8),
+        _more(count - MOST_OPENING),
     )
 
 
 def act(done: Act) -> Screen:
-    reason = (
-        f"{phrases.as_text(acts.author(done))}: {phrases.as_text(done.reason)}"
-        if done.reason
-        else None
-    )
+    assert done.league is not None
     text = phrases.as_text(acts.text(done))
     text = re.sub("/\N{WORD JOINER}(admin|league)\\b", r"/\1", text)
-    return Screen(lines(heading(done.league), text, reason and f"<i>{reason}</i>"))
+    return Screen(lines(heading(done.league), text, _signature(done)))
+
+
+def operators_act(done: Act) -> Screen:
+    texts = {
+        "banned": _("The operator of this bot has banned you from it."),
+        "ban-lifted": _("The operator of this bot has lifted your ban. You can play again."),
+        "merged": _("Your earlier account's matches and leagues are now this one's: /games"),
+        "renamed": _("The operator of this bot has set your name here to %(name)s."),
+        "unrenamed": _("Your name here follows Telegram again."),
+    }
+    text = texts[done.verb] % {"name": phrases.as_text(done.about)}
+    return Screen(lines(text, done.reason and f"<i>{phrases.as_text(done.reason)}</i>"))
+
+
+def _signature(done: Act) -> str | None:
+    # The operator's login is half of what guards the admin, so it is not passed on.
+    author = _("The operator") if done.by_account and not done.by else acts.author(done)
+    if done.reason:
+        return f"<i>{phrases.as_text(author)}: {phrases.as_text(done.reason)}</i>"
+    return f"<i>— {phrases.as_text(author)}</i>" if author and done.by != done.about else None

@@ -3,9 +3,11 @@
 from django.db.models import ManyToOneRel, Q
 from django.utils.translation import gettext as _
 
-from games.leagues import ratings, signing_in
-from games.leagues.locking import lock
-from games.leagues.models import League, Season
+from games.accounts.services import record
+from games.leagues import acts, organisers, ratings, signing_in
+from games.leagues.acts import By
+from games.leagues.locking import lock, require_operator
+from games.leagues.models import League, Member, Season
 from games.matches import news, queries
 from games.matches.locking import lock_each
 from games.matches.models import Match
@@ -18,8 +20,10 @@ from games.refusal import Refusal
 _WEIGHT = ("suspended", "active", "pending", "left")
 
 
-def merge(lost: Player, heir: Player) -> None:
-    leagues = [lock(each) for each in League.objects.filter(members__player=lost).order_by("pk")]
+def merge(lost: Player, by: By, heir: Player) -> None:
+    require_operator(by)
+    theirs = Q(pk__in=lost.memberships.values("league")) | Q(pk__in=lost.organises.all())
+    leagues = [lock(each, by) for each in League.objects.filter(theirs).order_by("pk")]
     lock_each(queries.under_way(lost))
     _require_apart(lost, heir)
     for old in lost.memberships.all():
@@ -37,7 +41,10 @@ def merge(lost: Player, heir: Player) -> None:
     lost.delete()
     for league in leagues:
         ratings.rate_afresh(league)
-    tell(heir.telegram_id, Kind.MERGED)
+        acts.record(league, "merged", by, league.organisers.exclude(pk=heir.pk), about=heir)
+        if league.members.filter(player=heir, status=Member.Status.SUSPENDED).exists():
+            organisers.step_down(league, heir, acts.ITSELF)
+    record(heir, by, "merged", Kind.MERGED)
     for match in queries.running(heir):
         tell(heir.telegram_id, Kind.HAND, match.pk)
         news.show_table(match)
@@ -48,6 +55,8 @@ def _require_apart(lost: Player, heir: Player) -> None:
         raise Refusal(
             _("The new account must be another one, not banned, with its private chat open.")
         )
+    if lost.banned:
+        raise Refusal(_("Lift the ban on the old account first, or the merge would end it."))
     if shared := Match.objects.filter(seats__player=lost).filter(seats__player=heir).first():
         raise Refusal(_("Both have a seat in match %s, and one person cannot have two.") % shared)
 

@@ -15,7 +15,10 @@ def personal_data(player: Player) -> dict[str, Any]:
     return {
         "player": model_to_dict(player),
         "leagues": [
-            {"league": str(member.league), **model_to_dict(member, ["status", "mu", "sigma"])}
+            {
+                "league": str(member.league),
+                **model_to_dict(member, ["status", "listed_as", "mu", "sigma"]),
+            }
             for member in player.memberships.select_related("league")
         ],
         "organises": [str(league) for league in player.organises.all()],

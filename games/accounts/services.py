@@ -1,58 +1,73 @@
-"""Banning, renaming and forgetting a person."""
+"""Banning and renaming a person, and taking them out of everything."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games.leagues import members, signing_in
-from games.leagues.models import Member
-from games.matches import lobbies, play, queries
+from games.leagues import acts, members, signing_in
+from games.leagues.acts import By
+from games.leagues.locking import lock, require_operator
+from games.leagues.models import League
+from games.matches import lobbies, officials, queries
 from games.matches.locking import lock_each
 from games.matches.models import Cause, Status
 from games.notices.kinds import Kind
-from games.notices.models import Notice
 from games.notices.services import tell
+from games.players import fingerprints
 from games.players.models import Player
 from games.players.services import change, tidy
 from games.refusal import Refusal
 
 
-def withdraw(player: Player, cause: Cause) -> None:
+def leagues_of(player: Player) -> list[League]:
+    """Those that they belong to or run, in the order in which leagues are locked."""
+    belongs = player.memberships.filter(status__in=members.BELONGING).values("league")
+    theirs = League.objects.filter(Q(pk__in=belongs) | Q(pk__in=player.organises.all()))
+    return list(theirs.order_by("pk"))
+
+
+def withdraw(player: Player, cause: Cause, by: By = acts.ITSELF, verb: str = "left") -> None:
     """Takes the player out of every league, lobby and match. They go on without them."""
-    belongs = player.memberships.filter(status__in=(Member.Status.ACTIVE, Member.Status.PENDING))
-    for member in belongs.order_by("league"):
-        members.leave(member.league, player, cause)
+    for league in leagues_of(player):
+        members.drop(lock(league, acts.ITSELF), player, by, verb, cause)
     signing_in.shut_out(player)
     for match in lock_each(queries.under_way(player)):
         if match.status == Status.LOBBY:
             lobbies.leave(match, player)
         else:
-            play.resign(match, player, cause)
+            officials.take_out(match, player, cause, preview=by.preview)
 
 
-def ban(player: Player) -> None:
+def record(player: Player, by: By, verb: str, kind: Kind) -> None:
+    """Keeps what the operator did to an account, and tells its owner with the reason."""
+    act = acts.record(None, verb, by, about=player)
+    tell(player.telegram_id, kind, act=act.pk)
+
+
+def _locked(player: Player, by: By) -> Player:
+    require_operator(by)
+    return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+
+
+def ban(player: Player, by: By) -> None:
+    player = _locked(player, by)
     if player.banned:
         raise Refusal(_("Already banned."))
     change(player, banned=True)
-    withdraw(player, Cause.ORGANISER)
-    tell(player.telegram_id, Kind.BANNED)
+    record(player, by, "banned", Kind.BANNED)
+    withdraw(player, Cause.ORGANISER, by, "banned")
 
 
-def lift_ban(player: Player) -> None:
+def lift_ban(player: Player, by: By) -> None:
+    player = _locked(player, by)
     if not player.banned:
         raise Refusal(_("Not banned."))
     change(player, banned=False)
+    fingerprints.former_selves(player.telegram_id).update(banned=False)
+    record(player, by, "ban-lifted", Kind.BAN_LIFTED)
 
 
-def rename(player: Player, name: str) -> None:
+def rename(player: Player, by: By, name: str) -> None:
     """With no name, theirs follows Telegram again from their next message."""
+    player = _locked(player, by)
     change(player, name=tidy(name) or player.name, renamed=bool(tidy(name)))
-    tell(player.telegram_id, Kind.RENAMED)
-
-
-def forget(player: Player) -> None:
-    """Leaves a nameless player in their seats, so that other people's results stay whole."""
-    withdraw(player, Cause.PLAYER)
-    player.organises.clear()
-    Notice.objects.filter(address=player.telegram_id or 0).delete()
-    # A ban would mean nothing if its id could be wiped.
-    kept_id = player.telegram_id if player.banned else None
-    Player(pk=player.pk, telegram_id=kept_id, banned=player.banned).save()
+    record(player, by, "renamed" if player.renamed else "unrenamed", Kind.RENAMED)

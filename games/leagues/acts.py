@@ -1,6 +1,6 @@
 """A league's history: recording who did what and why, and telling those it concerns."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from games.leagues.models import Act, Fixture, League, Member
 from games.notices.kinds import Kind
-from games.notices.services import tell
-from games.players.models import Player
+from games.notices.models import Priority
+from games.notices.services import tell, tell_all
+from games.players.models import Group, Player
 
 
 @dataclass(frozen=True)
@@ -17,15 +18,17 @@ class By:
     """Who acts, and why. With neither a player nor an account, it is the league itself."""
 
     player: Player | None = None
-    account: str = ""
+    account: str = ""  # of the operator, who may do anything
     reason: str = ""
+    is_admin: Callable[[Group], bool] = lambda _group: False  # only the chat can tell
+    preview: bool = False  # it will be shown and undone, so it must not turn on hidden cards
 
 
 ITSELF = By()
 
 
 def record(
-    league: League,
+    league: League | None,
     verb: str,
     by: By,
     audience: Iterable[Player] = (),
@@ -35,8 +38,9 @@ def record(
     other: Player | None = None,
     fixture: Fixture | None = None,
     **said: object,
-) -> None:
-    act = league.acts.create(
+) -> Act:
+    act = Act.objects.create(
+        league=league,
         verb=verb,
         said=said,
         about=about,
@@ -46,11 +50,20 @@ def record(
         by_account=by.account,
         reason=by.reason,
     )
-    addresses = [player.telegram_id for player in audience]
-    if in_group and league.group:
-        addresses.append(league.group.telegram_id)
-    for address in dict.fromkeys(addresses):
-        tell(address, Kind.LEAGUE_ACT, league=league.pk, act=act.pk)
+    if league is None:
+        return act
+    home = league.group.telegram_id if league.group else None
+    addresses = [*(player.telegram_id for player in audience), home if in_group else None]
+    tell_all(addresses, Kind.LEAGUE_ACT, league=league.pk, act=act.pk)
+    if fixture is None:
+        refresh_card(league)
+    return act
+
+
+def refresh_card(league: League) -> None:
+    if league.group and league.card:
+        home, edit = league.group.telegram_id, league.card
+        tell(home, Kind.LEAGUE_CARD, priority=Priority.REFRESH, league=league.pk, edit=edit)
 
 
 def everyone(league: League) -> list[Player]:
@@ -63,7 +76,7 @@ def day(moment: datetime) -> str:
 
 
 def author(act: Act) -> str:
-    return str(act.by or act.by_account)
+    return _name(act, act.by) or act.by_account
 
 
 def text(act: Act) -> str:
@@ -80,6 +93,7 @@ def text(act: Act) -> str:
         "paired-again": _("The field has changed, so round %(round)d is paired afresh."),
         "absent": _("%(about)s played no fixture and is signed out. To come back: /league join"),
         "swapped": _("%(about)s and %(other)s change places in round %(round)d."),
+        "swapped-all": _("%(about)s and %(other)s change places in every round."),
         "published": _("Round %(round)d is published. Its deadline is %(day)s."),
         "ladder-open": _("The ladder is open until %(day)s."),
         "extended": _("The deadline of round %(round)d moves to %(day)s."),
@@ -88,7 +102,7 @@ def text(act: Act) -> str:
         "paused": _("%(fixture)s is paused. The round's deadline does not move."),
         "resumed": _("%(fixture)s goes on."),
         "forfeit": _("%(about)s forfeits %(fixture)s."),
-        "corrected": _("The places in %(fixture)s are now %(places)s."),
+        "corrected": _("The result of %(fixture)s is now: %(places)s."),
         "void": _("%(fixture)s is void, and counts for nothing."),
         "deducted": _("Points deducted from %(about)s: %(points)d."),
         "restored": _("Points given back to %(about)s: %(points)d."),
@@ -104,10 +118,64 @@ def text(act: Act) -> str:
         "unlisted": _("The league's pages are unlisted, at a new address."),
         "roster": _("A roster is imported. Invitations: %(invited)d."),
         "uninvited": _("An invitation is taken back."),
+        "reapplied": _(
+            "%(about)s was suspended, had their data erased, and asks to join again. "
+            "Answer in the /admin."
+        ),
+        "not-organiser": _("%(about)s is no longer an organiser."),
+        "inherited": _(
+            "The league has lost its last organiser, so %(about)s takes over, "
+            "and can send the bot /admin."
+        ),
+        "orphaned": _("The league has no organiser left."),
+        "put-out": _("%(about)s was removed from the league's group, and so leaves the league."),
+        "last-season": _(
+            "%(about)s was removed from the league's group, and leaves after this season."
+        ),
+        "taken-back": _(
+            "%(about)s becomes a substitute, so their own fixture against %(other)s is cancelled."
+        ),
+        "champion": _("Season %(season)d is now won by %(champions)s."),
+        "no-champion": _("Season %(season)d now has no champion."),
+        "featured": _("The league is listed on this site's front page."),
+        "unfeatured": _("The league is no longer listed on this site's front page."),
+        "banned": _("%(about)s is banned from the bot."),
+        "ban-lifted": _("The ban on %(about)s is lifted."),
+        "renamed": _("The name of %(about)s is set by the operator."),
+        "unrenamed": _("The name of %(about)s follows Telegram again."),
+        "logged": _("The operator acted on the account of %(about)s."),
+        "merged": _("An earlier account is merged into that of %(about)s."),
     }
     return texts[act.verb] % {
         **act.said,
-        "about": act.about,
-        "other": act.other,
-        "fixture": act.fixture,
+        "about": _name(act, act.about),
+        "other": _name(act, act.other),
+        "fixture": _fixture(act) or _("a cancelled fixture"),
+        "places": _places(act),
+        "champions": _champions(act),
     }
+
+
+def _name(act: Act, player: Player | None) -> str:
+    if player is None:
+        return ""
+    return act.league.name_of(player) if act.league else str(player)
+
+
+def _fixture(act: Act) -> str:
+    sides = act.fixture.sides if act.fixture else []
+    return " – ".join(" & ".join(_name(act, each.player) for each in side) for side in sides)
+
+
+def _places(act: Act) -> str:
+    """They are stored by seat."""
+    if act.fixture is None or "places" not in act.said:
+        return ""
+    numbers = map(int, act.said["places"].split(" – "))
+    ranked = sorted(zip(numbers, act.fixture.places.all(), strict=True), key=lambda pair: pair[0])
+    return ", ".join(f"{number}. {_name(act, place.player)}" for number, place in ranked)
+
+
+def _champions(act: Act) -> str:
+    players = Player.objects.filter(entries__in=act.said.get("entries", [])).order_by("pk")
+    return " & ".join(_name(act, player) for player in players)

@@ -1,13 +1,13 @@
 """A league's standings, results and invitations as rows for a spreadsheet.
 
-The headings are English in every language, as those of a roster have to be.
+The headings are English in every language, so that a program can rely on them.
 """
 
 from collections.abc import Iterator, Sequence
 
 from games.leagues import roster
 from games.leagues.models import League, Member, Place, Season
-from games.leagues.standings import standings
+from games.leagues.standings import champions, standings
 
 Rows = Iterator[Sequence[object]]
 
@@ -15,12 +15,14 @@ Rows = Iterator[Sequence[object]]
 def standings_rows(season: Season) -> Rows:
     tie_breaks = [] if season.setup.ladder else map(str, season.setup.tiebreaks)
     heads = "division", "rank", "name", "played", "points", "rating"
-    yield *heads, "deducted", *tie_breaks
+    yield *heads, "deducted", *tie_breaks, "champion"
+    crowned = champions(season) if season.ended_at else []
     for rows in standings(season):
         for row in rows:
             entry, points = row.entry, round(float(row.points), 2)
             values = entry.division, row.rank, str(entry), row.played, points, row.rating
-            yield *values, entry.deducted, *(round(float(each), 2) for each in row.tie_breaks)
+            broken = (round(float(each), 2) for each in row.tie_breaks)
+            yield *values, entry.deducted, *broken, "yes" if entry in crowned else None
 
 
 def results_rows(season: Season) -> Rows:
@@ -30,7 +32,7 @@ def results_rows(season: Season) -> Rows:
     for place in ordered.select_related("fixture__round", "player"):
         fixture = place.fixture
         where = fixture.round.number, fixture.pk, fixture.match_id
-        yield *where, fixture.outcome, str(place.player), place.place, place.score
+        yield *where, fixture.outcome, season.league.name_of(place.player), place.place, place.score
 
 
 def invitations_rows(league: League) -> Rows:

@@ -5,9 +5,10 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.leagues.locking import lock, season_in_play
+from games.leagues.locking import lock_for, season_in_play
 from games.leagues.models import Entry, Fixture, League, Outcome, Place, Season
 from games.matches import lobbies
+from games.matches.authority import Actor, lock_hosted
 from games.matches.locking import lock_lobby
 from games.matches.models import Match
 from games.players.models import Group, Player
@@ -17,7 +18,7 @@ WEEK = timedelta(days=7)
 
 
 def open_table(league: League, player: Player, group: Group | None, topic: int | None) -> Match:
-    league = lock(league)
+    league = lock_for(league, player)
     season = season_in_play(league)
     current = season.current_round
     if not season.setup.ladder or current is None or current.knockout:
@@ -29,19 +30,20 @@ def open_table(league: League, player: Player, group: Group | None, topic: int |
 
 
 def join(match: Match, player: Player) -> None:
-    fixture, match = _locked(match)
+    fixture, match = _locked(match, player)
     lobbies.require_room(match, player)
     _entry(fixture.round.season, player, [seat.player for seat in match.seating])
-    lobbies.join(match, player)
+    lobbies.join(match, player, league_agrees=True)
 
 
-def begin(match: Match) -> None:
+def begin(match: Match, by: Actor) -> None:
     """Everyone is checked again: they may have left, or played each other, since they sat down."""
-    fixture, match = _locked(match)
+    fixture, match = _locked(match, by.player)
+    lock_hosted(match, by)
     players = [seat.player for seat in match.seating]
     season = fixture.round.season
     entry = {each.pk: _entry(season, each, players[:n]) for n, each in enumerate(players)}
-    lobbies.begin(match)
+    lobbies.begin(match, by, league_agrees=True)
     # In the seats that were just drawn, which say who partners whom.
     Place.objects.bulk_create(
         Place(fixture=fixture, entry=entry[player], player_id=player, seat=seat or 0)
@@ -49,10 +51,10 @@ def begin(match: Match) -> None:
     )
 
 
-def _locked(match: Match) -> tuple[Fixture, Match]:
+def _locked(match: Match, player: Player) -> tuple[Fixture, Match]:
     fixture = Fixture.objects.filter(match=match).first()
     if fixture:
-        lock(fixture.round.season.league_id)
+        lock_for(fixture.round.season.league_id, player)
     match = lock_lobby(match)
     assert fixture is not None
     return fixture, match

@@ -3,56 +3,76 @@
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from games.leagues import acts, draws, results
+from games.leagues import acts, draws, organisers, results, titles
 from games.leagues.acts import By
-from games.leagues.locking import lock, season_in_play
+from games.leagues.locking import lock, lock_for, season_in_play
 from games.leagues.models import Entry, Fixture, League, Member, Outcome, Place, Round, Season
 from games.leagues.setup import Format
+from games.leagues.standings import standings
 from games.matches import officials
 from games.matches.models import Cause, Match, new_key
-from games.players.models import Player
+from games.players import fingerprints
+from games.players.models import Group, Player
 from games.refusal import Refusal
 
 Status = Member.Status
+BELONGING = Status.ACTIVE, Status.PENDING
 
 
 def join(league: League, player: Player) -> Member:
-    league = lock(league)
+    league = lock_for(league, player)
     member = league.members.filter(player=player).first() or Member(league=league, player=player)
     refusals: dict[str, str] = {
         Status.ACTIVE: _("You are already a member of %s."),
         Status.PENDING: _("The organisers of %s have yet to answer you."),
         Status.SUSPENDED: _("You are suspended from %s. Ask its organisers."),
     }
-    if member.status in refusals:
+    if member.status in refusals and not member.leaving:
         raise Refusal(refusals[member.status] % league)
-    if league.setup.signup == "approve" and not league.organisers.contains(player):
-        member.status = Status.PENDING
-        member.save()
-        acts.record(league, "applied", By(player), league.organisers.all(), about=player)
-    else:
-        _activate(league, member)
+    if member.leaving:
+        league.members.filter(pk=member.pk).update(leaving=False)
         acts.record(league, "joined", By(player), about=player)
+    elif league.setup.signup == "approve" and not league.organisers.contains(player):
+        _enter(league, member, player, Status.PENDING)
+    else:
+        _enter(league, member, player, Status.ACTIVE)
     return member
 
 
 def claim(key: str, player: Player) -> Member:
     """Takes up a personal invitation, which then no longer works."""
     invited = Member.objects.filter(key=key, status=Status.INVITED)
-    league = lock(found.league_id) if (found := invited.first()) else None
+    league = lock_for(found.league_id, player) if (found := invited.first()) else None
     invitation = invited.first()
     if league is None or invitation is None:
         raise Refusal(_("That invitation has been used or taken back. Ask the organiser."))
     if member := league.members.filter(player=player).first():
         if member.status in (Status.ACTIVE, Status.SUSPENDED):
             return join(league, player)
+        member.listed_as = invitation.listed_as
         invitation.delete()
     else:
         member = invitation
         member.player, member.name, member.username, member.key = player, "", "", new_key()
-    _activate(league, member)
-    acts.record(league, "joined", By(player), about=player)
+    _enter(league, member, player, Status.ACTIVE)
     return member
+
+
+def _enter(league: League, member: Member, player: Player, status: str) -> None:
+    suspended = _earlier_suspensions(league, player).exists()
+    if suspended or status == Status.PENDING:
+        member.status = Status.PENDING
+        member.save()
+        verb = "reapplied" if suspended else "applied"
+        acts.record(league, verb, By(player), league.organisers.all(), about=player)
+    else:
+        _activate(league, member)
+        acts.record(league, "joined", By(player), about=player)
+
+
+def _earlier_suspensions(league: League, player: Player) -> QuerySet[Member]:
+    former = fingerprints.former_selves(player.telegram_id)
+    return league.members.filter(player__in=former, status=Status.SUSPENDED)
 
 
 def _activate(league: League, member: Member) -> None:
@@ -92,8 +112,8 @@ def entry_of(member: Member) -> Entry | None:
     return Entry.objects.filter(**playing, player=member.player_id or 0, withdrawn=False).first()
 
 
-def _locked(member: Member, *allowed: str) -> tuple[League, Member, Player]:
-    league = lock(member.league_id)
+def _locked(member: Member, by: By, *allowed: str) -> tuple[League, Member, Player]:
+    league = lock(member.league_id, by)
     member = league.members.get(pk=member.pk)
     if member.player is None or member.status not in allowed:
         said = {"name": member, "status": member.get_status_display()}
@@ -101,38 +121,65 @@ def _locked(member: Member, *allowed: str) -> tuple[League, Member, Player]:
     return league, member, member.player
 
 
-def leave(league: League, player: Player, cause: Cause = Cause.PLAYER) -> None:
-    league = lock(league)
-    member = league.members.filter(
-        player=player, status__in=(Status.ACTIVE, Status.PENDING)
-    ).first()
+def leave(league: League, player: Player) -> None:
+    league = lock(league, acts.ITSELF)
+    member = league.members.filter(player=player, status__in=BELONGING).first()
     if member is None:
         raise Refusal(_("You are not a member of %s.") % league)
-    _take_out(league, member, Status.LEFT, cause)
-    acts.record(league, "left", By(player), about=player)
+    told = _take_out(league, member, Status.LEFT, Cause.PLAYER, By(player))
+    acts.record(league, "left", By(player), told, about=player)
+
+
+def drop(league: League, player: Player, by: By, verb: str, cause: Cause) -> None:
+    """Takes out someone who has gone from the bot altogether. The caller holds the lock."""
+    for member in league.members.filter(player=player, status__in=BELONGING):
+        told = _take_out(league, member, Status.LEFT, cause, by)
+        acts.record(league, verb, by, told, about=player)
+    organisers.step_down(league, player, acts.ITSELF)
+
+
+def removed_from_group(player: Player, group: Group) -> None:
+    """They finish any season that they are in: a removal can be a slip, and a forfeit is final."""
+    for pk in group.leagues.order_by("pk").values_list("pk", flat=True):
+        league = lock(pk, acts.ITSELF)
+        for member in league.members.filter(player=player, status__in=BELONGING, leaving=False):
+            member.leaving = entry_of(member) is not None
+            member.status = member.status if member.leaving else Status.LEFT
+            member.save()
+            verb, told = "last-season" if member.leaving else "put-out", league.organisers.all()
+            acts.record(league, verb, acts.ITSELF, [player, *told], about=player)
+        organisers.step_down(league, player, acts.ITSELF)
 
 
 def approve(member: Member, by: By) -> None:
-    league, member, player = _locked(member, Status.PENDING, Status.SUSPENDED)
-    _activate(league, member)
+    league, member, player = _locked(member, by, Status.PENDING, Status.SUSPENDED)
+    if player.banned:
+        raise Refusal(_("%s is banned from the bot.") % member)
+    _earlier_suspensions(league, player).update(status=Status.LEFT)
+    if player.telegram_id is None:
+        # Nobody is there to deal to, but they may now come back.
+        league.members.filter(pk=member.pk).update(status=Status.LEFT)
+    else:
+        _activate(league, member)
     acts.record(league, "approved", by, [player], about=player)
 
 
 def withdraw(member: Member, by: By) -> None:
-    league, member, player = _locked(member, Status.ACTIVE, Status.PENDING)
-    told = _take_out(league, member, Status.LEFT, Cause.ORGANISER)
+    league, member, player = _locked(member, by, *BELONGING)
+    told = _take_out(league, member, Status.LEFT, Cause.ORGANISER, by)
     acts.record(league, "withdrawn", by, [player, *told], about=player)
 
 
 def suspend(member: Member, by: By) -> None:
-    league, member, player = _locked(member, Status.ACTIVE, Status.PENDING, Status.LEFT)
-    _take_out(league, member, Status.SUSPENDED, Cause.ORGANISER)
-    acts.record(league, "suspended", by, [player], about=player)
+    league, member, player = _locked(member, by, *BELONGING, Status.LEFT)
+    told = _take_out(league, member, Status.SUSPENDED, Cause.ORGANISER, by)
+    acts.record(league, "suspended", by, [player, *told], about=player)
+    organisers.step_down(league, player, acts.ITSELF)
 
 
-def _take_out(league: League, member: Member, status: str, cause: Cause) -> list[Player]:
+def _take_out(league: League, member: Member, status: str, cause: Cause, by: By) -> list[Player]:
     """Gives the opponents whom it affects."""
-    member.status = status
+    member.status, member.leaving = status, False
     member.save()
     if (entry := entry_of(member)) is None:
         return []
@@ -141,20 +188,22 @@ def _take_out(league: League, member: Member, status: str, cause: Cause) -> list
     draws.pair_again(entry.season)
     undecided = list(entry.places.filter(fixture__outcome="").order_by("fixture"))
     for place in undecided:
-        results.forfeit(league, place, cause)
-    return list(Player.objects.filter(places__fixture__in=[each.fixture_id for each in undecided]))
+        results.forfeit(league, place, cause, preview=by.preview)
+    met = Player.objects.filter(places__fixture__in=[each.fixture_id for each in undecided])
+    return list(met.exclude(pk=entry.player_id))
 
 
 def deduct(member: Member, by: By, points: int) -> None:
     """A negative number gives points back. On a ladder they are rating points."""
-    league, member, player = _locked(member, *Status.values)
-    entries = Entry.objects.filter(season=league.latest_played, player=player)
-    if not points or not entries.filter(deducted__gte=-points).update(
-        deducted=F("deducted") + points
-    ):
+    league, member, player = _locked(member, by, *Status.values)
+    season = league.latest_played
+    entries = Entry.objects.filter(season=season, player=player, deducted__gte=-points)
+    if season is None or not points or not entries.exists():
         raise Refusal(_("They are not in the season, or that is not a number to deduct or return."))
-    verb = "deducted" if points > 0 else "restored"
-    acts.record(league, verb, by, [player], about=player, points=abs(points))
+    with titles.watched(league, season, by):
+        entries.update(deducted=F("deducted") + points)
+        verb = "deducted" if points > 0 else "restored"
+        acts.record(league, verb, by, [player], about=player, points=abs(points))
 
 
 def undoable_entries(season: Season) -> QuerySet[Entry]:
@@ -165,10 +214,23 @@ def undoable_entries(season: Season) -> QuerySet[Entry]:
     return late
 
 
-def _undo(entry: Entry) -> None:
+def possible_substitutes(member: Member) -> QuerySet[Member]:
+    league = member.league
+    entries = Entry.objects.filter(season=league.season)
+    if season := league.season:
+        entries = entries.exclude(pk__in=undoable_entries(season).exclude(player=member.player))
+    free = league.members.filter(status__in=BELONGING).exclude(player__in=entries.values("player"))
+    return free.select_related("player").order_by("pk")
+
+
+def _undo(league: League, entry: Entry, by: By) -> None:
     """Its fixtures were added for it alone, and go with it."""
     season = entry.season
     for fixture in Fixture.objects.filter(places__entry=entry).order_by("match"):
+        published = fixture.round.status != Round.Status.DRAFT
+        for place in fixture.places.exclude(entry=entry) if published else ():
+            both = entry.player, place.player
+            acts.record(league, "taken-back", by, both, about=both[0], other=both[1])
         if fixture.match:
             officials.overrule(fixture.match, {})
             Match.objects.filter(pk=fixture.match.pk).update(owed_to_league=False)
@@ -178,27 +240,30 @@ def _undo(entry: Entry) -> None:
 
 
 def drop_no_shows(season: Season) -> None:
-    """Whoever forfeited every fixture of a season is not entered in the next unasked."""
+    """Whoever never came to a fixture of a season is not entered in the next unasked."""
     contested = Place.objects.filter(entry=OuterRef("pk")).exclude(
         fixture__outcome__in=(Outcome.BYE, Outcome.VOID)
     )
-    absent = season.entries.filter(
-        Exists(contested), ~Exists(contested.filter(forfeited=False)), withdrawn=False
-    )
-    for entry in absent:
-        season.league.active_members.filter(player=entry.player).update(status=Status.LEFT)
-        acts.record(season.league, "absent", acts.ITSELF, [entry.player], about=entry.player)
+    forfeited = Exists(contested) & ~Exists(contested.filter(forfeited=False))
+    gone = {*season.entries.filter(forfeited)}
+    gone |= {row.entry for rows in standings(season) for row in rows if row.absent}
+    for entry in sorted(gone, key=lambda entry: entry.pk):
+        active = season.league.active_members.filter(player=entry.player)
+        if not entry.withdrawn and active.update(status=Status.LEFT, leaving=False):
+            acts.record(season.league, "absent", acts.ITSELF, [entry.player], about=entry.player)
 
 
 def substitute(member: Member, by: By, heir: Member) -> None:
     """The heir takes over the entry. Results so far stay in the leaver's rating."""
-    league, member, leaver = _locked(member, Status.ACTIVE)
+    league, member, leaver = _locked(member, by, Status.ACTIVE)
     season, entry = season_in_play(league), entry_of(member)
-    player = _locked(heir, Status.ACTIVE, Status.PENDING)[2]
+    if heir.league_id != league.pk:
+        raise Refusal(_("A substitute has to sign up for this league first."))
+    player = _locked(heir, by, *BELONGING)[2]
     if entry is None or season.setup.ladder:
         raise Refusal(_("%s has no fixtures to take over.") % leaver)
     for own in undoable_entries(season).filter(player=player).exclude(pk=entry.pk):
-        _undo(own)
+        _undo(league, own, by)
     if season.entries.filter(player=player).exists() or _has_played(season, player):
         raise Refusal(_("%s is already entered in this season.") % player)
     for place in entry.places.filter(fixture__outcome=""):
@@ -211,11 +276,5 @@ def substitute(member: Member, by: By, heir: Member) -> None:
     undecided.update(player=player)
     Entry.objects.filter(pk=entry.pk).update(player=player)
     league.members.filter(pk=heir.pk).update(status=Status.ACTIVE)
-    league.members.filter(pk=member.pk).update(status=Status.LEFT)
+    league.members.filter(pk=member.pk).update(status=Status.LEFT, leaving=False)
     acts.record(league, "substituted", by, [leaver, player, *opponents], about=leaver, other=player)
-
-
-def make_organiser(member: Member, by: By) -> None:
-    league, member, player = _locked(member, Status.ACTIVE)
-    league.organisers.add(player)
-    acts.record(league, "organiser", by, [player], about=player)

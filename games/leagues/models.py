@@ -1,4 +1,5 @@
 from datetime import timedelta
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
@@ -10,7 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from games.leagues import sides
 from games.leagues.setup import Setup
 from games.matches.models import Match, new_key
+from games.matches.queries import cut
 from games.players.models import Group, Player
+from games.players.namesakes import told_apart
 
 
 class League(models.Model):
@@ -55,6 +58,26 @@ class League(models.Model):
     def active_members(self) -> "QuerySet[Member]":
         return self.members.filter(status=Member.Status.ACTIVE)
 
+    @cached_property
+    def rating_deductions(self) -> dict[int, int]:
+        """By player, if the latest season is a ladder."""
+        season = self.latest_played
+        if season is None or not season.setup.ladder:
+            return {}
+        return dict(season.entries.exclude(deducted=0).values_list("player", "deducted"))
+
+    def name_of(self, player: Player, width: int | None = None) -> str:
+        """Their name, cut to the width, and numbered if another member's reads the same."""
+        if width not in self._names:
+            rows = self.members.exclude(player=None).values_list("player", "player__name")
+            nameless = str(Player())
+            self._names[width] = told_apart({pk: cut(name or nameless, width) for pk, name in rows})
+        return self._names[width].get(player.pk) or cut(str(player), width)
+
+    @cached_property
+    def _names(self) -> dict[int | None, dict[int, str]]:
+        return {}
+
 
 class Member(models.Model):
     class Status(models.TextChoices):
@@ -89,7 +112,7 @@ class Member(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(self.player) if self.player else self.name
+        return self.league.name_of(self.player) if self.player else self.name
 
 
 class Season(models.Model):
@@ -143,7 +166,7 @@ class Entry(models.Model):
         constraints = [models.UniqueConstraint(name="entered_once", fields=["season", "player"])]
 
     def __str__(self) -> str:
-        return str(self.player)
+        return self.season.league.name_of(self.player)
 
 
 class Round(models.Model):
@@ -239,7 +262,7 @@ class Place(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(self.player)
+        return self.fixture.league.name_of(self.player)
 
 
 class Act(models.Model):

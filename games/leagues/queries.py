@@ -4,7 +4,6 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.leagues.models import Act, Fixture, League, Member, Place, Season
-from games.matches.queries import cut
 from games.players.models import Group, Player
 
 
@@ -27,12 +26,14 @@ def without_lobbies(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
 
 def with_places(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
     places = Prefetch("places", Place.objects.select_related("player"))
-    return fixtures.select_related("round__season__league", "match__mover").prefetch_related(places)
+    # Prefetched, so that the rows share one league and its list of names.
+    return fixtures.select_related("match__mover").prefetch_related("round__season__league", places)
 
 
 def with_names(acts: QuerySet[Act]) -> QuerySet[Act]:
-    named = acts.select_related("league", "by", "about", "other", "fixture__round__season")
-    return named.prefetch_related("fixture__places__player")
+    named = acts.select_related("by", "about", "other", "fixture__round__season")
+    places = Prefetch("fixture__places", Place.objects.select_related("player"))
+    return named.prefetch_related("league", places)
 
 
 def state(fixture: Fixture, name_width: int | None = None) -> str:
@@ -42,5 +43,5 @@ def state(fixture: Fixture, name_width: int | None = None) -> str:
         return _("not dealt yet")
     if fixture.match.mover is None:
         return _("just ended")
-    mover = cut(str(fixture.match.mover), name_width)
+    mover = fixture.league.name_of(fixture.match.mover, name_width)
     return _("paused") if fixture.match.paused else _("%s to play") % mover

@@ -6,11 +6,13 @@ from django.utils import timezone
 
 from games.leagues import ratings, sides
 from games.leagues.models import Fixture, League, Outcome, Place
-from games.matches import play
+from games.matches import officials
 from games.matches.locking import lock
 from games.matches.models import Cause, Match, Seat, Status
+from games.matches.queries import CHOSEN
 
 DIGEST_AFTER = timedelta(hours=1)
+A_FAIR_CHANCE = timedelta(days=1)  # to make a first move
 
 
 def take_up(league: League, fixture: Fixture) -> None:
@@ -26,7 +28,8 @@ def take_up(league: League, fixture: Fixture) -> None:
     for place in places:
         if seat := match.seat_of(place.player):
             place.place, place.score = seat.place, seat.score
-            place.forfeited |= _never_came(seat)
+            place.came = _came(seat)
+            place.forfeited |= seat.resigned and not place.came
     teams = sides.of_fixture(match.options.game, places)
     if match.status not in (Status.FINISHED, Status.DECIDED):
         outcome = Outcome.VOID
@@ -37,15 +40,18 @@ def take_up(league: League, fixture: Fixture) -> None:
     decide(league, fixture, outcome, places)
 
 
-def _never_came(seat: Seat) -> bool:
-    return seat.resigned and not seat.steps.filter(cause=Cause.PLAYER).exists()
+def _came(seat: Seat) -> bool | None:
+    causes = set(seat.steps.values_list("cause", flat=True).distinct())
+    if causes.intersection(CHOSEN):
+        return True
+    return False if Cause.CLOCK in causes or seat.time_used >= A_FAIR_CHANCE else None
 
 
 def decide(league: League, fixture: Fixture, outcome: Outcome, places: list[Place]) -> None:
     """Stores the result. Places need only be in order; those who forfeited come last."""
-    order = [(place.forfeited, place.place or 9) for place in places]
-    for place, own in zip(places, order, strict=True):
-        place.place = None if outcome == Outcome.VOID else 1 + sum(other < own for other in order)
+    numbers = officials.places([(place.forfeited, place.place or 9) for place in places])
+    for place, number in zip(places, numbers, strict=True):
+        place.place = None if outcome == Outcome.VOID else number
         place.save()
     correcting = bool(fixture.outcome)
     fixture.outcome, fixture.decided_at = outcome, fixture.decided_at or timezone.now()
@@ -59,7 +65,7 @@ def decide(league: League, fixture: Fixture, outcome: Outcome, places: list[Plac
         )
 
 
-def forfeit(league: League, place: Place, cause: Cause) -> None:
+def forfeit(league: League, place: Place, cause: Cause, *, preview: bool) -> None:
     """The player scores nothing in the fixture. Any two who are left still play it."""
     fixture = Fixture.objects.get(pk=place.fixture_id)
     match = lock(fixture.match_id) if fixture.match_id else None
@@ -68,7 +74,7 @@ def forfeit(league: League, place: Place, cause: Cause) -> None:
     if match:
         seat = match.seat_of(place.player)
         if match.status == Status.RUNNING and seat and not seat.resigned:
-            play.resign(match, place.player, cause)
+            officials.take_out(match, place.player, cause, preview=preview)
         take_up(league, fixture)
     elif fixture.places.filter(forfeited=False).count() < 2:
         decide(league, fixture, Outcome.FORFEIT, list(fixture.places.all()))

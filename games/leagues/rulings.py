@@ -5,23 +5,32 @@ from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
-from games.leagues import acts, results
+from games.leagues import acts, results, titles
 from games.leagues.acts import By
 from games.leagues.locking import lock
-from games.leagues.models import Fixture, League, Outcome, Place
+from games.leagues.models import Fixture, League, Outcome, Place, Round
 from games.matches import officials
 from games.matches.models import Cause, Match
 from games.players.models import Player
 from games.refusal import Refusal
 
 
-def _locked(given: Fixture) -> tuple[League, Fixture]:
-    league = lock(given.round.season.league_id)
+def can_be_ruled_on(fixture: Fixture) -> bool:
+    return fixture.round.status != Round.Status.DRAFT and len(fixture.places.all()) > 1
+
+
+def _locked(given: Fixture, by: By) -> tuple[League, Fixture]:
+    league = lock(given.round.season.league_id, by)
     fixture = Fixture.objects.filter(pk=given.pk).first()
-    if fixture is None or fixture.places.count() < 2:
+    if fixture is None or not can_be_ruled_on(fixture):
         raise Refusal(_("There is nothing to rule on in this fixture."))
     results.take_up(league, fixture)
     return league, fixture
+
+
+def _require_in(fixture: Fixture, place: Place) -> None:
+    if not fixture.places.filter(pk=place.pk, player=place.player_id, forfeited=False).exists():
+        raise Refusal(_("They are not playing in this fixture."))
 
 
 def _running(fixture: Fixture) -> Match:
@@ -33,43 +42,56 @@ def _running(fixture: Fixture) -> Match:
 def _record(
     league: League, verb: str, by: By, fixture: Fixture, about: Player | None = None, **said: object
 ) -> None:
-    players = [place.player for place in fixture.places.all()]
+    # A substitute has the points of a fixture that someone else played.
+    players = [
+        each for place in fixture.places.all() for each in (place.player, place.entry.player)
+    ]
     acts.record(
         league, verb, by, players, in_group=False, about=about, other=None, fixture=fixture, **said
     )
 
 
 def give_time(fixture: Fixture, by: By, place: Place, hours: int) -> None:
-    league, fixture = _locked(fixture)
+    league, fixture = _locked(fixture, by)
+    _require_in(fixture, place)
     officials.give_time(_running(fixture), place.player, timedelta(hours=hours))
     _record(league, "time", by, fixture, place.player, hours=hours)
 
 
 def pause(fixture: Fixture, by: By, *, paused: bool = True) -> None:
-    league, fixture = _locked(fixture)
+    league, fixture = _locked(fixture, by)
     officials.hold(_running(fixture), held=paused)
     _record(league, "paused" if paused else "resumed", by, fixture)
 
 
 def forfeit(fixture: Fixture, by: By, place: Place) -> None:
-    league, fixture = _locked(fixture)
+    league, fixture = _locked(fixture, by)
     if fixture.outcome:
         raise Refusal(_("This fixture is decided. Correct its result instead."))
+    _require_in(fixture, place)
     _record(league, "forfeit", by, fixture, place.player)
-    results.forfeit(league, place, Cause.ORGANISER)
+    results.forfeit(league, place, Cause.ORGANISER, preview=by.preview)
 
 
 def correct(fixture: Fixture, by: By, places: Mapping[int, int]) -> None:
     """Sets the result, given as a place for each seat of the fixture."""
-    league, fixture = _locked(fixture)
-    ruled = _rule(league, fixture, Outcome.RULING, places)
-    _record(league, "corrected", by, fixture, places=" – ".join(str(each.place) for each in ruled))
+    league, fixture = _locked(fixture, by)
+    if places.keys() != {place.seat for place in fixture.places.all()}:
+        raise Refusal(_("Give a place to each player."))
+    with titles.watched(league, fixture.round.season, by):
+        ruled = " – ".join(
+            str(each.place) for each in _rule(league, fixture, Outcome.RULING, places)
+        )
+        _record(league, "corrected", by, fixture, places=ruled)
 
 
 def void(fixture: Fixture, by: By) -> None:
-    league, fixture = _locked(fixture)
-    _rule(league, fixture, Outcome.VOID, {})
-    _record(league, "void", by, fixture)
+    league, fixture = _locked(fixture, by)
+    if fixture.outcome == Outcome.VOID:
+        raise Refusal(_("This fixture is already void."))
+    with titles.watched(league, fixture.round.season, by):
+        _rule(league, fixture, Outcome.VOID, {})
+        _record(league, "void", by, fixture)
 
 
 def _rule(
@@ -79,6 +101,8 @@ def _rule(
     for place in places:
         place.place = given.get(place.seat)
         place.forfeited &= len(set(given.values())) > 1 and place.place == max(given.values())
+        if given and not place.forfeited:
+            place.came = True  # It may have been played at a real table.
         if fixture.match and (seat := fixture.match.seat_of(place.player)):
             place.score = seat.score
     results.decide(league, fixture, outcome, places)

@@ -1,9 +1,10 @@
 """What a league does by itself: takes up results, deals fixtures, and moves its season on."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games import prepared
@@ -11,8 +12,15 @@ from games.leagues import acts, digests, draws, members, results, rounds, season
 from games.leagues.locking import lock
 from games.leagues.models import Fixture, League, Outcome, Round, Season
 from games.matches import clocks
-from games.matches.models import Cause, Match, Step
+from games.matches.clock import SILENCE
+from games.matches.models import Contact, Match, Step
+from games.matches.queries import CHOSEN
+from games.notices.kinds import Kind
+from games.notices.services import waiting
 from games.refusal import Refusal
+
+# For a turn that cannot be announced. One chat's trouble must not hold a league up for good.
+LONGEST_WAIT = timedelta(days=3)
 
 
 def _owed() -> QuerySet[Fixture]:
@@ -20,11 +28,24 @@ def _owed() -> QuerySet[Fixture]:
     return Fixture.objects.filter(match__in=ended)
 
 
-def due() -> list[int]:
-    """The leagues to `run`. None while players cannot be heard, as moves may be on their way."""
+def due(unheard: Mapping[int, datetime] | None = None) -> list[int]:
+    """The leagues to `run`. `unheard` says since when each person has had an update waiting."""
     now = timezone.now()
-    pks = sorted({pk for (pk,) in (*_woken(now), *_owed_a_result(now))})
-    return pks if pks and clocks.in_contact() else []
+    pks = {pk for (pk,) in (*_woken(now), *_owed_a_result(now), *_owed_time(now))}
+    if not pks or not clocks.in_contact():
+        return []
+    return sorted(pks - _waiting_for(unheard) if unheard else pks)
+
+
+def _waiting_for(unheard: Mapping[int, datetime]) -> set[int]:
+    """A move that came before a deadline is played before that deadline is judged."""
+    rounds = Round.objects.filter(
+        status=Round.Status.OPEN,
+        deadline__lte=timezone.now(),
+        season__entries__player__telegram_id__in=unheard,
+    )
+    rows = rounds.values_list("season__league", "season__entries__player__telegram_id", "deadline")
+    return {league for league, who, ends in rows if who and ends and unheard[who] <= ends}
 
 
 def _not_stuck(now: datetime) -> QuerySet[League]:
@@ -41,12 +62,27 @@ def _owed_a_result(now: datetime) -> QuerySet[League, tuple[int]]:
     return _not_stuck(now).filter(pk__in=_owed().values("round__season__league")).values_list("pk")
 
 
+@prepared.select
+def _owed_time(now: datetime) -> QuerySet[League, tuple[int]]:
+    total = Contact.objects.filter(pk=1).values("downtime")
+    behind = Round.objects.filter(status=Round.Status.OPEN, downtime__lt=total)
+    return _not_stuck(now).filter(pk__in=behind.values("season__league")).values_list("pk")
+
+
+def wake_for(match: Match) -> None:
+    leagues = Fixture.objects.filter(match=match).values("round__season__league")
+    League.objects.filter(pk__in=leagues).update(wake_at=timezone.now())
+
+
 def postpone(pk: int, delay: timedelta) -> None:
+    """After a fault. Nothing is dealt in the meantime, so the deadline waits too."""
     League.objects.filter(pk=pk).update(stuck_until=timezone.now() + delay)
+    open_rounds = Round.objects.filter(season__league=pk, status=Round.Status.OPEN)
+    open_rounds.update(deadline=F("deadline") + delay)
 
 
 def run(pk: int) -> None:
-    league = lock(pk)
+    league = lock(pk, acts.ITSELF)
     for fixture in _owed().filter(round__season__league=league).order_by("match__ended_at"):
         results.take_up(league, fixture)
     season, next_event = league.season, None
@@ -78,20 +114,30 @@ def _sign_up(league: League, season: Season) -> datetime | None:
 
 
 def _play(league: League, current: Round) -> datetime | None:
-    setup, deadline = current.season.setup, rounds.allow_for_downtime(current)
+    setup, deadline = current.season.setup, rounds.allow_for_outages(current)
     closes_itself = setup.pairings == "auto" and (current.knockout or not setup.ladder)
     played_out = closes_itself and not current.fixtures.filter(outcome="").exists()
-    if played_out or deadline <= timezone.now():
+    overdue = timezone.now() - deadline
+    if not played_out and timedelta() <= overdue < LONGEST_WAIT and _someone_untold(current):
+        return timezone.now() + SILENCE
+    if played_out or overdue >= timedelta():
         close_round(current, acts.ITSELF)
     elif not rounds.open_fixtures(league, current):
         return deadline
     return timezone.now()
 
 
+def _someone_untold(current: Round) -> bool:
+    """Whether a wait is going on that will move the deadline once it is over."""
+    hands = waiting().filter(kind=Kind.HAND, created_at__lt=timezone.now() - clocks.LONG_WAIT)
+    waiting_matches = rounds.matches(current).filter(pk__in=hands.values("subject"))
+    return any(match.untold_since for match in waiting_matches)
+
+
 def close_round(current: Round, by: acts.By) -> None:
     """Closes the round, and goes on to the next or to the end of the season."""
     rounds.close(current, by)
-    season, league = current.season, lock(current.season.league_id)
+    season, league = current.season, lock(current.season.league_id, by)
     if following := season.current_round or draws.next_round(season):
         seasons.offer(league, following)
     else:
@@ -100,7 +146,7 @@ def close_round(current: Round, by: acts.By) -> None:
             fixtures__outcome__in=(Outcome.PLAYED, Outcome.RULING)
         ).exists()
         moved = Step.objects.filter(
-            seat__match__in=season.rounds.values("fixtures__match"), cause=Cause.PLAYER
+            seat__match__in=season.rounds.values("fixtures__match"), cause__in=CHOSEN
         )
         # A league in which nobody plays any more stops, rather than deal to them for ever.
         alive = played or moved.exists()

@@ -7,37 +7,45 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.leagues import acts, digests, draws, ratings, rounds
+from games.leagues import acts, digests, draws, organisers, ratings, rounds
 from games.leagues.acts import By
 from games.leagues.forecast import Forecast
-from games.leagues.locking import lock
+from games.leagues.locking import lock, require_operator
 from games.leagues.models import Entry, Fixture, League, Member, Round, Season
 from games.leagues.setup import Format, Setup
 from games.leagues.standings import standings
+from games.matches.authority import require_not_banned
 from games.matches.models import Match, new_key
 from games.notices.kinds import Kind
-from games.notices.services import tell
-from games.players.models import Group, Player
+from games.notices.services import tell_all
+from games.players.models import Group
 from games.players.services import change, tidy
 from games.refusal import Refusal
 
-MOST_LEAGUES = 10
 LONGEST_NAME = 60
 
 
-def found(organiser: Player, name: str, group: Group | None, topic: int | None = None) -> League:
+def found(by: By, name: str, group: Group | None, topic: int | None = None) -> League:
+    organiser = by.player
+    assert organiser is not None
+    require_not_banned(organiser)
+    if group and not by.is_admin(group):
+        raise Refusal(_("Only a group admin can found this group's league."))
     if not 0 < len(name := tidy(name)) <= LONGEST_NAME:
         raise Refusal(
             _("Give it a name of up to %d letters: /league new Friday League") % LONGEST_NAME
         )
-    if organiser.organises.count() >= MOST_LEAGUES:
-        raise Refusal(_("You already organise %d leagues, which is the most.") % MOST_LEAGUES)
+    if organisers.leagues_counted(organiser) >= organisers.MOST_LEAGUES:
+        raise Refusal(
+            _("You have founded or organise %d leagues, which is the most.")
+            % organisers.MOST_LEAGUES
+        )
     _require_free(group)
     setup = Setup().changed(f"pace={group.pace}" if group else "")
     league = League.objects.create(name=name, group=group, topic=topic, setup_words=str(setup))
     league.organisers.add(organiser)
     league.seasons.create(number=1)
-    acts.record(league, "founded", By(organiser))
+    acts.record(league, "founded", by)
     return league
 
 
@@ -48,7 +56,7 @@ def _require_free(group: Group | None) -> None:
 
 
 def change_setup(league: League, by: By, words: str) -> League:
-    league = lock(league)
+    league = lock(league, by, group_admins=True)
     setup = league.setup.changed(words)
     setup.match.require_installed()
     if setup.match.game is not league.setup.match.game and league.begun_seasons.exists():
@@ -62,8 +70,8 @@ def change_setup(league: League, by: By, words: str) -> League:
 
 def set_public(league: League, by: By, *, public: bool) -> None:
     """Unlisting gives it and its matches new addresses, as the old ones have been on show."""
-    league = lock(league)
-    change(league, public=public)
+    league = lock(league, by)
+    change(league, public=public, featured=public and league.featured)
     if not public:
         matches = Fixture.objects.filter(round__season__league=league).values("match")
         for listed in (league, *Match.objects.filter(pk__in=matches).only("page_key")):
@@ -71,9 +79,18 @@ def set_public(league: League, by: By, *, public: bool) -> None:
     acts.record(league, "public" if public else "unlisted", by, acts.everyone(league))
 
 
+def set_featured(league: League, by: By, *, featured: bool) -> None:
+    require_operator(by)
+    league = lock(league, by)
+    if featured and not league.public:
+        raise Refusal(_("Only a public league can be on the front page."))
+    change(league, featured=featured)
+    acts.record(league, "featured" if featured else "unfeatured", by, league.organisers.all())
+
+
 def open_sign_up(league: League, by: By, starts_at: datetime | None = None) -> Season:
     """With a date, the season starts by itself."""
-    league = lock(league)
+    league = lock(league, by)
     season = league.season
     if season and season.status == Season.Status.PLAYING:
         raise Refusal(_("Season %d is still in play.") % season.number)
@@ -104,7 +121,7 @@ def forecast(league: League) -> Forecast:
 
 
 def start(league: League, by: By) -> Season:
-    league = lock(league)
+    league = lock(league, by, group_admins=True)
     season = league.season or _next_season(league)
     if season.status != Season.Status.SIGN_UP:
         raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
@@ -168,7 +185,7 @@ def _divisions(league: League) -> list[list[Member]]:
 
 def close(league: League, by: By) -> None:
     """Ends the season now. The next one waits for an organiser."""
-    league = lock(league)
+    league = lock(league, by, group_admins=True)
     season = league.season
     if season is None:
         raise Refusal(_("No season of %s is going on.") % league)
@@ -191,7 +208,9 @@ def finish(league: League, season: Season, *, roll_over: bool) -> None:
     season.status, season.ended_at = Season.Status.FINISHED, timezone.now()
     season.save()
     digests.send(league, finished=season.pk)
-    for player in acts.everyone(league):
-        tell(player.telegram_id, Kind.DIGEST, league=league.pk, finished=season.pk)
+    addresses = (player.telegram_id for player in acts.everyone(league))
+    tell_all(addresses, Kind.DIGEST, league=league.pk, finished=season.pk)
+    league.members.filter(leaving=True).update(status=Member.Status.LEFT, leaving=False)
+    acts.refresh_card(league)
     if roll_over:
         open_sign_up(league, acts.ITSELF, timezone.now() + timedelta(days=league.setup.gap))

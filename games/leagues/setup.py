@@ -91,7 +91,7 @@ class Setup:
         spaced = re.sub(r",(?=[a-z]+=)", " ", re.sub(r"\s*([=,])\s*", r"\1", text.lower()))
         for word in spaced.split():
             key, _equals, value = word.strip(",").partition("=")
-            if key in match_options.CHOICES:
+            if key in match_options.CHOICES and key not in KEYS:
                 for_matches.append(word)
             elif key not in KEYS:
                 raise match_options.unknown_option(word, [*KEYS, *match_options.CHOICES])

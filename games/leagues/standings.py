@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from statistics import mean
 
 from games.leagues import points, ratings, sides
-from games.leagues.models import Entry, Outcome, Place, Round, Season
+from games.leagues.models import Entry, Member, Outcome, Place, Round, Season
 from games.leagues.setup import Setup, TieBreak
 
 
@@ -17,23 +17,35 @@ class Row:
     played: int = 0
     wins: int = 0
     score: int = 0
-    rating: int | None = None  # after their last rated match of the season
+    rating: int | None = None  # after their last rated match of the season, less any deduction
     rank: int | None = None  # none on a ladder until they have played enough
     zone: str = ""  # "up", "down" or "knockout"
     tie_breaks: list[Fraction | int] = field(default_factory=list)
     met: list[tuple["Row", int]] = field(default_factory=list)  # with 1 above, 0 level, -1 below
+    came: bool = False  # to any fixture
+    away: bool = False  # from the last fixture in which they had a fair chance to move
+    unplayed: Fraction = Fraction()  # points since their last move, such as for a bye
 
     @property
-    def ladder_rating(self) -> int | None:
-        """On a ladder, deductions come off the rating."""
-        return None if self.rating is None else self.rating - self.entry.deducted
+    def absent(self) -> bool:
+        return self.away and not self.came
+
+    def earn(self, earned: Fraction, came: bool | None) -> None:
+        """Points that take no move are kept only by someone who turns out to be there."""
+        if came is None:
+            self.unplayed += earned
+        elif came:
+            self.points += self.unplayed + earned
+            self.came, self.away, self.unplayed = True, False, Fraction()
+        else:
+            self.away = True
 
 
 def standings(season: Season) -> list[list[Row]]:
     """Each division's rows, best first."""
     setup = season.setup
     entries = season.entries.select_related("player").order_by("division", "pk")
-    rows = {entry.pk: Row(entry, Fraction(-entry.deducted)) for entry in entries}
+    rows = {entry.pk: Row(entry, Fraction()) for entry in entries}
     results = (
         Place.objects.filter(fixture__round__season=season, fixture__round__knockout=False)
         .exclude(fixture__outcome__in=("", Outcome.VOID))
@@ -41,6 +53,8 @@ def standings(season: Season) -> list[list[Row]]:
     )
     for _fixture, places in groupby(results, lambda place: place.fixture_id):
         _count(setup, list(places), rows)
+    for row in rows.values():
+        _settle(setup, row)
     for row in rows.values():
         row.tie_breaks = [] if setup.ladder else [_tie_break(row, each) for each in setup.tiebreaks]
     divisions = [
@@ -53,7 +67,7 @@ def standings(season: Season) -> list[list[Row]]:
 
 def _count(setup: Setup, places: list[Place], rows: dict[int, Row]) -> None:
     if len(places) == 1:
-        rows[places[0].entry_id].points += points.average(setup.points)
+        rows[places[0].entry_id].earn(points.average(setup.points), None)
         return
     order = [place.place or 0 for place in places]
     teams = sides.of_fixture(setup.match.game, places)
@@ -61,14 +75,23 @@ def _count(setup: Setup, places: list[Place], rows: dict[int, Row]) -> None:
         row = rows[place.entry_id]
         row.played += 1
         row.score += place.score or 0
-        if not place.forfeited:
-            row.points += points.earned(setup.points, own, order)
-        row.wins += sides.won(place, teams)
-        if place.mu is not None:
+        earned = Fraction() if place.forfeited else points.earned(setup.points, own, order)
+        row.earn(earned, place.came)
+        row.wins += place.came is not False and sides.won(place, teams)
+        if place.mu is not None and place.player_id == row.entry.player_id:
             row.rating = ratings.shown(place)
         for other in sides.opponents(place, teams):
             theirs = other.place or 0
             row.met.append((rows[other.entry_id], (own < theirs) - (own > theirs)))
+
+
+def _settle(setup: Setup, row: Row) -> None:
+    if not row.away:
+        row.points += row.unplayed
+    if not setup.ladder:
+        row.points -= row.entry.deducted
+    elif row.rating is not None:
+        row.rating -= row.entry.deducted
 
 
 def _tie_break(row: Row, which: TieBreak) -> Fraction | int:
@@ -87,7 +110,7 @@ def _ranked(setup: Setup, rows: list[Row]) -> list[Row]:
     def merit(row: Row) -> tuple[Fraction | int, ...]:
         if setup.ladder:
             enough = row.played >= setup.minimum
-            return not row.entry.withdrawn, enough, (row.rating or 0) - row.entry.deducted
+            return not row.entry.withdrawn, enough, row.rating or 0
         return not row.entry.withdrawn, row.points, *row.tie_breaks
 
     rows.sort(key=merit, reverse=True)
@@ -116,7 +139,13 @@ def champions(season: Season) -> list[Entry]:
         through = [entry for entry in through if not entry.withdrawn]
     if through:
         return through[:1]
-    return [row.entry for division in standings(season)[:1] for row in division if row.rank == 1]
+    top = [row for division in standings(season)[:1] for row in division if row.rank == 1]
+    return [row.entry for row in top if row.played and not row.absent]
+
+
+def rating_of(member: Member) -> int:
+    """As shown everywhere. On a ladder, the latest season's deduction comes off it."""
+    return ratings.shown(member) - member.league.rating_deductions.get(member.player_id or 0, 0)
 
 
 def winners(knockout_round: Round) -> list[Entry]:

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import GAMES
-from games.matches import endings, queries
+from games.matches import officials, queries
 from games.matches.models import Match, Seat
 from games.read_only_admin import ReadOnlyAdmin
 
@@ -13,7 +13,8 @@ from games.read_only_admin import ReadOnlyAdmin
 def score_sheet(match: Match) -> str:
     rounds = match.rounds.order_by("number").defer("deal")
     context = {"names": queries.names(match), "seats": match.seating, "rounds": rounds}
-    return render_to_string("matches/score_sheet.html", context)
+    departures = [(seat, queries.departure(seat)) for seat in match.seating]
+    return render_to_string("matches/score_sheet.html", {**context, "departures": departures})
 
 
 class GameFilter(admin.SimpleListFilter):
@@ -45,11 +46,6 @@ class MatchAdmin(ReadOnlyAdmin):
         seats = Seat.objects.select_related("player").order_by("number", "pk")
         return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
-    ) -> tuple[QuerySet[Match], bool]:
-        return super().get_search_results(request, queryset, search_term.strip().removeprefix("#"))
-
     @admin.display(description=_("match"), ordering="pk")
     def number(self, match: Match) -> str:
         return str(match)
@@ -71,7 +67,7 @@ class MatchAdmin(ReadOnlyAdmin):
         return self.confirm_then(
             request,
             matches,
-            endings.cancel,
+            officials.cancel,
             title=_("Cancel these matches"),
             consequence=_("They end without a result, and their players and groups are told."),
             done=_("Cancelled."),

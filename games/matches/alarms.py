@@ -1,5 +1,6 @@
 """What happens as time passes: reminders, nudges, time-outs and lobbies that expire."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
@@ -8,29 +9,37 @@ from django.utils.translation import gettext as _
 
 from games import prepared
 from games.matches import clocks, news, queries
-from games.matches.dealer import Dealer, save
+from games.matches.clock import SILENCE
+from games.matches.dealer import Dealer
 from games.matches.endings import call_off
-from games.matches.locking import lock, lock_each, lock_seat
-from games.matches.models import Cause, Match, Status
+from games.matches.locking import lock, lock_each, lock_seat, save
+from games.matches.models import Cause, Match, Seat, Status
 from games.matches.options import Timeouts
 from games.notices.kinds import Kind
-from games.notices.services import tell, waiting
+from games.notices.services import retry, tell, unsent_hands
 from games.players.models import Pace, Player
 from games.players.services import change
 from games.refusal import Refusal
 
 MISSED_TURNS_TO_LEAVE = 2
+AT_ONCE = 100
 
 
-def due() -> list[int]:
-    """The matches to `ring`. None while players cannot be heard: they are owed that time."""
+def due(unheard: Collection[int] = ()) -> list[int]:
+    """The matches to `ring`, less those of people whose updates have yet to be handled."""
     pks = [pk for (pk,) in _late(timezone.now())]
-    return pks if pks and clocks.in_contact() else []
+    if not pks or not clocks.in_contact():
+        return []
+    if unheard:
+        theirs = Seat.objects.filter(player__telegram_id__in=unheard).values("match")
+        late = Match.objects.filter(wake_at__lte=timezone.now()).exclude(pk__in=theirs)
+        return list(late.order_by("wake_at").values_list("pk", flat=True)[:AT_ONCE])
+    return pks
 
 
 @prepared.select
 def _late(now: datetime) -> QuerySet[Match, tuple[int]]:
-    return Match.objects.filter(wake_at__lte=now).order_by("wake_at").values_list("pk")[:100]
+    return Match.objects.filter(wake_at__lte=now).order_by("wake_at").values_list("pk")[:AT_ONCE]
 
 
 def postpone(pk: int, delay: timedelta) -> None:
@@ -47,13 +56,15 @@ def ring(pk: int) -> None:
     clock, alarm = match.clock, match.alarm
     assert clock is not None
     assert alarm is not None
-    if (left := clock.left(now)) > alarm:
+    if match.untold_since:
+        # One that was set aside gets another try, or nobody would ever hear of the turn.
+        retry(unsent_hands(match.mover_seat.player.telegram_id, pk).filter(state="failed"))
+        match.wake_at = max(clock.when_left(alarm), now + SILENCE)
+    elif (left := clock.left(now)) > alarm:
         match.wake_at = clock.when_left(alarm)
     elif left:
         _remind(match.mover_seat.player, alarm)
         clocks.set_alarm(match)
-    elif _still_to_be_told(match):
-        match.wake_at = now + clocks.SILENCE
     elif match.timeouts == Timeouts.AUTO:
         _time_out(match)
         return
@@ -72,22 +83,17 @@ def _remind(player: Player, left: timedelta) -> None:
         tell(player.telegram_id, Kind.REMINDER)
 
 
-def _still_to_be_told(match: Match) -> bool:
-    """Whether the mover's hand has been stuck in the queue since the turn began."""
-    address, began = match.mover_seat.player.telegram_id, match.turn_began
-    assert began is not None
-    hands = waiting().filter(address=address or 0, kind=Kind.HAND, subject=match.pk)
-    return hands.filter(created_at__lte=began + clocks.SILENCE).exists()
-
-
-def claim(match: Match, player: Player, *, turn_step: int) -> None:
+def claim(match: Match, player: Player, *, turn_step: int, unheard: Collection[int] = ()) -> None:
+    """`unheard` are the people whose updates have yet to be handled."""
     match, seat = lock_seat(match, player)
     if turn_step != match.turn_step or not match.overdue:
         raise Refusal(_("There is no time-out to claim now. /hand shows where the match stands."))
     if seat == match.mover_seat:
         raise Refusal(_("It is your own time that has run out. Play now: /hand"))
-    if not clocks.in_contact() or _still_to_be_told(match):
+    if not clocks.in_contact() or match.untold_since:
         raise Refusal(_("I have had trouble reaching Telegram. Try again in a minute."))
+    if match.mover_seat.player.telegram_id in unheard:
+        raise Refusal(_("They have just sent me something, which may be their turn. Try again."))
     _time_out(match)
 
 

@@ -1,5 +1,7 @@
 """The arithmetic of a player's clock, and the times that each pace allows."""
 
+import heapq
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -7,6 +9,10 @@ from games.players.models import Pace
 from games.players.quiet import QuietHours
 
 NO_TIME = timedelta()
+# Contact is noted at least every ten seconds, so a longer silence is an outage.
+SILENCE = timedelta(seconds=15)
+
+Spell = tuple[datetime, datetime]
 
 
 @dataclass(frozen=True)
@@ -27,20 +33,29 @@ TIMINGS: dict[str, Timing] = {
 }
 
 
+def apart(spells: Iterable[Spell], since: datetime) -> Iterator[Spell]:
+    """Spells in order of their starts, cut so that no moment is in two, or lies before `since`."""
+    for start, end in spells:
+        if end > max(start, since):
+            yield max(start, since), end
+            since = end
+
+
 @dataclass(frozen=True)
 class Clock:
-    """A bank of time that runs down from a moment on, but not in quiet hours."""
+    """A bank of time that runs down from a moment on, but not in quiet hours or outages."""
 
     bank: timedelta
     runs_from: datetime
     quiet: QuietHours | None = None
+    outages: tuple[Spell, ...] = ()
 
     def left(self, now: datetime) -> timedelta:
         return max(self.bank - self.run(now), NO_TIME)
 
     def run(self, now: datetime) -> timedelta:
         run = max(now - self.runs_from, NO_TIME)
-        for start, end in self.quiet.spells(self.runs_from) if self.quiet else ():
+        for start, end in self._stops():
             if start >= now:
                 break
             run -= min(end, now) - start
@@ -48,7 +63,7 @@ class Clock:
 
     def when_left(self, left: timedelta) -> datetime:
         moment, to_run = self.runs_from, self.bank - left
-        for start, end in self.quiet.spells(moment) if self.quiet else ():
+        for start, end in self._stops():
             if moment + to_run <= start:
                 break
             moment, to_run = end, to_run - (start - moment)
@@ -57,3 +72,7 @@ class Clock:
     @property
     def deadline(self) -> datetime:
         return self.when_left(NO_TIME)
+
+    def _stops(self) -> Iterator[Spell]:
+        quiet = self.quiet.spells(self.runs_from) if self.quiet else ()
+        return apart(heapq.merge(quiet, sorted(self.outages)), self.runs_from)

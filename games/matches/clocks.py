@@ -1,19 +1,22 @@
-"""Starting and stopping the mover's clock, and giving back time. Callers save the match."""
+"""The account of time: a mover is charged only while they had been told and could have moved.
+
+Whatever kept them from it is an outage, which clocks, time used and deadlines all leave out.
+Those who start or stop a clock save the match.
+"""
 
 from datetime import datetime, timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games import prepared
-from games.matches.clock import NO_TIME, Clock
-from games.matches.models import Contact, Match, Seat, Status
-from games.players.models import Pace
-from games.players.quiet import QuietHours
+from games.matches.clock import NO_TIME, SILENCE, Spell, apart
+from games.matches.models import Contact, Match, Outage, Seat, Status
+from games.players.models import Pace, Player
 
-# Contact is noted at least every ten seconds, so a longer silence is an outage.
-SILENCE = timedelta(seconds=15)
 NOTED_EVERY = timedelta(seconds=1)  # at most
+USUAL_WAIT = timedelta(seconds=1)  # for a message, which is not worth a row
+LONG_WAIT = timedelta(minutes=1)  # for a turn, which moves its round's deadline too
 
 
 def begin_turn(match: Match, seat: Seat, *, paused: bool) -> None:
@@ -38,7 +41,7 @@ def top_up(match: Match, seat: Seat) -> None:
 
 def start(match: Match) -> None:
     away = None if match.pace == Pace.LIVE else match.mover_seat.player.away_until
-    match.timed_from = timezone.now()
+    match.time_from_now()
     match.runs_from = away or match.timed_from
     set_alarm(match)
 
@@ -47,8 +50,7 @@ def stop(match: Match) -> None:
     if clock := match.clock:
         match.mover_seat.bank = clock.left(timezone.now())
     if match.timed_from:
-        watch = Clock(NO_TIME, match.timed_from, QuietHours.parse(match.quiet_hours))
-        match.mover_seat.time_used += watch.run(timezone.now())
+        match.mover_seat.time_used += match.time_running
     match.runs_from = match.timed_from = match.alarm = match.wake_at = None
 
 
@@ -61,14 +63,14 @@ def set_alarm(match: Match) -> None:
 
 
 def note_contact(*, after_break: bool = False) -> None:
-    """Notes that players can be heard, and gives back the time during which they could not."""
+    """Notes that players can be heard, and any time during which they could not."""
     now = timezone.now()
     if not after_break and _contact_since(now - NOTED_EVERY):
         return
     contact, _ = Contact.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
     gap = now - contact.at
     if gap > (NO_TIME if after_break else SILENCE):
-        give_back(Match.objects.all(), gap)
+        Outage.objects.create(start=contact.at, end=now)
         contact.downtime += gap
         Match.objects.filter(status=Status.LOBBY).update(wake_at=F("wake_at") + gap)
     if after_break or gap > NOTED_EVERY:
@@ -97,11 +99,38 @@ def _contact_since(moment: datetime) -> QuerySet[Contact, tuple[int]]:
     return Contact.objects.filter(pk=1, at__gte=moment).values_list("pk")
 
 
-def give_back(matches: QuerySet[Match], time: timedelta) -> None:
-    """Alarms stay as they are: one that rings early is set again."""
-    ticking = matches.filter(status=Status.RUNNING, runs_from__lte=timezone.now())
-    # Locked first, so that no move in hand can write an older bank over this one.
-    list(ticking.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-    movers = Seat.objects.filter(match__in=ticking, player=F("match__mover"))
-    movers.update(bank=F("bank") + time)
-    ticking.update(timed_from=F("timed_from") + time)
+def note_told(match: Match) -> timedelta:
+    """Notes that the mover's hand has arrived, and gives how long they waited for it."""
+    if match.untold_since is None or match.timed_from is None:
+        return NO_TIME
+    start, now = max(match.untold_since, match.timed_from), timezone.now()
+    if now - start > USUAL_WAIT:
+        Outage.objects.create(match=match, start=start, end=now)
+    return now - start
+
+
+def note_unheard(player: Player, since: datetime) -> None:
+    """Notes that something they sent has waited for us since then. It may be their turn."""
+    now = timezone.now()
+    if now - since > SILENCE:
+        for match in Match.objects.filter(mover=player):
+            Outage.objects.create(match=match, start=since, end=now)
+
+
+def delay(matches: QuerySet[Match]) -> timedelta:
+    """The time, apart from downtime, in which any of these matches had a long outage."""
+    own = Outage.objects.filter(match__in=matches, end__gte=F("start") + LONG_WAIT)
+    if not (spells := list(own.values_list("start", "end"))):
+        return NO_TIME
+    since = min(spells)[0]
+    down = list(Outage.objects.filter(match=None, end__gt=since).values_list("start", "end"))
+    return _length([*spells, *down], since) - _length(down, since)
+
+
+def _length(spells: list[Spell], since: datetime) -> timedelta:
+    return sum((end - start for start, end in apart(sorted(spells), since)), NO_TIME)
+
+
+def needless_outages(ended_before: datetime) -> QuerySet[Outage]:
+    short = Q(end__lt=F("start") + LONG_WAIT)
+    return Outage.objects.filter(short, end__lt=ended_before, match__ended_at__lt=ended_before)

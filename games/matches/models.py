@@ -1,18 +1,20 @@
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
 from django.db import models
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet, Value
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import prepared
 from games.catalogue import GAMES
 from games.game import Result
-from games.matches.clock import TIMINGS, Clock, Timing
+from games.matches.clock import NO_TIME, SILENCE, TIMINGS, Clock, Spell, Timing
 from games.matches.options import Options, Timeouts
+from games.notices.kinds import Kind
+from games.notices.models import Notice
 from games.players.models import Group, Pace, Player
 from games.players.quiet import QuietHours
 
@@ -176,7 +178,46 @@ class Match(models.Model):
     def clock(self) -> Clock | None:
         if self.runs_from is None or not self.timing.bank or self.mover_seat.player.level:
             return None
-        return Clock(self.mover_seat.bank, self.runs_from, QuietHours.parse(self.quiet_hours))
+        return self._timer(self.mover_seat.bank, self.runs_from)
+
+    @property
+    def time_running(self) -> timedelta:
+        """What this turn has added to the mover's time used since the clock last started."""
+        if self.timed_from is None:
+            return NO_TIME
+        return self._timer(NO_TIME, self.timed_from).run(timezone.now())
+
+    @property
+    def untold_since(self) -> datetime | None:
+        """Since when the hand that the mover needs has been waiting to reach them."""
+        return min((start for start, _end, what in self._outages if what == "hand"), default=None)
+
+    def _timer(self, bank: timedelta, since: datetime) -> Clock:
+        now = timezone.now()
+        outages: list[Spell] = [
+            (start, end if what == "over" else now) for start, end, what in self._outages
+        ]
+        return Clock(bank, since, QuietHours.parse(self.quiet_hours), tuple(outages))
+
+    @property
+    def _outages(self) -> list[tuple[datetime, datetime, str]]:
+        """Read once for each start of the clock."""
+        if self.timed_from is None:
+            return []
+        if self.timed_from not in self._outages_read:
+            address, since = self.mover_seat.player.telegram_id or 0, self.timed_from
+            self._outages_read[since] = _outages(
+                self.pk, address, since, since + SILENCE, timezone.now() - SILENCE
+            )
+        return self._outages_read[self.timed_from]
+
+    @cached_property
+    def _outages_read(self) -> dict[datetime, list[tuple[datetime, datetime, str]]]:
+        return {}
+
+    def time_from_now(self) -> None:
+        self.timed_from = timezone.now()
+        self._outages_read[self.timed_from] = []
 
     @property
     def overdue(self) -> bool:
@@ -294,3 +335,25 @@ class Outage(models.Model):
 
     def __str__(self) -> str:
         return f"outage from {self.start} to {self.end}"
+
+
+@prepared.select
+def _outages(
+    match: int, mover: int, since: datetime, prompted_by: datetime, silent_since: datetime
+) -> QuerySet[Outage, tuple[datetime, datetime, str]]:
+    """Those that are over, and two that can still go on: a silence, and a hand in the queue."""
+    over = Outage.objects.filter(Q(match=match) | Q(match=None), end__gt=since)
+    silence = Contact.objects.filter(pk=1, at__lt=silent_since)
+    # A hand that they ask for later counts only if it fails, or asking would stop the clock.
+    hands = Notice.objects.filter(
+        Q(created_at__lte=prompted_by) | ~Q(error=""),
+        state__in=(Notice.State.WAITING, Notice.State.FAILED),
+        address=mover,
+        kind=Kind.HAND,
+        subject=match,
+    )
+    return over.values_list("start", "end", Value("over")).union(
+        silence.values_list("at", F("at"), Value("silence")),
+        hands.values_list("created_at", F("created_at"), Value("hand")),
+        all=True,
+    )

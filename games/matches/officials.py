@@ -6,12 +6,15 @@ from datetime import timedelta
 from django.utils.translation import gettext as _
 
 from games.matches import clocks, news
-from games.matches.dealer import Dealer, save
-from games.matches.endings import call_off
-from games.matches.locking import lock, lock_seat
-from games.matches.models import Match, Seat, Status
+from games.matches.dealer import Dealer
+from games.matches.endings import call_off, require_under_way
+from games.matches.locking import lock, lock_seat, save
+from games.matches.models import Cause, Match, Seat, Status
 from games.matches.options import Options
-from games.players.models import Group, Player
+from games.notices.kinds import Kind
+from games.notices.models import Priority
+from games.notices.services import waiting
+from games.players.models import Group, Pace, Player
 from games.refusal import Refusal
 
 # Whoever is first to move in a match dealt just before the deadline has not stalled.
@@ -36,37 +39,80 @@ def arrange(
     )
     match.options = options
     match.save()
-    match.seating = [Seat.objects.create(match=match, player=player) for player in players]
+    # Namesakes are numbered by their seats' ids, and in a league by their own.
+    by_id = sorted(players, key=lambda player: player.pk)
+    seats = {player: Seat.objects.create(match=match, player=player) for player in by_id}
+    match.seating = [seats[player] for player in players]
     Dealer.begin(match, draw_seats=False)
+    if options.pace != Pace.LIVE:
+        addresses = [player.telegram_id or 0 for player in players]
+        waiting().filter(address__in=addresses, subject=match.pk).update(priority=Priority.BULK)
     return match
 
 
 def decide_as_it_stands(match: Match) -> None:
-    """The scores stand, but whoever used more than twice any opponent's time places last."""
+    """The scores stand, but whoever used over twice an opponent's time places below them."""
     match = lock(match)
     if match.status != Status.RUNNING:
         return
     clocks.stop(match)
     sides = match.options.game.sides(len(match.seating))
+    held_up = dict.fromkeys(match.seating, 0)
     for seat in match.staying:
         own_side = next(side for side in sides if seat.number in side)
-        others = max(other.time_used for other in match.staying if other.number not in own_side)
-        seat.stalled = seat.time_used > max(2 * others, NEVER_STALLING)
-    results = [(not seat.resigned, not seat.stalled, seat.score) for seat in match.seating]
-    for seat, own in zip(match.seating, results, strict=True):
-        seat.place = 1 + sum(other > own for other in results)
+        held_up[seat] = sum(
+            seat.time_used > max(2 * other.time_used, NEVER_STALLING)
+            for other in match.staying
+            if other.number not in own_side
+        )
+        seat.stalled = bool(held_up[seat])
+    _place(match, [(seat.resigned, held_up[seat], -seat.score) for seat in match.seating])
     call_off(match, Status.DECIDED)
 
 
-def overrule(match: Match, places: Mapping[int, int]) -> None:
+def places(orders: Sequence[tuple[int, ...]]) -> list[int]:
+    """The lowest comes first, and equals share a place."""
+    return [1 + sum(other < own for other in orders) for own in orders]
+
+
+def _place(match: Match, orders: Sequence[tuple[int, ...]]) -> None:
+    for seat, place in zip(match.seating, places(orders), strict=True):
+        seat.place = place
+
+
+def take_out(match: Match, player: Player, cause: Cause, *, preview: bool = False) -> None:
+    """Resigns the player. A preview leaves out the play that follows, which turns on the hands."""
+    match, seat = lock_seat(match, player)
+    if not preview:
+        dealer = Dealer.of(match)
+        dealer.resign(seat, cause)
+        dealer.carry_on()
+        return
+    seat.resigned = True
+    sides, staying = match.options.game.sides(len(match.seating)), match.staying
+    if sum(any(each.number in side for each in staying) for side in sides) < 2:
+        _place(match, [(each.resigned,) for each in match.seating])
+        call_off(match, Status.FINISHED)
+    else:
+        news.tell_seats([seat, *staying], Kind.HAND)
+        _save_and_show(match)
+
+
+def cancel(match: Match) -> None:
+    match = lock(match)
+    require_under_way(match)
+    call_off(match, Status.CANCELLED)
+
+
+def overrule(match: Match, given: Mapping[int, int]) -> None:
     """Sets the places, by player, and ends the match if it runs. With none it has no result."""
     match = lock(match)
     for seat in match.seating:
-        seat.place = places.get(seat.player_id)
+        seat.place = given.get(seat.player_id)
     if match.ended_at:
         save(match)
     else:
-        call_off(match, Status.DECIDED if places else Status.CANCELLED)
+        call_off(match, Status.DECIDED if given else Status.CANCELLED)
 
 
 def give_time(match: Match, player: Player, time: timedelta) -> None:

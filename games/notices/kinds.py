@@ -10,6 +10,7 @@ class Kind(StrEnum):
     REMINDER = "reminder"
     MY_DATA = "my-data"
     REVIEW = "review"
+    LEAGUE_CARD = "league-card"
 
     # Each tells of one event.
     RESULT = "result"
@@ -26,6 +27,7 @@ class Kind(StrEnum):
     GROUP_LOST = "group-lost"
     LEFT_GROUP = "left-group"
     BANNED = "banned"
+    BAN_LIFTED = "ban-lifted"
     RENAMED = "renamed"
     MERGED = "merged"
     LEAGUE_ACT = "league-act"
@@ -38,4 +40,5 @@ class Kind(StrEnum):
 
     @property
     def merges(self) -> bool:
-        return self in (Kind.HAND, Kind.TABLE, Kind.REMINDER, Kind.MY_DATA, Kind.REVIEW)
+        drawn = Kind.HAND, Kind.TABLE, Kind.REMINDER, Kind.MY_DATA, Kind.REVIEW, Kind.LEAGUE_CARD
+        return self in drawn

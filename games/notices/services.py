@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import QuerySet
@@ -6,6 +7,8 @@ from django.utils import timezone
 from games import prepared
 from games.notices.kinds import Kind
 from games.notices.models import Notice, Priority
+
+CROWD = 30  # more than Telegram takes in a second
 
 
 def tell(
@@ -22,6 +25,16 @@ def tell(
         prepared.insert([notice])
 
 
+def tell_all(addresses: Iterable[int | None], kind: Kind, **data: Any) -> None:
+    """Tells each once. News for a crowd gives way to the turns that are being played."""
+    known = [address for address in dict.fromkeys(addresses) if address is not None]
+    crowd = Priority.BULK if len(known) > CROWD else Priority.NEWS
+    Notice.objects.bulk_create(
+        Notice(address=each, kind=kind, data=data, priority=crowd if each > 0 else Priority.NEWS)
+        for each in known
+    )
+
+
 def waiting() -> QuerySet[Notice]:
     return Notice.objects.filter(state=Notice.State.WAITING)
 
@@ -31,12 +44,19 @@ def unsent(address: int) -> QuerySet[Notice]:
     return Notice.objects.filter(state__in=states, address=address)
 
 
+def unsent_hands(address: int | None, match: int) -> QuerySet[Notice]:
+    return unsent(address or 0).filter(kind=Kind.HAND, subject=match)
+
+
 def hold(address: int, why: str) -> None:
     waiting().filter(address=address).update(state=Notice.State.HELD, error=why)
 
 
 def release(address: int) -> None:
-    retry(Notice.objects.filter(state=Notice.State.HELD, address=address))
+    held = Notice.objects.filter(state=Notice.State.HELD, address=address)
+    # The wait was their own doing, so it must not read as an outage.
+    held.update(created_at=timezone.now(), error="")
+    retry(held)
 
 
 def retry(notices: QuerySet[Notice]) -> int:

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from bot.playground import Fault
+from games.matches import clocks
 from games.matches.models import Step
 from games.players.models import Player
 
@@ -213,7 +214,7 @@ def test_time_during_which_the_bot_was_down_is_given_back(club, duel):
     club.stop()
     club.traveller.shift(5 * DAY)
     club.start()
-    club.until(lambda: club.match.seating[0].bank > 7 * DAY)
+    club.until(lambda: clocks.downtime() > 5 * DAY)
     club.settle()
     assert (club.steps(), left(club)) == ([], 2 * DAY)
     assert not club.heard(club.ann, "⏰")
@@ -227,7 +228,7 @@ def test_time_during_which_telegram_was_out_of_reach_is_given_back(club, duel):
     club.until(lambda: failed.count("getUpdates") > 1)
     club.traveller.shift(HOUR)
     club.telegram.fault = None
-    club.until(lambda: club.match.seating[0].bank > HOUR)
+    club.until(lambda: clocks.downtime() > HOUR)
     club.settle()
     assert (club.steps(), left(club)) == ([], 5 * MINUTE)
 

@@ -13,6 +13,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from games.leagues import seasons, signing_in
+from games.leagues.acts import By
 from games.leagues.models import Act, Entry, Fixture, League, Member, Place, Round
 from games.matches.models import Match
 from games.players.models import Player
@@ -87,7 +88,7 @@ def test_every_admin_url_keeps_a_league_from_other_organisers_and_from_nobody(of
     League.objects.update(name="Secret League")
     Member.objects.create(league=league, status="invited", name="Secret Dan")
     stranger = office.player("Stranger")
-    seasons.found(stranger, "Other", None)
+    seasons.found(By(stranger), "Other", None)
     admin_client.get("/admin/")
     urls = list(every_admin_url())
     urls += [

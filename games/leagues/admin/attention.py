@@ -43,6 +43,11 @@ def sections(request: HttpRequest) -> list[Section]:
     )
     found = [
         _section(
+            _("Leagues that are stuck"),
+            leagues.filter(stuck_until__gt=now + timedelta(seconds=5)),
+            lambda each: _("A fault stops it, and its deadline waits. Tell the bot's operator."),
+        ),
+        _section(
             _("Overdue matches"),
             queries.with_places(undecided.filter(late, match__mover__isnull=False)),
             lambda each: (
@@ -50,7 +55,7 @@ def sections(request: HttpRequest) -> list[Section]:
                 % {
                     "league": each.league,
                     "time": timesince(each.match.turn_began),
-                    "name": each.match.mover,
+                    "name": each.league.name_of(each.match.mover),
                 }
             ),
         ),

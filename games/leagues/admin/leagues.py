@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 
 from django.contrib import admin
@@ -6,23 +5,11 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import queries, roster, seasons
-from games.leagues.acts import By
-from games.leagues.admin import setup_form
+from games.leagues import queries, roster
 from games.leagues.admin.spreadsheets import SheetPages
-from games.leagues.admin.verbs import Verb, moment_field
 from games.leagues.models import League, Member, Season
 from games.leagues.standings import champions, standings
-
-
-def _in_play(league: League) -> bool:
-    return league.seasons.filter(status=Season.Status.PLAYING).exists()
-
-
-def _start(league: League, by: By) -> list[str]:
-    outlook = setup_form.outlook(league)
-    seasons.start(league, by)
-    return outlook
+from games.leagues.verbs import of_leagues, setup_form
 
 
 @admin.register(League)
@@ -32,51 +19,7 @@ class LeagueAdmin(SheetPages):
     list_display = ("name", "group", "now", "members")
     list_select_related = ("group",)
     search_fields = ("name",)
-    verbs = (
-        Verb(
-            "set-up",
-            _("Change the set-up"),
-            _("This is for the next season. One in play keeps the set-up that it started with."),
-            setup_form.save,
-            fields=setup_form.fields,
-        ),
-        Verb(
-            "sign-up",
-            _("Open sign-up"),
-            _("Announces the next season. Members are in it unless they leave."),
-            seasons.open_sign_up,
-            lambda league: not _in_play(league),
-            lambda league: {"starts_at": moment_field(_("Start by itself on"), required=False)},
-        ),
-        Verb(
-            "start",
-            _("Start the season"),
-            _("Enters every active member, and draws the fixtures."),
-            _start,
-            lambda league: not _in_play(league),
-        ),
-        Verb(
-            "close",
-            _("Close the season"),
-            _("Open fixtures are decided as they stand, and later rounds are dropped."),
-            seasons.close,
-            _in_play,
-        ),
-        Verb(
-            "public",
-            _("Make it public"),
-            _("Its pages are listed on this site, for anyone and for search engines."),
-            partial(seasons.set_public, public=True),
-            lambda league: not league.public,
-        ),
-        Verb(
-            "unlist",
-            _("Unlist it"),
-            _("Only those who get the new address from the bot can open its pages."),
-            partial(seasons.set_public, public=False),
-            lambda league: league.public,
-        ),
-    )
+    verbs = of_leagues.VERBS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[League]:
         latest = Season.objects.filter(league=OuterRef("pk")).order_by("-number")[:1]
@@ -112,9 +55,10 @@ class LeagueAdmin(SheetPages):
             "season": season,
             "setup": (season or row).setup,
             "next": row.seasons.filter(status=Season.Status.SIGN_UP).first(),
-            "outlook": [] if _in_play(row) else setup_form.outlook(row),
+            "outlook": [] if of_leagues.in_play(row) else setup_form.outlook(row),
             "counts": [(status, Member.Status(status).label, count) for status, count in counts],
             "join_link": roster.start_link() + f"league-{row.key}",
+            "organisers": [row.name_of(each) for each in row.organisers.order_by("pk")],
             "acts": queries.with_names(row.acts.order_by("-pk"))[:8],
         }
         if season:

@@ -1,18 +1,17 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import members, queries, ratings, roster
+from games.leagues import queries, roster
 from games.leagues.admin.scope import LeagueFilter, ScopedAdmin, leagues_of
-from games.leagues.admin.verbs import Fields, Verb
-from games.leagues.models import Entry, Fixture, League, Member, Place
+from games.leagues.models import Fixture, League, Member, Place
+from games.leagues.standings import rating_of
+from games.leagues.verbs import of_members
 from games.players.models import Player
 
-Status = Member.Status
 MOST_SHOWN = 50
 
 
@@ -28,92 +27,19 @@ def career(player: Player, leagues: QuerySet[League]) -> dict[str, Any]:
     }
 
 
-def _heir(member: Member) -> Fields:
-    entries = Entry.objects.filter(season=member.league.season)
-    if season := member.league.season:
-        entries = entries.exclude(
-            pk__in=members.undoable_entries(season).exclude(player=member.player)
-        )
-    entered = entries.values("player")
-    free = member.league.members.filter(status__in=(Status.ACTIVE, Status.PENDING))
-    who = _("Someone who has signed up since the season began, and has no result yet.")
-    choices = free.exclude(player__in=entered).select_related("player")
-    return {"heir": forms.ModelChoiceField(choices, label=_("Substitute"), help_text=who)}
-
-
-def _when(*statuses: str) -> Any:
-    return lambda member: member.status in statuses
-
-
 @admin.register(Member)
 class MemberAdmin(ScopedAdmin):
     league_path = "league"
     page = "leagues/member.html"
     list_display = ("__str__", "league", "status", "rating", "private_chat")
     list_filter = (LeagueFilter, "status")
-    list_select_related = ("player", "league")
+    list_select_related = ("player",)
     search_fields = ("player__name", "player__username", "name", "username")
-    verbs = (
-        Verb(
-            "approve",
-            _("Admit"),
-            _("They become a member, and a late entry in a season that is in play."),
-            members.approve,
-            _when(Status.PENDING, Status.SUSPENDED),
-        ),
-        Verb(
-            "deduct",
-            _("Deduct points"),
-            _("In the latest season. A negative number gives points back."),
-            members.deduct,
-            lambda member: (
-                member.player
-                and member.player.entries.filter(season=member.league.latest_played).exists()
-            ),
-            lambda member: {
-                "points": forms.IntegerField(label=_("Points"), min_value=-999, max_value=999)
-            },
-        ),
-        Verb(
-            "substitute",
-            _("Substitute"),
-            _("Someone else takes over their points, their fixtures and the matches they are in."),
-            members.substitute,
-            members.entry_of,
-            _heir,
-        ),
-        Verb(
-            "withdraw",
-            _("Withdraw"),
-            _("They leave the league and forfeit their open fixtures. They may sign up again."),
-            members.withdraw,
-            _when(Status.ACTIVE, Status.PENDING),
-        ),
-        Verb(
-            "suspend",
-            _("Suspend"),
-            _("They are withdrawn, and cannot sign up again until you admit them."),
-            members.suspend,
-            _when(Status.ACTIVE, Status.PENDING, Status.LEFT),
-        ),
-        Verb(
-            "organiser",
-            _("Make organiser"),
-            _("They can do all that you can in this league."),
-            members.make_organiser,
-            lambda member: (
-                member.status == Status.ACTIVE
-                and not member.league.organisers.contains(member.player)
-            ),
-        ),
-        Verb(
-            "uninvite",
-            _("Take back the invitation"),
-            _("Its link stops working."),
-            roster.uninvite,
-            _when(Status.INVITED),
-        ),
-    )
+    verbs = of_members.VERBS
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Member]:
+        # Prefetched, so that the rows share one league and its list of names.
+        return super().get_queryset(request).prefetch_related("league")
 
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
         # The members of every league at once are too many to sort.
@@ -122,7 +48,7 @@ class MemberAdmin(ScopedAdmin):
 
     @admin.display(description=_("rating"))
     def rating(self, member: Member) -> int | None:
-        return None if member.mu is None else ratings.shown(member)
+        return None if member.mu is None else rating_of(member)
 
     @admin.display(description=_("private chat"))
     def private_chat(self, member: Member) -> str | None:

@@ -1,38 +1,25 @@
 """Admin pages that offer verbs. Each verb takes a reason and shows its consequences first."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import hashlib
+import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
-from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues.acts import By
-from games.leagues.admin.consequences import Watch
-from games.leagues.models import League, Login
+from games.leagues.models import Login
+from games.leagues.verbs import AlreadyDone, Verb, perform
+from games.leagues.verbs.performing import require_unused
 from games.read_only_admin import ReadOnlyAdmin
 from games.refusal import Refusal
-
-Fields = dict[str, forms.Field]
-
-
-@dataclass(frozen=True)
-class Verb:
-    slug: str
-    label: str | Promise
-    explains: str | Promise
-    # Called with the row, a `By` and the fields' values. A list that it gives is shown too.
-    run: Callable[..., object]
-    offered: Callable[[Any], object] = lambda row: True
-    fields: Callable[[Any], Fields] = lambda row: {}
 
 
 class VerbAdmin(ReadOnlyAdmin):
@@ -70,53 +57,59 @@ class VerbAdmin(ReadOnlyAdmin):
         verbs = [
             (verb.label, reverse(f"admin:{self._name('verb')}", args=[row.pk, verb.slug]))
             for verb in self.verbs
-            if verb.offered(row) and self.has_act_permission(request)
+            if self._may(request, verb) and verb.applies(row)
         ]
         context = {"title": str(row), "verbs": verbs, **self.page_context(request, row)}
         return self.render(request, self.page, row, **context)
 
+    def _may(self, request: HttpRequest, verb: Verb) -> bool:
+        is_operator = getattr(request.user, "is_superuser", False)
+        return self.has_act_permission(request) and (is_operator or not verb.operator_only)
+
     def verb_view(self, request: HttpRequest, pk: int, slug: str) -> HttpResponse:
-        row = self.row(request, pk)
         verb = next((verb for verb in self.verbs if verb.slug == slug), None)
-        if verb is None or not self.has_act_permission(request):
+        if verb is None or not self._may(request, verb):
             raise PermissionDenied
-        form = forms.Form(request.POST if request.method == "POST" else None)
-        form.fields.update(verb.fields(row), reason=reason_field())
-        consequences = None
+        try:
+            # First, as the verb may have deleted the row.
+            if "confirmed" in request.POST:
+                require_unused(_confirmation(request))
+            row = self.row(request, pk)
+            verb.require_applies(row)
+            return self._ask_or_do(request, verb, row)
+        except Refusal as refusal:
+            self.message_user(request, str(refusal), messages.WARNING)
+            return self._back_to(request, pk)
+
+    def _ask_or_do(self, request: HttpRequest, verb: Verb, row: Any) -> HttpResponse:
+        form = verb.form(row, request.POST if request.method == "POST" else None)
+        form.fields["reason"] = reason_field()
+        context: dict[str, Any] = {"title": verb.label, "verb": verb, "form": form}
+        context["nonce"] = secrets.token_hex(12)
         if form.is_valid() and "back" not in request.POST:
+            by, values = author(request, form.cleaned_data["reason"]), request.POST
             try:
-                consequences = self._try(request, verb, row, dict(form.cleaned_data))
+                if "confirmed" in request.POST:
+                    done = perform(verb, row, by, values, confirmation=_confirmation(request))
+                    self.message_user(request, done[0] if done else _("Done."), messages.SUCCESS)
+                    return self._back_to(request, row.pk)
+                context["consequences"] = perform(verb, row, by, values, preview=True)
+            except AlreadyDone:
+                raise
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
-            else:
-                if "confirmed" in request.POST:
-                    self.message_user(request, consequences[0], messages.SUCCESS)
-                    return self._back_to(row, pk)
-        context = {"title": verb.label, "verb": verb, "form": form, "consequences": consequences}
         return self.render(request, "leagues/verb.html", row, **context)
 
-    @transaction.atomic
-    def _try(self, request: HttpRequest, verb: Verb, row: Any, values: dict[str, Any]) -> list[str]:
-        """Really does it, so that the preview cannot be wrong, and undoes it unless confirmed."""
-        league = row if isinstance(row, League) else getattr(row, "league", None)
-        watch, by = Watch(league), author(request, values.pop("reason"))
-        self.log_change(request, row, f"{verb.label}: {by.reason}")
-        shown = verb.run(self.get_object(request, str(row.pk)), by, **values)
-        consequences = watch.consequences(shown if isinstance(shown, list) else [])
-        transaction.set_rollback("confirmed" not in request.POST)
-        return consequences
-
-    def _back_to(self, row: Any, pk: int) -> HttpResponse:
-        if type(row)._default_manager.filter(pk=pk).exists():
+    def _back_to(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if self.get_queryset(request).filter(pk=pk).exists():
             return redirect(f"admin:{self._name('change')}", pk)
         return redirect(f"admin:{self._name('changelist')}")
 
 
-def moment_field(label: Any, *, required: bool = True) -> forms.Field:
-    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-    return forms.DateTimeField(
-        label=label, required=required, widget=widget, help_text=_("In UTC.")
-    )
+def _confirmation(request: HttpRequest) -> str:
+    """The same for one page sent twice. Each preview has a nonce, so a second one differs."""
+    sent = request.user.pk, request.path, sorted(request.POST.lists())
+    return hashlib.sha256(repr(sent).encode()).hexdigest()
 
 
 def reason_field() -> forms.Field:
@@ -127,6 +120,6 @@ def reason_field() -> forms.Field:
 
 def author(request: HttpRequest, reason: str) -> By:
     login = Login.objects.filter(user=request.user.pk or 0).first()
-    return (
-        By(login.player, reason=reason) if login else By(None, request.user.get_username(), reason)
-    )
+    is_operator = login is None or getattr(request.user, "is_superuser", False)
+    account = request.user.get_username() if is_operator else ""
+    return By(login.player if login else None, account, reason)

@@ -2,13 +2,14 @@ from typing import Any
 
 from django import template
 
-from games.leagues import acts, points, queries, ratings
+from games.leagues import acts, points, queries, ratings, standings
 from games.leagues.admin import attention
 from games.leagues.admin.scope import leagues_of
 
 register = template.Library()
 register.filter("points", points.written)
 register.filter("rating", ratings.shown)
+register.filter("rating_of", standings.rating_of)
 register.filter("state", queries.state)
 register.filter("told", acts.text)
 register.filter("author", acts.author)

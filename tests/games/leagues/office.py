@@ -26,7 +26,7 @@ class Office:
 
     def found(self, names, options=None):
         self.players = {name: self.player(name) for name in names}
-        self._league = seasons.found(self.player("Organiser"), "League", None)
+        self._league = seasons.found(By(self.player("Organiser")), "League", None)
         for player in self.players.values():
             members.join(self._league, player)
         if options is not None:

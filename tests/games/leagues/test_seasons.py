@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
-from games.accounts import services as accounts
+from games.accounts.erasure import forget
 from games.accounts.merging import merge
 from games.leagues import members, points, rounds, rulings, runner
 from games.leagues.forecast import Forecast
@@ -291,8 +291,8 @@ def test_a_merge_moves_everything_but_gives_nobody_two_seats(office):
     office.finish("AB")
     rating, new = office.ratings()["A"], office.player("N")
     with pytest.raises(Refusal, match="cannot have two"):
-        merge(office.players["A"], office.players["B"])
-    merge(office.players.pop("A"), new)
+        merge(office.players["A"], BY, office.players["B"])
+    merge(office.players.pop("A"), BY, new)
     assert office.ratings()["N"] == rating
     office.players["N"] = new
     office.finish("NC")
@@ -302,7 +302,7 @@ def test_a_merge_moves_everything_but_gives_nobody_two_seats(office):
 def test_being_forgotten_leaves_the_others_results_whole(office):
     office.found("ABC", "")
     office.finish("BA")
-    accounts.forget(office.players["A"])
+    forget(office.players["A"])
     office.run()
     assert [(name, total) for _, name, total in office.table()][2] == ("Former player", 0)
     assert {total for _, _, total in office.table()[:2]} == {6}
@@ -318,7 +318,7 @@ def test_standings_take_as_many_queries_for_many_as_for_few(office):
         with CaptureQueriesContext(connection) as queries:
             assert len([str(row.entry) for row in standings(season)[0]]) == size
         counts.append(len(queries))
-    assert counts == [2, 2]
+    assert counts == [3, 3]
 
 
 def test_joining_at_the_last_minute_or_blocking_ones_fixtures_earns_nothing(office):

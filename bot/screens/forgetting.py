@@ -1,0 +1,48 @@
+"""The question before a person is forgotten."""
+
+from django.utils.translation import gettext as _
+
+from bot.buttons import Action, button
+from bot.screens import phrases
+from bot.screens.screen import Screen, lines, paragraphs
+from games.accounts import erasure, services
+from games.leagues import members, organisers
+from games.leagues.models import League
+from games.players.models import Player
+
+MOST_LEAGUES = 20
+
+
+def question(player: Player) -> Screen:
+    text = _(
+        "Erase your name, account and settings? You resign from your matches, and past ones "
+        "show a former player in your seat. This cannot be undone."
+    )
+    unused = set(erasure.unused_leagues(player))
+    leagues = (
+        _("%s is deleted, as nobody else is in it.") % phrases.as_text(league)
+        if league in unused
+        else _consequences(league, player)
+        for league in services.leagues_of(player)[:MOST_LEAGUES]
+    )
+    keep = button(_("No"), Action.PAGE, "settings")
+    return Screen(
+        paragraphs(text, lines(*leagues)),
+        [[button(_("Yes, forget me"), Action.FORGET, player.pk), keep]],
+    )
+
+
+def _consequences(league: League, player: Player) -> str:
+    said = {"league": phrases.as_text(league)}
+    member = league.members.filter(player=player).first()
+    entry = members.entry_of(member) if member else None
+    if entry and entry.places.filter(fixture__outcome="").exists():
+        leaving = _("You leave %(league)s, and forfeit your open fixtures there.") % said
+    else:
+        leaving = _("You leave %(league)s.") % said
+    if list(league.organisers.all()) != [player]:
+        return leaving
+    if heir := organisers.successor(league, player):
+        name = phrases.as_text(league.name_of(heir))
+        return f"{leaving} " + _("You are its only organiser, so %s takes over.") % name
+    return f"{leaving} " + _("You are its only organiser, and nobody can take over.")

@@ -1,0 +1,66 @@
+"""Forgetting a person. A nameless player stays in their seats, to keep others' results whole."""
+
+import re
+
+from django.db.models import Q, QuerySet
+
+from games.accounts.services import withdraw
+from games.leagues.acts import By
+from games.leagues.models import Act, League, Member
+from games.matches.models import Cause
+from games.notices.models import Notice
+from games.players import fingerprints
+from games.players.models import Player
+
+
+def unused_leagues(player: Player) -> QuerySet[League]:
+    """Those that nobody else has a part in, and that never played. They go with their organiser."""
+    others = Member.objects.exclude(player=player).values("league")
+    shared = Player.organises.through.objects.exclude(player=player).values("league")
+    theirs = League.objects.filter(pk__in=player.organises.all())
+    played = theirs.filter(seasons__entries__isnull=False)
+    return theirs.exclude(Q(pk__in=others) | Q(pk__in=shared) | Q(pk__in=played))
+
+
+def forget(player: Player) -> None:
+    player = Player.objects.get(pk=player.pk)
+    for league in unused_leagues(player):
+        Notice.objects.filter(data__league=league.pk).delete()
+        for rows in (league.acts, league.members, league.seasons):
+            rows.all().delete()
+        league.delete()
+    withdraw(player, Cause.PLAYER, By(player))
+    _blot_out(player)
+    player.memberships.update(listed_as="")
+    if player.username:
+        invited = Member.objects.filter(status=Member.Status.INVITED)
+        invited.filter(username__iexact=player.username).delete()
+    Notice.objects.filter(address=player.telegram_id or 0).delete()
+    fingerprint = fingerprints.of(player.telegram_id) if _must_be_known_again(player) else ""
+    Player(pk=player.pk, banned=player.banned, fingerprint=fingerprint).save()
+
+
+def _must_be_known_again(player: Player) -> bool:
+    return (
+        player.banned
+        or player.memberships.filter(status=Member.Status.SUSPENDED).exists()
+        or Act.objects.filter(verb="founded", by=player).exists()
+    )
+
+
+def _blot_out(player: Player) -> None:
+    """Reasons are free text. Those about them go whole, and the others lose their names."""
+    about_them = Q(about=player) | Q(other=player) | Q(fixture__places__player=player)
+    Act.objects.filter(pk__in=Act.objects.filter(about_them).values("pk")).update(reason="")
+    names = {player.name, *player.name.split(), player.username, str(player.telegram_id or "")}
+    for listed in player.memberships.values_list("listed_as", flat=True):
+        names |= {listed, *listed.split()}
+    words = sorted((name for name in names if len(name) > 1), key=len, reverse=True)
+    if not words:
+        return
+    named = re.compile(rf"@?(?<!\w)(?:{'|'.join(map(re.escape, words))})(?!\w)", re.IGNORECASE)
+    theirs = Q(league__in=player.memberships.values("league")) | Q(league=None)
+    theirs |= Q(league__in=Act.objects.filter(by=player).values("league"))
+    for act in Act.objects.filter(theirs).exclude(reason="").only("reason").iterator():
+        if named.search(act.reason):
+            Act.objects.filter(pk=act.pk).update(reason=named.sub("…", act.reason))

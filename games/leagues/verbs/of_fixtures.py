@@ -1,0 +1,87 @@
+from functools import partial
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.leagues import rulings
+from games.leagues.acts import By
+from games.leagues.models import Fixture, Outcome
+from games.leagues.verbs.performing import Fields, Verb
+
+
+def _running(fixture: Fixture) -> bool:
+    return bool(fixture.match and fixture.match.mover_id)
+
+
+def _player(fixture: Fixture) -> Fields:
+    places = fixture.places.filter(forfeited=False)
+    return {"place": forms.ModelChoiceField(places, label=_("Player"))}
+
+
+def _places(fixture: Fixture) -> Fields:
+    places = fixture.places.all()
+    return {
+        f"seat{place.seat}": forms.IntegerField(
+            label=_("Place of %s") % place,
+            initial=place.place,
+            min_value=1,
+            max_value=len(places),
+        )
+        for place in places
+    }
+
+
+def _correct(fixture: Fixture, by: By, **places: int) -> None:
+    rulings.correct(fixture, by, {int(key[-1]): place for key, place in places.items()})
+
+
+VERBS = (
+    Verb(
+        "time",
+        _("Give time"),
+        _("Adds to one player's clock. The round's deadline does not move."),
+        rulings.give_time,
+        _running,
+        lambda fixture: (
+            _player(fixture)
+            | {"hours": forms.IntegerField(label=_("Hours"), min_value=1, max_value=24 * 30)}
+        ),
+    ),
+    Verb(
+        "pause",
+        _("Pause"),
+        _("Stops the clock until you resume it. The round's deadline does not move."),
+        rulings.pause,
+        lambda fixture: _running(fixture) and not fixture.match.held,
+    ),
+    Verb(
+        "resume",
+        _("Resume"),
+        _("Starts the clock again."),
+        partial(rulings.pause, paused=False),
+        lambda fixture: _running(fixture) and fixture.match.paused,
+    ),
+    Verb(
+        "forfeit",
+        _("Forfeit"),
+        _("The player places last with no points. If two or more remain, they play on."),
+        rulings.forfeit,
+        lambda fixture: rulings.can_be_ruled_on(fixture) and not fixture.outcome,
+        _player,
+    ),
+    Verb(
+        "correct",
+        _("Set or correct the result"),
+        _("Equal numbers share a place. Rounds already drawn stay as they are."),
+        _correct,
+        rulings.can_be_ruled_on,
+        _places,
+    ),
+    Verb(
+        "void",
+        _("Void"),
+        _("It counts for neither points nor ratings, and is not played again."),
+        rulings.void,
+        lambda fixture: rulings.can_be_ruled_on(fixture) and fixture.outcome != Outcome.VOID,
+    ),
+)

@@ -1,0 +1,109 @@
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.leagues import members, organisers, roster
+from games.leagues.acts import By
+from games.leagues.models import Member
+from games.leagues.verbs.performing import Fields, Verb
+
+Status = Member.Status
+
+
+def _heir(member: Member) -> Fields:
+    who = _("Someone who has signed up since the season began, and has no result yet.")
+    choices = members.possible_substitutes(member)
+    return {"heir": forms.ModelChoiceField(choices, label=_("Substitute"), help_text=who)}
+
+
+def _has_fixtures(member: Member) -> bool:
+    entry = members.entry_of(member)
+    return entry is not None and not entry.season.setup.ladder
+
+
+def _taking_out(service: Callable[[Member, By], None]) -> Callable[[Member, By], list[str]]:
+    def run(member: Member, by: By) -> list[str]:
+        waiting = members.possible_substitutes(member)[:5] if _has_fixtures(member) else []
+        names = ", ".join(map(str, waiting))
+        service(member, by)
+        warning = _("After this nobody can take over from them. “Substitute” would let: %s.")
+        return [f"⚠ {warning % names}"] if names else []
+
+    return run
+
+
+def _organises(member: Member) -> bool:
+    return member.player is not None and member.league.organisers.contains(member.player)
+
+
+def _when(*statuses: str) -> Any:
+    return lambda member: member.status in statuses
+
+
+VERBS = (
+    Verb(
+        "approve",
+        _("Admit"),
+        _("They become a member, and a late entry in a season that is in play."),
+        members.approve,
+        _when(Status.PENDING, Status.SUSPENDED),
+    ),
+    Verb(
+        "deduct",
+        _("Deduct points"),
+        _("In the latest season. A negative number gives points back."),
+        members.deduct,
+        lambda member: (
+            member.player
+            and member.player.entries.filter(season=member.league.latest_played).exists()
+        ),
+        lambda member: {
+            "points": forms.IntegerField(label=_("Points"), min_value=-999, max_value=999)
+        },
+    ),
+    Verb(
+        "substitute",
+        _("Substitute"),
+        _("Someone else takes over their points, their fixtures and the matches they are in."),
+        members.substitute,
+        _has_fixtures,
+        _heir,
+    ),
+    Verb(
+        "withdraw",
+        _("Withdraw"),
+        _("They leave the league and forfeit their open fixtures. They may sign up again."),
+        _taking_out(members.withdraw),
+        _when(Status.ACTIVE, Status.PENDING),
+    ),
+    Verb(
+        "suspend",
+        _("Suspend"),
+        _("They are withdrawn, and cannot sign up again until you admit them."),
+        _taking_out(members.suspend),
+        _when(Status.ACTIVE, Status.PENDING, Status.LEFT),
+    ),
+    Verb(
+        "organiser",
+        _("Make organiser"),
+        _("They can do all that you can in this league."),
+        organisers.add,
+        lambda member: member.status == Status.ACTIVE and not _organises(member),
+    ),
+    Verb(
+        "not-organiser",
+        _("Remove as organiser"),
+        _("They lose the admin of this league, and stay a member."),
+        lambda member, by: organisers.remove(member.league, by, member.player),
+        _organises,
+    ),
+    Verb(
+        "uninvite",
+        _("Take back the invitation"),
+        _("Its link stops working."),
+        roster.uninvite,
+        _when(Status.INVITED),
+    ),
+)

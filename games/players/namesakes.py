@@ -1,0 +1,17 @@
+"""Telling apart people who share a name."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import count
+
+
+def told_apart(names: Mapping[int, str]) -> dict[int, str]:
+    """Namesakes are numbered in the order of their keys."""
+    times = Counter(name.casefold() for name in names.values())
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(1))
+    shown = dict(names)
+    for key, name in sorted(names.items()):
+        if times[name.casefold()] > 1:
+            numbered = (f"{name} ({number})" for number in numbers[name.casefold()])
+            shown[key] = next(each for each in numbered if each.casefold() not in times)
+    return shown
