@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from openpyxl import load_workbook
 
 from games.leagues.sheets.formulas import restore
-from games.refusal import Refusal
+from games.refusal import Refusal, quoted
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ROWS = 10_000
@@ -29,7 +29,13 @@ MAX_COLUMNS = 16_384
 # Blank rows take next to no room in a file, but do take time to pass.
 MAX_ROWS_WITH_BLANKS = 100_000
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+WESTERN = "cp1252"
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", WESTERN),
+    # So that these are not taken for Western. With any more, Western files are taken for them.
+    *("cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "gb18030"),
+)
+NO_IDEA = 0.005  # chardet's confidence; two names give it about 0.03
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 # Stands for a formula whose result was not saved with the workbook.
 UNCALCULATED = "#CALC!"
@@ -38,6 +44,13 @@ UNCALCULATED = "#CALC!"
 class Row(NamedTuple):
     number: int
     cells: list[str]
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(None, self.cells))
 
 
 def is_workbook(content: bytes) -> bool:
@@ -51,18 +64,35 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
+def fault(row: int, cause: str) -> Refusal:
+    return Refusal(_("Row %(row)d: %(cause)s") % {"row": row, "cause": cause})
+
+
 def too_many_rows() -> Refusal:
     return Refusal(_("The file has more than 10,000 rows. Split it, or remove what is not needed."))
 
 
-def decode(content: bytes) -> str:
+def decode(content: bytes, encoding: str = "") -> str:
     found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)
+    guess = (found["encoding"] or "utf-8") if found["confidence"] > NO_IDEA else WESTERN
     try:
-        return content.decode(found["encoding"] or "utf-8")
-    except UnicodeDecodeError:
+        text = content.decode(encoding or guess)
+    except LookupError:
+        raise Refusal(_("I don't know the encoding %s.") % quoted(encoding)) from None
+    except UnicodeError:
         raise Refusal(
             _("The file is not text that I can read. Save it as CSV in UTF-8, or as xlsx.")
         ) from None
+    # A few names are too little to tell code pages apart, so only the usual one goes unasked.
+    if encoding or guess.lower().startswith("utf") or text == content.decode(WESTERN, "replace"):
+        return text
+    raise Refusal(
+        _(
+            "The file's encoding may be %s, but I cannot be sure. Say which it is, or save the "
+            "file as CSV in UTF-8."
+        )
+        % guess
+    )
 
 
 def text_top(text: str, delimiter: str) -> list[Row]:
@@ -101,6 +131,10 @@ def workbook_sheets(content: bytes) -> dict[str, list[Row]]:
     """The visible sheets, by title."""
     try:
         with ZipFile(io.BytesIO(content)) as archive:
+            if "META-INF/manifest.xml" in archive.namelist():
+                raise Refusal(_("This is an OpenDocument file (.ods). Save it as xlsx or CSV."))
+            if any(name.endswith(".iwa") for name in archive.namelist()):
+                raise Refusal(_("This is a file of Apple's Numbers. Export it as xlsx or CSV."))
             # zipfile never unpacks more than the size that a member declares.
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise Refusal(_("The workbook unpacks to more than 30 MB. Save the roster as CSV."))

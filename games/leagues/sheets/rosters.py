@@ -1,26 +1,20 @@
-"""Reads the people on a roster. Whatever is ambiguous refuses the whole file."""
+"""Reads the people on a roster. Whatever is in doubt refuses the whole file."""
 
 import re
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.leagues.sheets import files
-from games.leagues.sheets.files import Row
-from games.leagues.sheets.headers import Column, columns_of, find_header, likeness
+from games.leagues.sheets import cells
+from games.leagues.sheets.columns import Column, refuse_doubts
+from games.leagues.sheets.files import Row, fault
+from games.leagues.sheets.headers import NAME_PARTS, Role, likeness
+from games.leagues.sheets.sheet import Sheet, passed_over, second_header
+from games.players.folding import words
 from games.refusal import Refusal, quoted
 
 LONGEST_NAME = 128
-USERNAME = re.compile(
-    r"(?P<mark>@ ?|(?:https?://)?(?:www\.)?(?:t|telegram)\.me/@?)?"
-    r"(?P<username>[a-z][a-z0-9_]{2,31})(?(mark)/?(?:\?\S*)?)",
-    re.IGNORECASE | re.ASCII,
-)
-DIVISION = re.compile(r"(?:div(?:ision)?\.? ?)?0*([1-9][0-9]{0,2})(?:[.,]0+)?", re.IGNORECASE)
-NOTHING = {"", "-", "–", "—", "n/a", "none", "null"}
-# A total or a ruled line, where a name would be.
-FURNITURE = re.compile(r"(grand |sub)?totals?\b[ :=\d]*(players)?|[-=_*`~]{3,}", re.IGNORECASE)
-SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)")
+SHORTEST_USERNAME = 4
 
 
 @dataclass(frozen=True)
@@ -31,136 +25,130 @@ class Entrant:
     division: int | None
 
 
-def read_roster(content: bytes) -> list[Entrant]:
-    """Reads CSV or xlsx. Rows are numbered as a spreadsheet shows them."""
-    workbook = files.is_workbook(content)
-    rows = _roster_sheet(content) if workbook else _text_rows(content)
-    if header := find_header(rows):
-        columns = columns_of(header)
-        for row in rows[: rows.index(header)]:
-            if likeness(row) > 1:
-                raise _second_header(header)
-        # Lists pasted together repeat their header.
-        headings = _folded(header)
-        rows = [row for row in rows if row.number > header.number and _folded(row) != headings]
-        if not workbook:
-            _refuse_overflow(rows, header)
-    elif _only_usernames(rows):
-        columns = {Column.USERNAME: 0}
-    else:
-        raise Refusal(
-            _("I found no header. Put a row above the players that says “name” and “username”.")
-        )
-    if len(rows) > files.MAX_ROWS:
-        raise files.too_many_rows()
-    entrants = [entrant for row in rows if (entrant := _entrant(row, columns))]
+@dataclass(frozen=True)
+class Roster:
+    entrants: list[Entrant]
+    remarks: list[str]  # on whatever is not an entrant
+
+
+def read_roster(sheet: Sheet, columns: list[Column]) -> Roster:
+    if sheet.rows:
+        refuse_doubts(sheet, columns)
+    reader, entrants, remarks = _Reader(columns), [], list(sheet.remarks)
+    for row in sheet.rows:
+        if entrant := reader.entrant(row):
+            entrants.append(entrant)
+        else:
+            remarks.append(passed_over(row))
     if not entrants:
         raise Refusal(_("There are no players in the file. List them below the header."))
+    _refuse_headings(entrants, sheet)
     _refuse_doubles(entrants)
-    return entrants
+    return Roster(entrants, remarks)
 
 
-def _roster_sheet(content: bytes) -> list[Row]:
-    sheets = files.workbook_sheets(content)
-    rosters = {
-        title: rows
-        for title, rows in sheets.items()
-        if _only_usernames(rows) or find_header(rows) not in (None, *rows[-1:])
-    }
-    if len(rosters) > 1:
-        one, other, *_more = map(quoted, rosters)
-        raise Refusal(
-            _("The sheets %(one)s and %(other)s both hold a roster. Keep only one.")
-            % {"one": one, "other": other}
+class _Reader:
+    def __init__(self, columns: list[Column]) -> None:
+        self._used = {column.role: column for column in columns if column.role != Role.NONE}
+        self._left = [column for column in columns if column.role == Role.NONE]
+        usernames = self._used.get(Role.USERNAME)
+        self._marks_usual = bool(usernames and usernames.mostly(cells.marked_username))
+
+    def entrant(self, row: Row) -> Entrant | None:
+        """None for a total, a ruled line, or a numbered row that nobody has filled in."""
+        said = {role: row.cell(column.index) for role, column in self._used.items()}
+        if any(map(cells.SPREADSHEET_ERROR.fullmatch, said.values())):
+            raise fault(row.number, _("a formula has no result. Type the value in its place."))
+        if likeness(Row(row.number, list(said.values())))[0] > 1:
+            raise second_header(row)
+        name = " ".join(said[part] for part in NAME_PARTS if any(words(said.get(part, ""))))
+        name = name or said.get(Role.NAME, "")
+        if cells.FURNITURE.fullmatch(name or row.filled[0]) and not any(
+            map(cells.marked_username, row.cells)
+        ):
+            return None
+        username = self._username(row, said.get(Role.USERNAME, ""), name)
+        if Role.USERNAME not in self._used and cells.marked_username(name):
+            name = username = cells.username(name)
+        division = _division(row, said.get(Role.DIVISION, ""))
+        if not name and not username:
+            self._refuse_nameless(row, division)
+            return None
+        _check_name(row, name, vouched_for=bool(username or division))
+        unnamed = username and re.fullmatch(r"[-–—?]*|n/a|tb[acd]", name, re.IGNORECASE)
+        return Entrant(row.number, username if unnamed else name, username, division)
+
+    def _username(self, row: Row, cell: str, name: str) -> str:
+        if cells.says_nothing(cell):
+            return ""
+        username = cells.username(cell)
+        # Among usernames with an @, a plain word that is nothing like the name is a remark.
+        remark = (
+            self._marks_usual
+            and cell.isalpha()
+            and not any(word[:3] in cell.lower() for word in words(name) if len(word) > 2)
         )
-    return max((rosters or sheets).values(), key=len, default=[])
-
-
-def _text_rows(content: bytes) -> list[Row]:
-    text = files.decode(content)
-
-    def fit(delimiter: str) -> tuple[int, int]:
-        top = files.text_top(text, delimiter)
-        header = find_header(top)
-        return (likeness(header), len(header.cells)) if header else (0, _only_usernames(top))
-
-    # The delimiter is the one that makes a header. A single column falls to the tab, which
-    # leaves "Smith, Ann" whole.
-    return files.text_rows(text, max("\t,;|", key=fit))
-
-
-def _folded(row: Row) -> list[str]:
-    return [cell.casefold() for cell in row.cells if cell]
-
-
-def _marked_username(cell: str) -> bool:
-    found = USERNAME.fullmatch(cell)
-    return bool(found and found["mark"])
-
-
-def _only_usernames(rows: list[Row]) -> bool:
-    """A bare list of @names or links needs no header to be understood."""
-    return bool(rows) and all(
-        _marked_username(row.cells[0]) and not any(row.cells[1:]) for row in rows
-    )
-
-
-def _refuse_overflow(rows: list[Row], header: Row) -> None:
-    for row in rows:
-        if any(row.cells[len(header.cells) :]):
-            raise _fault(
+        if remark or len(username) < SHORTEST_USERNAME - cells.marked_username(cell):
+            raise fault(
                 row.number,
-                _("there are more cells than headings. Put quotes around a name with a comma."),
+                _("%s is not a Telegram username. Write it like @ann_lee, or leave the cell empty.")
+                % quoted(cell),
             )
+        return username
 
-
-def _entrant(row: Row, columns: dict[Column, int]) -> Entrant | None:
-    cells = {column: row.cells[at] for column, at in columns.items() if at < len(row.cells)}
-    for cell in cells.values():
-        if SPREADSHEET_ERROR.fullmatch(cell):
-            raise _fault(row.number, _("a formula has no result. Type the value in its place."))
-    if likeness(Row(row.number, list(cells.values()))) > 1:
-        raise _second_header(row)
-    parts = (Column.NAME, Column.FIRST_NAME, Column.LAST_NAME)
-    name = " ".join(cells[part] for part in parts if cells.get(part))
-    username = _username(row, cells.get(Column.USERNAME, ""))
-    if not username and FURNITURE.fullmatch(name):
-        return None
-    if Column.USERNAME not in columns:
-        if _marked_username(name):
-            name, username = "", _username(row, name)
-        elif re.search(r"[,;] ?@\w", name):
-            raise _fault(row.number, _("a name and a username share a cell. Give each a column."))
-    division = _division(row, cells.get(Column.DIVISION, ""))
-    if not name and not username:
+    def _refuse_nameless(self, row: Row, division: int | None) -> None:
         if division:
-            raise _fault(row.number, _("there is a division, but no name or username."))
-        return None
+            raise fault(row.number, _("there is a division, but no name or username."))
+        for column in self._left:
+            cell = row.cell(column.index)
+            # A sheet made ready for more players has numbers and empty tick boxes.
+            if not re.fullmatch(r"[\d.]{0,6}|false|faux|onwaar", cell, re.IGNORECASE):
+                cause = _("there is no name or username, but the column %(column)s has %(text)s.")
+                raise fault(row.number, cause % {"column": column, "text": quoted(cell)})
+
+
+def _check_name(row: Row, name: str, *, vouched_for: bool) -> None:
     if len(name) > LONGEST_NAME:
-        raise _fault(row.number, _("the name is longer than %d characters.") % LONGEST_NAME)
-    return Entrant(row.number, name or username, username, division)
+        raise fault(row.number, _("the name is longer than %d characters.") % LONGEST_NAME)
+    if re.search(r"[\s,;(](@\w|(https://)?t\.me/)", name):
+        raise fault(row.number, _("a name and a username share a cell. Give each a column."))
+    if cells.GARBLED.search(name):
+        cause = _("%s looks garbled. Type it again, or say which encoding the file has.")
+        raise fault(row.number, cause % quoted(name))
+    if not vouched_for and not cells.like_a_name(name):
+        raise _no_person(row.number, name)
 
 
-def _username(row: Row, cell: str) -> str:
-    if cell.casefold() in NOTHING:
-        return ""
-    if found := USERNAME.fullmatch(cell):
-        return found["username"]
-    raise _fault(
-        row.number,
-        _("%s is not a Telegram username. Write it like @ann_lee, or leave the cell empty.")
-        % quoted(cell),
+def _no_person(row: int, name: str) -> Refusal:
+    cause = _(
+        "%s may be a heading or a note. Remove it, or give that player a username or a division."
     )
+    return fault(row, cause % quoted(name))
 
 
 def _division(row: Row, cell: str) -> int | None:
-    if cell.casefold() in NOTHING:
+    if cells.says_nothing(cell):
         return None
-    if found := DIVISION.fullmatch(cell):
+    if found := cells.DIVISION.fullmatch(cell):
         return int(found[1])
-    raise _fault(
+    raise fault(
         row.number, _("%s is not a division. Number them from 1, the highest.") % quoted(cell)
     )
+
+
+def _refuse_headings(entrants: list[Entrant], sheet: Sheet) -> None:
+    """In any language, headings and notes stand alone in their rows, and are set off somehow."""
+    filled = {row.number: len(row.filled) for row in [sheet.header, *sheet.rows]}
+    after_gaps = {number for number in filled if number - 1 not in filled} - {sheet.header.number}
+    gaps_rare = 2 * len(after_gaps) < len(sheet.rows)
+    capitals_rare = 2 * sum(each.name.isupper() for each in entrants) <= len(entrants) > 1
+    for each in entrants:
+        if each.username or filled[each.row] > 1:
+            continue
+        full_name = " " in each.name and each.name.split()[-1].istitle()
+        spaced = gaps_rare and each.row in after_gaps and each is not entrants[0] and not full_name
+        if spaced or (capitals_rare and each.name.isupper() and len(words(each.name)[0]) > 4):
+            raise _no_person(each.row, each.name)
 
 
 def _refuse_doubles(entrants: list[Entrant]) -> None:
@@ -174,12 +162,4 @@ def _refuse_doubles(entrants: list[Entrant]) -> None:
                 if entrant.username
                 else _("%(who)s is also in row %(first)d. Remove one, or add their usernames.")
             )
-            raise _fault(entrant.row, cause % {"who": quoted(known_as), "first": first})
-
-
-def _second_header(row: Row) -> Refusal:
-    return _fault(row.number, _("this is a second, different header. Keep one list to a file."))
-
-
-def _fault(row: int, cause: str) -> Refusal:
-    return Refusal(_("Row %(row)d: %(cause)s") % {"row": row, "cause": cause})
+            raise fault(entrant.row, cause % {"who": quoted(known_as), "first": first})

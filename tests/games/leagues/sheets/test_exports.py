@@ -6,7 +6,8 @@ from fractions import Fraction
 import pytest
 from openpyxl import load_workbook
 
-from games.leagues.sheets import read_roster, to_csv, to_xlsx
+from games.leagues.sheets import to_csv, to_xlsx
+from tests.games.leagues.sheets.test_rosters import people
 
 FORMULAS = ["=1+1", "+x", "-x", "@x", "-5", " =1", "'=1"]
 NUMBERS = [-3, -0.5, Decimal("-1.25"), Fraction(-1, 4)]
@@ -49,5 +50,5 @@ def test_any_title_becomes_one_that_excel_accepts(title, shown):
 def test_an_export_reads_back_as_a_roster(export):
     names = ["=1+1", "'=1+1", "@home", "'t Hooft", 'Zoë "Z"; -L, 🂡', "Аня"]
     rows = [["Place", "Name", "Username"], *([1, name, ""] for name in names), [2, "B", "@bob"]]
-    read = [(each.name, each.username) for each in read_roster(export(iter(rows)))]
+    read = [person[:2] for person in people(export(iter(rows)))]
     assert read == [*((name, "") for name in names), ("B", "bob")]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from openpyxl import Workbook
 
-from games.leagues.sheets import MAX_BYTES, MAX_ROWS, Entrant, read_roster
+from games.leagues.sheets import MAX_BYTES, MAX_ROWS, Entrant, columns_of, read_roster, read_sheet
 from games.refusal import Refusal
 
 CLEAN = "name,username,division\nZoë Lefèvre,zoe_l,1\nDaniël,,2\n"
@@ -13,9 +13,13 @@ PEOPLE = [("Zoë Lefèvre", "zoe_l", 1), ("Daniël", "", 2)]
 CELLS = [["Name", "Username", "Division"], ["Zoë Lefèvre", "@zoe_l", 1.0], ["Daniël", None, "2"]]
 
 
-def people(content):
-    content = content.encode() if isinstance(content, str) else content
-    return [(each.name, each.username, each.division) for each in read_roster(content)]
+def read(content, encoding="", chosen=None):
+    sheet = read_sheet(content.encode() if isinstance(content, str) else content, encoding)
+    return read_roster(sheet, columns_of(sheet, chosen or {}))
+
+
+def people(content, **how):
+    return [(each.name, each.username, each.division) for each in read(content, **how).entrants]
 
 
 def workbook(hidden=(), **sheets):
@@ -80,7 +84,7 @@ def test_an_untidy_roster_reads_like_a_clean_one(text):
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
-    assert read_roster(b'Club\n\nname\n"Ann\nLee"\n\nBob') == [
+    assert read(b'Club\n\nname\n"Ann\nLee"\n\nBob').entrants == [
         Entrant(4, "Ann Lee", "", None),
         Entrant(6, "Bob", "", None),
     ]
@@ -108,7 +112,7 @@ def test_a_workbook_is_read_from_its_one_visible_roster():
 def test_a_formula_is_read_by_its_saved_result():
     content = workbook(roster=[["name", "division"], ["Ann", "=1+1"]])
     with pytest.raises(Refusal, match="Row 2: a formula has no result"):
-        read_roster(content)
+        read(content)
     saved = rewritten(rewritten(content, b"<v />", b"<v></v>"), b"<v></v>", b"<v>2</v>")
     assert people(saved) == [("Ann", "", 2)]
 
@@ -119,8 +123,8 @@ def test_a_formula_is_read_by_its_saved_result():
         ("", "no header"),
         ("Ann\nBob", "no header"),
         ("name,username\n", "no players"),
-        ("\nname,player\nAnn,Bob", "Row 2: the columns “name” and “player”"),
-        ("name,first name\nLee,Ann", "Row 1: the columns"),
+        ("\nname,player\nAnn,Bob", "Row 2: the columns A “name” and B “player”"),
+        ("name,first name\nLee,Ann\nBob Ray,Bob", "Row 1: the columns"),
         ("name,username\nAnn,ann_lee\nBob,@Ann_Lee", "Row 3: the username .* in row 2"),
         ("name,username\nAnn,\nusername,name\nbob,Bob", "Row 3: .* second, different header"),
         ("name,username\nAnn,\nname,username,div\nBob,,1", "Row 3: .* second, different header"),
@@ -129,7 +133,7 @@ def test_a_formula_is_read_by_its_saved_result():
         ("name,username\nAnn,t.me/joinchat/abc", "Row 2: .* not a Telegram username"),
         ("name,division\nAnn,top", "Row 2: “top” is not a division"),
         ("name,division\nAnn,0", "Row 2: “0” is not a division"),
-        ("name,division\n,1", "Row 2: .* no name"),
+        ("name,division\nAnn,2\n,1", "Row 3: .* no name"),
         ("name,username\nLee, Ann,ann_lee", "Row 2: there are more cells"),
         ("Players\nAnn,@ann_lee", "Row 2: a name and a username"),
         ('name,username\nAnn,\n"Bob,\nCy,', "Row 3: a quotation mark"),
@@ -146,19 +150,19 @@ def test_what_is_ambiguous_is_refused_with_its_cause(content, cause):
 
 def test_a_workbook_with_only_a_header_has_no_players():
     with pytest.raises(Refusal, match="no players"):
-        read_roster(workbook(roster=CELLS[:1]))
+        read(workbook(roster=CELLS[:1]))
 
 
 def test_two_sheets_of_players_are_refused():
     with pytest.raises(Refusal, match="“spring” and “autumn”"):
-        read_roster(workbook(spring=CELLS, autumn=CELLS))
+        read(workbook(spring=CELLS, autumn=CELLS))
 
 
 def test_a_damaged_workbook_is_refused():
     whole = workbook(roster=CELLS)
     for content in (whole[:-100], rewritten(whole, b"</sheetData>", b"")):
         with pytest.raises(Refusal, match="damaged"):
-            read_roster(content)
+            read(content)
 
 
 def test_the_limit_on_rows():
@@ -186,9 +190,9 @@ def test_any_bytes_are_a_roster_or_a_refusal():
         start = random.randrange(len(original) + 1)
         other = random.choice([random.randbytes(random.randrange(60)), b'"', b";", b"\r", b"\0"])
         try:
-            entrants = read_roster(
+            entrants = read(
                 original[:start] + other + original[start + random.randrange(4) :]
-            )
+            ).entrants
         except Refusal:
             outcomes.add("refused")
         else:

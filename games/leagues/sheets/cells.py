@@ -1,0 +1,76 @@
+"""What a cell's text is: a username, a division, or something that is nobody's name."""
+
+import re
+
+from games.players.folding import words
+
+USERNAME = re.compile(
+    r"(?P<mark>@ ?|(?:https?://)?(?:www\.)?(?:t\.me|telegram\.(?:me|dog))/@?|tg://resolve\?domain=)?"
+    r"(?P<username>[a-z][a-z0-9_]{2,31})(?(mark)/?(?:\?\S*)?)"
+    r"|(?:https?://)?(?P<host>[a-z][a-z0-9_]{2,31})\.t\.me/?",
+    re.IGNORECASE | re.ASCII,
+)
+DIVISION = re.compile(
+    r"(?:d(?:iv(?:ision|isie)?)?\.? ?)?0*([1-9][0-9]{0,2})"
+    r"(?:[.,]0+|(?:st|nd|rd|th|[eè]re|re|[eè]me|ste|de|e)(?: divisi(?:on|e))?)?",
+    re.IGNORECASE,
+)
+# A total or a ruled line, where a name would be.
+FURNITURE = re.compile(
+    r"(grand |sub|sous-)?totaa?ls?\b[ :=\d]*(players|joueurs|spelers)?|[-=_*`~]{3,}", re.IGNORECASE
+)
+SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)")
+# What accents turn into when text is read, or was once saved, in the wrong encoding.
+GARBLED = re.compile(
+    r"\ufffd|\?\?|[A-Za-z]\?[a-z]|[ÃÅÐ][\xa1-\xbf‚„…‰€™Ÿ]|[a-z][ŽŠ](?![a-z]{3})"
+    r"|[A-Za-z][‚ƒ‡ˆ‰‹¥¦¨¬¯³¹¼¾¿]|[£ƒ¯][a-z]{2}"
+)
+
+# These are matched against a cell's words, without case or accents.
+_NOTHING = re.compile(
+    "|n ?a|none|null|no|not yet|no (telegram|username)|tb[acd]|todo|unknown|pending|x+"
+    "|non|aucun|neant|inconnu|a venir|nee|geen|n ?v ?t|n ?n ?b|onbekend|volgt"
+)
+_NO_PERSON = re.compile(
+    r"(div|divisi\w+|groupe?|groep|pool|poule|tier|league|ligue|section|table|tafel|team|round)"
+    r" (\w|\d+|[ivx]+|one|two|three|four)|\d+ \w+|.*\b(divisi\w+|players|joueurs|spelers|members)"
+    r"|.*\b(reserve[sn]|reservelijst|substitutes|subs|remplacants|invallers|wachtlijst)"
+    r"|wait(ing)? ?list|liste d attente|beginners|debutants|advanced|gevorderden|bye|notes?|yes"
+)
+# Punctuation, addresses and dates, which a note has and a name has not.
+_IN_A_NOTE = re.compile(r"^[*#(\[]|^[-–—=]+ |:|\w[;@]\w| .*[!?]$|\d[/.-]\d|\w \w.* (19|20)\d\d\b")
+_PARTICLES = re.compile(
+    "van|von|de[lnrs]?|della|d[aiou]s?|l[ae]s?|los|te[nr]?|het|op|bint?|[ae]l|ibn"
+)
+MOST_WORDS = 7
+
+
+def says_nothing(cell: str) -> bool:
+    return bool(_NOTHING.fullmatch(" ".join(words(cell))))
+
+
+def username(cell: str) -> str:
+    found = USERNAME.fullmatch(cell)
+    return found["username"] or found["host"] if found else ""
+
+
+def marked_username(cell: str) -> bool:
+    """Written with an @ or as a link, so that it can be nothing else."""
+    return username(cell) not in ("", cell)
+
+
+def like_a_name(cell: str) -> bool:
+    # What looks like a formula is a player's own joke, which our exports carry too.
+    if re.match(r"'?[=+@-][\w(]", cell):
+        return True
+    said = words(cell)
+    if says_nothing(cell) or _NO_PERSON.fullmatch(" ".join(said)) or _IN_A_NOTE.search(cell):
+        return False
+    # A sentence begins with a capital, and goes on without.
+    small = [
+        word
+        for word in cell.split()
+        if word.isalpha() and word.islower() and len(word) > 1 and not _PARTICLES.fullmatch(word)
+    ]
+    sentence = cell[0].isupper() and len(small) > 1
+    return not sentence and len(said) <= MOST_WORDS and any(map(str.isalpha, cell))
