@@ -7,15 +7,14 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone, translation
 
 from bot import menus
-from bot.delivery import panels
+from bot.delivery import league_news, panels
 from bot.delivery.letter import Letter
 from bot.models import Panel
 from bot.presenters import PRESENTERS
-from bot.screens import events, games, league_tables, lobby, results, review, settings, status
+from bot.screens import events, games, lobby, results, review, settings, status
 from bot.screens.composing import Composing
 from bot.screens.screen import Screen
 from games.accounts.queries import personal_data
-from games.leagues.models import League
 from games.matches import queries
 from games.matches.models import Match, Status
 from games.notices.kinds import Kind
@@ -64,8 +63,8 @@ def _letter(
 ) -> Letter | None:
     if notice.kind == Kind.MENU:
         return Letter(notice, None, menu=menus.private() if player else menus.group())
-    if "league" in notice.data:
-        return _of_league(notice, player)
+    if notice.data.keys() & {"league", "act"}:
+        return league_news.letter(notice, player)
     if match is None:
         assert player is not None
         return _personal(notice, player)
@@ -88,16 +87,6 @@ def _personal(notice: Notice, player: Player) -> Letter | None:
         reminder = games.reminder(player)
         return Letter(notice, reminder) if reminder else None
     return Letter(notice, events.by_operator(Kind(notice.kind), player))
-
-
-def _of_league(notice: Notice, player: Player | None) -> Letter | None:
-    league, data = League.objects.get(pk=notice.data["league"]), notice.data
-    if notice.kind == Kind.DIGEST:
-        screen = league_tables.digest(league, data, player)
-    else:
-        screen = league_tables.act(league.acts.get(pk=data["act"]))
-    only_results = notice.kind == Kind.DIGEST and not data.keys() & {"opened", "finished"}
-    return Letter(notice, screen, topic=None if player else league.topic, silent=only_results)
 
 
 def _of_match(notice: Notice, match: Match, player: Player | None, pictures: bool) -> Letter | None:

@@ -124,12 +124,3 @@ def group_settings(group: Group) -> Screen:
 
 def my_data() -> Screen:
     return Screen(_("What I store about you, apart from cards still hidden. /forgetme erases it."))
-
-
-def forget_me(player: Player) -> Screen:
-    text = _(
-        "Erase your name, account and settings? You resign from your matches, and past ones "
-        "show a former player in your seat. This cannot be undone."
-    )
-    keep = button(_("No"), Action.PAGE, "settings")
-    return Screen(text, [[button(_("Yes, forget me"), Action.FORGET, player.pk), keep]])

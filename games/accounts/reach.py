@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from games.accounts.services import withdraw
+from games.leagues import members
 from games.matches import lobbies, news, queries
 from games.matches.models import UNDER_WAY, Cause, Match, Status
 from games.notices import services as notices
@@ -48,6 +49,7 @@ def player_left(player: Player, group: Group) -> None:
 
 def player_removed(player: Player, group: Group) -> None:
     """Put out or banned by an admin. We may learn it several times, and in several ways."""
+    members.removed_from_group(player, group)
     _leave_lobbies(player, group)
 
 
@@ -82,6 +84,7 @@ def group_moved(old_id: int, new_id: int) -> None:
         double.leagues.update(group=group)
         double.delete()
     change(group, telegram_id=new_id, former_id=old_id, reachable=True)
+    group.leagues.update(card=None)  # A supergroup numbers its messages afresh.
     unsent = notices.unsent(old_id)
     unsent.filter(kind=Kind.TIDY).delete()
     unsent.update(address=new_id)

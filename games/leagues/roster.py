@@ -44,7 +44,7 @@ def listing(name: str, username: str) -> str:
 
 def invite(league: League, by: By, entrants: Sequence[Entrant]) -> list[Line]:
     """Whoever is in the league already gets no second invitation."""
-    league = lock(league)
+    league = lock(league, by)
     present = list(league.members.select_related("player").order_by("pk"))
     known = _recognised(entrants, present)
     new = [each for each in entrants if each not in known]
@@ -136,7 +136,7 @@ def _update(member: Member, entrant: Entrant, entered: set[int]) -> str:
 
 
 def uninvite(member: Member, by: By) -> None:
-    league = lock(member.league_id)
+    league = lock(member.league_id, by)
     if not league.members.filter(pk=member.pk, status=Member.Status.INVITED).delete()[0]:
         raise Refusal(_("The invitation has already been claimed."))
     acts.record(league, "uninvited", by)

@@ -5,6 +5,7 @@ from itertools import permutations
 
 import pytest
 
+from bot.buttons import links
 from bot.playground import Fault
 from games.players.models import Group
 
@@ -167,3 +168,21 @@ def test_a_supergroup_that_adds_the_bot_is_greeted_once(club, title):
     group = club.add_group(title, supergroup=True)
     club.wait(timedelta(minutes=1))
     assert len(club.heard(group, GREETING)) == 1
+
+
+@pytest.mark.parametrize("news", ["message", "chat_member", "answer", "left of her own will"])
+def test_someone_put_out_of_the_group_is_left_out_of_its_league(club, news):
+    league = club.league([club.ann, club.bob, club.cat])
+    telegram, group = club.telegram, club.group
+    if news == "chat_member":
+        group.admins.add(telegram.bot.id)
+        telegram._set_status(group, club.cat, "kicked", club.admin)
+    elif news == "answer":
+        group.statuses[club.cat.id] = "kicked"
+        club.open(club.cat, links.invitation(club.lobby(club.dan)))
+    else:
+        telegram.leave(club.cat, group, banned=news == "message")
+    club.post(club.admin, "/league@red7bot start days=60")
+    entered = league.season.entries.filter(player__name="Cat").exists()
+    assert league.season.status == "playing"
+    assert entered == (news == "left of her own will")

@@ -127,11 +127,11 @@ def _columns(draft: Draft, league: League) -> dict[str, Any]:
     }
 
 
-@transaction.atomic
 def _try(request: HttpRequest, league: League, draft: Draft, *, confirmed: bool) -> dict[str, Any]:
-    if confirmed and not Confirmation.objects.get_or_create(digest=draft.key)[1]:
-        return {}
     listed = sheets.read_roster(draft.sheet, sheets.columns_of(draft.sheet, draft.chosen))
-    lines = roster.invite(league, author(request, draft.reason), listed.entrants)
-    transaction.set_rollback(not confirmed)
+    with transaction.atomic():
+        if confirmed and not Confirmation.objects.get_or_create(digest=draft.key)[1]:
+            return {}
+        lines = roster.invite(league, author(request, draft.reason), listed.entrants)
+        transaction.set_rollback(not confirmed)
     return {"remarks": listed.remarks, "lines": lines}

@@ -64,7 +64,9 @@ def columns_of(sheet: Sheet, chosen: Mapping[int, Role]) -> list[Column]:
         if role and role not in taken and not column.settled and column.mostly(fits):
             column.role, column.settled = role, True
     _share_the_name(sheet, columns)
-    used = {column.role: column for column in columns if column.role != Role.NONE}
+    used: dict[Role, Column] = {
+        column.role: column for column in columns if column.role != Role.NONE
+    }
     for column in columns:
         column.doubted = None if column.settled else _may_hold(column, used)
     return columns

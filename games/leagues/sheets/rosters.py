@@ -49,7 +49,9 @@ def read_roster(sheet: Sheet, columns: list[Column]) -> Roster:
 
 class _Reader:
     def __init__(self, columns: list[Column]) -> None:
-        self._used = {column.role: column for column in columns if column.role != Role.NONE}
+        self._used: dict[Role, Column] = {
+            column.role: column for column in columns if column.role != Role.NONE
+        }
         self._left = [column for column in columns if column.role == Role.NONE]
         usernames = self._used.get(Role.USERNAME)
         self._marks_usual = bool(usernames and usernames.mostly(cells.marked_username))
