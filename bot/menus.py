@@ -18,6 +18,8 @@ def private() -> Menu:
         ("games", _("List my matches")),
         ("new", _("Open a table and invite friends")),
         ("practice", _("Play the computer")),
+        ("puzzle", _("Today's puzzle")),
+        ("tutorial", _("Learn in 5 minutes")),
         ("settings", _("Language, time zone, vacation")),
         ("help", _("All that I can do")),
     ]

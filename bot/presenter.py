@@ -30,6 +30,8 @@ class Presenter(ABC, Generic[Rules, View, Turn]):
     """A turn travels packed: about 30 ASCII characters without a colon, to fit in a button."""
 
     verbs: Collection[str]  # the commands that type a turn
+    opening_verbs: Collection[str]  # those that need no slash, even with more words after them
+    costly_verbs: Collection[str] = ()  # those that are confirmed when typed without a slash
 
     @abstractmethod
     def pack(self, steps: Sequence[str]) -> str: ...
@@ -38,8 +40,8 @@ class Presenter(ABC, Generic[Rules, View, Turn]):
     def unpack(self, packed: str) -> list[str]: ...
 
     @abstractmethod
-    def command_for(self, text: str) -> str | None:
-        """The command, if a private message without a slash is plainly a turn."""
+    def guess_verb(self, text: str) -> str | None:
+        """The command, if a private message that names none looks like a turn."""
 
     @abstractmethod
     def read(self, verb: str, text: str) -> str:

@@ -1,5 +1,9 @@
 """Opening a table, taking a seat, and beginning."""
 
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bot.buttons import Action, Button, links
@@ -17,11 +21,37 @@ from games.players.models import Player
 from games.refusal import Refusal
 
 MEMBERS = ("creator", "administrator", "member", "restricted")
+NEW_FOR = timedelta(minutes=10)
 
 
 def new(visit: Visit) -> None:
+    if visit.toast and (match := _just_opened(visit)):
+        _point_to(visit, match)
+        return
     options = lobbies.default_options(visit.group).changed(visit.text)
     seat_opener(visit, lobbies.open_table(visit.player, options, visit.group, visit.topic))
+
+
+def _just_opened(visit: Visit) -> Match | None:
+    """The table that an earlier tap asked for: the sender's own, or anyone's new one."""
+    tables = here(visit).filter(status=Status.LOBBY, group=visit.group, topic=visit.topic)
+    lately = Q(opened_at__gt=timezone.now() - NEW_FOR) if visit.group else Q()
+    return tables.filter(Q(opener=visit.player) | lately, league_name="").last()
+
+
+def _point_to(visit: Visit, match: Match) -> None:
+    if visit.player.reach != Player.Reach.OPEN and lobbies.has_room(match, visit.player):
+        raise _open_private_chat(match)
+    if not visit.repeats("lobby", match.pk):
+        _redraw(visit, match)
+    visit.say(_("Table %s is already open. For another, send /new.") % match)
+
+
+def _redraw(visit: Visit, match: Match, **how: bool) -> None:
+    if match.group:
+        news.show_table(match, **how)
+    elif seat := match.seat_of(visit.player):
+        news.tell_seats([seat], Kind.TABLE, **how)
 
 
 def seat_opener(visit: Visit, match: Match) -> None:
@@ -57,7 +87,7 @@ def _require_member(visit: Visit, match: Match) -> None:
     """A link or a private button outlives its holder's place in the group."""
     if match.group and not visit.group and visit.status_in(match.group) not in MEMBERS:
         raise Refusal(
-            _("That table is for the members of its group. If you are one, tap Join there.")
+            _("That table is for its group's members. If you are one, tap Join or Rematch there.")
         )
 
 
@@ -97,12 +127,8 @@ def begin(visit: Visit, match: Match) -> None:
 
 
 def options(visit: Visit, match: Match, wanted: str) -> None:
-    choosing = wanted == "show"
-    match = lock_hosted(match, visit.actor) if choosing else lock_lobby(match)
-    if match.group:
-        news.show_table(match, choosing=choosing, tapped=True)
-    elif seat := match.seat_of(visit.player):
-        news.tell_seats([seat], Kind.TABLE, choosing=choosing, tapped=True)
+    match = lock_hosted(match, visit.actor)
+    _redraw(visit, match, choosing=wanted == "show", tapped=True)
 
 
 def option(visit: Visit, match: Match, word: str) -> None:
@@ -116,7 +142,11 @@ def add_computer_command(visit: Visit) -> None:
     add_computer(visit, _hosted(visit, Action.ADD_COMPUTER, level), level)
 
 
-def add_computer(visit: Visit, match: Match, level: str) -> None:
+def add_computer(visit: Visit, match: Match, level: str, seated: str = "") -> None:
+    """A lobby's button counts the computers of its level, so that a double tap adds one."""
+    match = lock_hosted(match, visit.actor)
+    if seated and computers.levels(match).count(Level(level)) > int(seated):
+        raise Refusal(_("I have just done that."))
     computers.add(match, visit.actor, Level(level))
 
 
@@ -133,7 +163,8 @@ def rematch(visit: Visit, old: Match) -> None:
         join(visit, match)
         return
     if old.practice:
-        computers.practise(visit.player, old.options, computers.levels(old))
+        if not visit.repeats("rematch", old.pk):
+            computers.practise(visit.player, old.options, computers.levels(old))
         return
     _require_member(visit, old)
     match = lobbies.open_rematch(old, visit.player)

@@ -10,7 +10,6 @@ from bot.presenters import PRESENTERS
 from bot.screens import games, phrases
 from bot.screens import rules as rules_screen
 from bot.screens.screen import Screen, lines
-from games.catalogue import GAMES
 from games.matches import alarms, endings, lobbies, news, play, queries, votes
 from games.matches.locking import playing_seat
 from games.matches.models import Match, Proposal, Status
@@ -35,6 +34,8 @@ def hand_command(visit: Visit) -> None:
 
 
 def hand(visit: Visit, match: Match) -> None:
+    if visit.repeats("hand", match.pk, match.step_count):
+        return
     seat = match.seat_of(visit.player)
     if seat and match.status == Status.LOBBY and match.group is None:
         news.tell_seats([seat], Kind.TABLE, fresh=True)
@@ -51,14 +52,15 @@ def table_command(visit: Visit) -> None:
 
 
 def table(visit: Visit, match: Match) -> None:
-    change(match, followed=True)
-    news.show_table(match, fresh=True)
+    if not visit.repeats("table", match.pk):
+        change(match, followed=True)
+        news.show_table(match, fresh=True)
 
 
 def rules_command(visit: Visit) -> None:
     matches = list(mine(visit)) or list(here(visit))
     kinds = {(match.options, len(match.seating)): match for match in matches}
-    if "=" in visit.text or visit.text.lower() in GAMES:
+    if visit.text and not visit.toast:
         visit.reply(rules_screen.rules(lobbies.default_options(visit.group).changed(visit.text)))
     elif kinds or visit.named is not None:
         # Matches played alike need no question.

@@ -1,7 +1,5 @@
 """Playing the computer, and asking it for a hint or a review."""
 
-import re
-
 from django.utils.translation import gettext as _
 
 from bot.buttons import Action
@@ -20,7 +18,7 @@ from games.refusal import Refusal
 def practice(visit: Visit) -> None:
     """Takes levels, a number of players and match options, in any order."""
     levels, players, options = [], None, []
-    for word in re.sub(r"\s*=\s*", "=", visit.text.lower()).replace(",", " ").split():
+    for word in visit.text.lower().replace(",", " ").split():
         value = word.removeprefix("level=").removeprefix("players=")
         if value in tuple(Level):
             levels.append(Level(value))
@@ -40,7 +38,9 @@ def practice(visit: Visit) -> None:
     if not len(levels) < players <= MAX_PLAYERS:
         raise Refusal(_("That is more computers than seats. A table has up to 4 players."))
     levels += levels[-1:] * (players - 1 - len(levels))
-    computers.practise(visit.player, Options(pace=Pace.OPEN).changed(" ".join(options)), levels)
+    chosen = Options(pace=Pace.OPEN).changed(" ".join(options))
+    if not visit.repeats("practice"):
+        computers.practise(visit.player, chosen, levels)
 
 
 def hint_command(visit: Visit) -> None:
@@ -61,5 +61,7 @@ def review_command(visit: Visit) -> None:
 
 
 def review(visit: Visit, match: Match) -> None:
+    if visit.repeats("review", match.pk, visit.player.pk):
+        return
     if computers.ask_for_review(match, visit.player) or visit.group:
         visit.say(_("I am looking over your turns. The review comes in private."))

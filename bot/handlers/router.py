@@ -1,6 +1,5 @@
 """From an update to its handler, past the checks that every command and tap must pass."""
 
-import re
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
@@ -11,25 +10,28 @@ from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from bot.buttons import Button, links, read_match_button
+from bot import repeats
+from bot.buttons import Action, Button, links, read_match_button
 from bot.delivery import panels
-from bot.handlers import chat_events, routes, typed
+from bot.handlers import chat_events, reader, routes, typed
 from bot.handlers.visit import Redirect, Toast, Visit, out_of_date, send
 from bot.models import Update
+from bot.receiving import inbox
 from bot.screens.screen import Screen
 from games.accounts import reach
+from games.players import languages
 from games.players.models import Player
-from games.players.services import meet_group, meet_player
+from games.players.services import find_player, meet_group, meet_player
 from games.refusal import Refusal
 
 FLOOD_LIMIT, FLOOD_WINDOW = 60, timedelta(minutes=1)
-
-_COMMAND = re.compile(r"\s*/ ?(\w+)(?:@(\w+))?(.*)", re.DOTALL)
-_MATCH_NUMBER = re.compile(r"#([0-9]{1,15})\b")
+NOBODY = 0  # the id of the unsaved player who stands in for an anonymous sender
+# An older message's first text may no longer be on record, to tell a real edit by.
+EDITS_MATTER_FOR = timedelta(days=1)
 
 
 def route(update: telegram.Update, row: Update) -> Toast | None:
-    """Edited messages, and anything else that is not named here, are ignored."""
+    """Anything that is not named here is ignored."""
     if update.my_chat_member:
         chat_events.our_status_changed(update.my_chat_member)
     elif update.chat_member:
@@ -39,7 +41,14 @@ def route(update: telegram.Update, row: Update) -> Toast | None:
     elif update.message:
         panels.note_message(update.message.chat_id, update.message.message_id)
         chat_events.service_message(update.message)
-        _message(update.message, row)
+        if command := _meant_for_us(update.message):
+            _message(update.message, command, row)
+            return None
+    elif update.edited_message:
+        _edited(update.edited_message, row)
+    # Someone who has been forgotten stays so until they ask us for something.
+    if row.sender and row.sender > 0 and not find_player(row.sender):
+        inbox.disown(row)
     return None
 
 
@@ -54,57 +63,77 @@ def apologise(row: Update) -> None:
         send(row.chat, Screen(text))
 
 
-def _message(message: telegram.Message, row: Update) -> None:
-    private, text = message.chat.type == telegram.Chat.PRIVATE, message.text or ""
-    command = _COMMAND.match(text) or (_COMMAND.match(typed.with_slash(text)) if private else None)
-    name, addressee, rest = command.groups("") if command else ("", "", "")
-    name = name.lower()
-    if addressee and addressee.lower() != links.username.lower():
-        return
-    if not private and not addressee and name not in routes.COMMANDS:
-        return
-    if message.sender_chat or message.from_user is None:
-        row.counted = True
-        if _count(row) < FLOOD_LIMIT:
-            _refuse_anonymous(message)
-        return
-    visit = _visit(message.from_user, message, row)
-    # In a league's name, "#1" is not a match.
-    visit.text = " ".join((rest if name == "league" else _MATCH_NUMBER.sub(" ", rest)).split())
+def _meant_for_us(message: telegram.Message) -> reader.Command | None:
+    # A service message has neither, whatever kinds Telegram comes to add.
+    if not (message.text or message.effective_attachment):
+        return None
+    command = reader.read(message.text or "")
+    if command.addressee not in ("", links.username.lower()):
+        return None
+    if message.chat.type == telegram.Chat.PRIVATE:
+        return command
+    ours = command.addressee or command.name in routes.COMMANDS
+    return command if ours and not message.forward_origin else None
+
+
+def _message(message: telegram.Message, command: reader.Command, row: Update) -> None:
+    visit = _visit(_author(message), message, row)
+    if not command.name and not message.forward_origin:
+        command = typed.without_slash(visit, command)
+    visit.text, visit.as_typed = command.text, command.as_typed
     with translation.override((visit.group or visit.player).speaks):
-        _attend(visit, row, name, partial(_command, visit, name, rest, message.reply_to_message))
+        _attend(visit, row, command.name, partial(_command, visit, command, message))
 
 
-def _refuse_anonymous(message: telegram.Message) -> None:
-    with translation.override(meet_group(message.chat_id, "").speaks):
-        why = _(
-            "I can't tell who you are when you post anonymously or as a channel. "
-            "Send it under your own name."
-        )
-    send(message.chat_id, Screen(why), topic=_topic(message), reply_to=message.message_id)
+def _author(message: telegram.Message) -> telegram.User | None:
+    return None if message.sender_chat else message.from_user
 
 
-def _command(visit: Visit, name: str, rest: str, replied: telegram.Message | None) -> None:
+def _edited(message: telegram.Message, row: Update) -> None:
+    """An edit is never obeyed, since its first text may have been. Its author is told so."""
+    command, author = _meant_for_us(message), _author(message)
+    recent = row.received_at - message.date < EDITS_MATTER_FOR
+    known = author is None or find_player(author.id)
+    if command and message.text and recent and known and not repeats.changes_nothing(row):
+        visit = _visit(author, message, row)
+        with translation.override((visit.group or visit.player).speaks):
+            _attend(visit, row, "", _send_it_again)
+
+
+def _send_it_again() -> None:
+    raise Refusal(_("I don't act on an edited message. Send it again as a new one."))
+
+
+def _command(visit: Visit, command: reader.Command, message: telegram.Message) -> None:
+    name = command.name
+    if message.forward_origin:
+        raise Refusal(_("I don't act on a forwarded message. If you mean it, type it yourself."))
     if name not in routes.COMMANDS:
         raise Refusal(
             _("I didn't understand that. /hand shows how to take your turn, and /help the rest.")
+        )
+    if not _author(message) and routes.needs_identity(name, command.text):
+        raise Refusal(
+            _(
+                "I can't tell who you are when you post anonymously or as a channel. "
+                "Send it under your own name."
+            )
         )
     if visit.group and name in routes.PRIVATE_COMMANDS:
         raise _in_private_please()
     if not visit.group and name in routes.GROUP_COMMANDS:
         raise Refusal(_("Join a table in its group or by its link, or open your own with /new."))
-    numbers = set(_MATCH_NUMBER.findall(rest))
-    if len(numbers) > 1:
+    if len(command.numbers) > 1:
         raise Refusal(_("Name one match at a time."))
-    if (
-        not numbers
-        and replied
-        and replied.from_user
-        and replied.from_user.username == links.username
-    ):
-        numbers = set(_MATCH_NUMBER.findall(replied.text or replied.caption or ""))
-    visit.named = int(numbers.pop()) if len(numbers) == 1 else None
+    numbers = command.numbers or _matches_in(message.reply_to_message)
+    visit.named = min(numbers) if len(numbers) == 1 else None
     routes.COMMANDS[name](visit)
+
+
+def _matches_in(replied: telegram.Message | None) -> frozenset[int]:
+    if not (replied and replied.from_user and replied.from_user.username == links.username):
+        return frozenset()
+    return frozenset(map(int, reader.MATCH_NUMBER.findall(replied.text or replied.caption or "")))
 
 
 def _in_private_please() -> Refusal:
@@ -115,12 +144,18 @@ def _in_private_please() -> Refusal:
 
 def _tap(tap: telegram.CallbackQuery, row: Update) -> Toast:
     toast, data = Toast(tap.id), tap.data or ""
-    if tap.message:
+    action = data.partition(":")[0]
+    if action == Action.FORGET and not find_player(tap.from_user.id):
+        # A second tap: to meet them now would store them again.
+        inbox.disown(row)
+        with translation.override(languages.nearest(tap.from_user.language_code or "")):
+            toast.text = _("Done. If you write to me again, you start afresh.")
+    elif tap.message:
         visit = _visit(tap.from_user, tap.message, row)
-        visit.toast, action = toast, data.partition(":")[0]
+        visit.toast = toast
         # A toast is for the one who tapped; a message in a group is for everyone.
-        reader = visit.group if visit.group and action in routes.POSTING_BUTTONS else visit.player
-        with translation.override(reader.speaks):
+        told = visit.group if visit.group and action in routes.POSTING_BUTTONS else visit.player
+        with translation.override(told.speaks):
             _attend(visit, row, action, partial(_button, visit, action, data))
     return toast
 
@@ -138,27 +173,35 @@ def _button(visit: Visit, action: str, data: str) -> None:
     routes.MATCH_BUTTONS[action](visit, match, *arguments)
 
 
-def _visit(user: telegram.User, message: telegram.MaybeInaccessibleMessage, row: Update) -> Visit:
-    player = meet_player(
-        user.id,
-        name=user.full_name,
-        username=user.username or "",
-        language=user.language_code or "",
-    )
-    chat, group = message.chat, None
-    if chat.type == telegram.Chat.PRIVATE:
-        reach.player_found(player)
+def _visit(
+    user: telegram.User | None, message: telegram.MaybeInaccessibleMessage, row: Update
+) -> Visit:
+    chat, group, memberships = message.chat, None, row.memberships
+    if user is None:
+        player, group = Player(pk=NOBODY), meet_group(chat.id, chat.title or "")
+        # Only a group's admins can post in its name.
+        status = "administrator" if row.sender == chat.id else "left"
+        memberships = {str(group.telegram_id): status}
     else:
-        group = meet_group(chat.id, chat.title or "", player.speaks)
+        player = meet_player(
+            user.id,
+            name=user.full_name,
+            username=user.username or "",
+            language=user.language_code or "",
+        )
+        if chat.type == telegram.Chat.PRIVATE:
+            reach.player_found(player)
+        else:
+            group = meet_group(chat.id, chat.title or "", player.speaks)
     return Visit(
         player=player,
         group=group,
         chat=group.telegram_id if group else chat.id,
         topic=_topic(message),
         message_id=message.message_id,
-        received_at=row.received_at,
+        update=row,
         sent_at=message.date,
-        memberships=row.memberships,
+        memberships=memberships,
         on_photo=bool(getattr(message, "photo", None)),
     )
 

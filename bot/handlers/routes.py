@@ -113,3 +113,13 @@ PRIVATE_BUTTONS = {
 # By command or button: what even a flood does not shut out, and what even a ban does not.
 MOVES = {*TURN_COMMANDS, Action.DRAFT, Action.MOVE, Action.TYPED}
 RIGHTS = {"mydata", "forgetme", Action.FORGET}
+_FOR_ANYONE = {"help", "rules", "table", "standings", "fixtures", "settings", "language"}
+
+
+def needs_identity(command: str, text: str) -> bool:
+    """Whether a command is refused to someone who posts as the group or as a channel."""
+    if command == "league":
+        return text.lower() not in ("", "show", "standings", "fixtures")
+    if command == "start":
+        return text == "new"
+    return command not in _FOR_ANYONE

@@ -1,14 +1,17 @@
 """Playing by typing."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import Action
+from bot.buttons import Action, Button
 from bot.handlers.choosing import named
+from bot.handlers.reader import Command
 from bot.handlers.turns import show_draft
 from bot.handlers.visit import Redirect, Visit
 from bot.presenters import PRESENTERS
+from bot.red7 import teaching
 from bot.screens import games
 from bot.screens.composing import Doubt
 from games.matches import play, queries
@@ -20,13 +23,35 @@ VERBS = {verb for presenter in PRESENTERS.values() for verb in presenter.verbs}
 REPEAT_WITHIN = timedelta(minutes=1)
 
 
-def with_slash(text: str) -> str:
-    """The command that a turn typed without one stands for. Empty for any other text."""
-    return next(filter(None, (each.command_for(text) for each in PRESENTERS.values())), "")
+def without_slash(visit: Visit, said: Command) -> Command:
+    """The command that a private message stands for, if it is a turn."""
+    first, _space, rest = said.text.partition(" ")
+    verb = first.lower().rstrip(",:")
+    if any(verb in each.opening_verbs for each in PRESENTERS.values()) or (
+        verb in VERBS and not rest
+    ):
+        visit.bare = True
+        return replace(said, name=verb, text=rest)
+    # A square can look like a card, so what the sender is playing decides.
+    playing = queries.turns_of(visit.player.pk) or queries.running(visit.player)
+    for game in [match.game for match in playing] or PRESENTERS:
+        if guess := PRESENTERS[game].guess_verb(said.text):
+            visit.guessed = True
+            return replace(said, name=guess)
+    return said
 
 
 def turn_command(visit: Visit, verb: str) -> None:
-    match, _seat = lock_seat(named(visit) or _waiting_match(visit, verb), visit.player)
+    match = named(visit)
+    if match is None:
+        waiting = [each for each in queries.turns_of(visit.player.pk) if each.game in _games(verb)]
+        exercise = teaching.in_front(visit, verb)
+        if exercise and not waiting:
+            teaching.play_typed(visit, exercise, verb)
+            return
+        rival = teaching.offer(exercise, f"{verb} {visit.text}") if exercise else None
+        match = _waiting_match(visit, verb, waiting, rival)
+    match, _seat = lock_seat(match, visit.player)
     _play(visit, match, _read(visit, match, verb), _doubt(visit, match, verb))
 
 
@@ -46,31 +71,38 @@ def _read(visit: Visit, match: Match, verb: str) -> str:
     return presenter.read(verb, visit.text)
 
 
-def _waiting_match(visit: Visit, verb: str) -> Match:
-    fitting = [name for name, presenter in PRESENTERS.items() if verb in presenter.verbs]
-    waiting = [match for match in queries.turns_of(visit.player.pk) if match.game in fitting]
+def _games(verb: str) -> list[str]:
+    return [name for name, presenter in PRESENTERS.items() if verb in presenter.verbs]
+
+
+def _waiting_match(visit: Visit, verb: str, waiting: list[Match], rival: Button | None) -> Match:
+    """`rival` plays the turn in a lesson or the puzzle, where it could be meant as well."""
     matches = (
         waiting
-        or list(queries.running(visit.player).filter(game__in=fitting))
+        or list(queries.running(visit.player).filter(game__in=_games(verb)))
         or list(queries.running(visit.player)[:1])
     )
     if not matches:
         raise Refusal(_("You are in no running match. Open a table with /new."))
-    if len(matches) == 1:
+    if len(matches) == 1 and not rival:
         return matches[0]
-    if matches[0].mover_id != visit.player.pk:
+    if not waiting:
         raise Refusal(_("It is not your turn in any match. /games lists them."))
-    asked_at = f"{int(visit.received_at.timestamp() * 1000):x}"
+    # A command can have waited out an outage. Telegram's dates are whole seconds.
+    typed_at = min(visit.update.received_at, visit.sent_at + timedelta(seconds=1))
+    asked_at = f"{int(typed_at.timestamp() * 1000):x}"
     question = games.which(matches, Action.TYPED, lambda each: (asked_at, _read(visit, each, verb)))
-    raise Redirect(question.text, question.rows)
+    raise Redirect(question.text, [*question.rows, [rival] if rival else []])
 
 
 def _doubt(visit: Visit, match: Match, verb: str) -> str:
     began = match.turn_began
     assert began is not None
     # Telegram's dates are whole seconds, so within one only our own clock can tell.
-    if visit.sent_at < began.replace(microsecond=0) or visit.received_at < began:
+    if visit.sent_at < began.replace(microsecond=0) or visit.update.received_at < began:
         return Doubt.EARLY
+    if visit.guessed or (visit.bare and verb in PRESENTERS[match.game].costly_verbs):
+        return Doubt.LOOSE
     last = queries.last_step(visit.player) if verb == "pass" else None
     if last and last.text == verb and visit.sent_at - last.at < REPEAT_WITHIN:
         meant_another = visit.named is not None and last.round.match_id != match.pk

@@ -6,6 +6,8 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from bot import repeats
+from bot.models import Update
 from bot.screens.screen import Rows, Screen
 from games.matches.authority import Actor
 from games.notices.kinds import Kind
@@ -51,25 +53,41 @@ class Visit:
     chat: int
     topic: int | None
     message_id: int  # of the command, or of the message that was tapped
-    received_at: datetime
+    update: Update
     sent_at: datetime
     memberships: dict[str, str] = field(default_factory=dict)
     toast: Toast | None = None  # for a tap
     on_photo: bool = False  # whether the message that was tapped is one
     text: str = ""  # what follows the command, less any match number
+    as_typed: str = ""  # the same, not cleaned: for names and other free text
+    bare: bool = False  # a turn typed without a slash
+    guessed: bool = False  # and without a verb
     named: int | None = None  # the match that the command names, by number or by a reply
     played: bool = False  # moves never count towards the flood limit
 
+    def repeats(self, *effect: object) -> bool:
+        """Whether this is a tap for what a tap has just done. If so, it has been answered."""
+        again = bool(self.toast) and repeats.note(self.update, *effect, in_a_row=not self.group)
+        if again:
+            self.say(_("I have just done that."))
+        return again
+
+    def redraws_again(self, *content: object) -> bool:
+        """Whether the tap just before had this message show the same."""
+        return repeats.note(self.update, self.message_id, *content, in_a_row=True)
+
     def reply(self, screen: Screen) -> None:
+        if self.repeats(screen.to_json(), self.topic):
+            return
         reply_to = self.message_id if self.group and not self.toast else None
         send(self.chat, screen, topic=self.topic, reply_to=reply_to)
 
     def show(self, screen: Screen) -> None:
         """Replies to a command; for a tap, takes the place of the message that was tapped."""
-        if self.toast:
-            send(self.chat, screen, topic=self.topic, edit=self.message_id)
-        else:
+        if not self.toast:
             self.reply(screen)
+        elif not (self.group and self.redraws_again(screen.to_json())):
+            send(self.chat, screen, topic=self.topic, edit=self.message_id)
 
     def say(self, text: str) -> None:
         """A few plain words for the sender: a toast for a tap, a reply to a command."""

@@ -6,14 +6,17 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from bot import repeats
 from bot.models import Update
 from games import prepared
 from games.matches import clocks
 
-KINDS = ["message", "callback_query", "my_chat_member", "chat_member"]
+KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
+# The rest of a group does not wait for someone who has more updates than this waiting there.
+KEEP_THEIR_PLACE = 5
 
 
 @transaction.atomic
@@ -29,11 +32,14 @@ def _row(raw: Any) -> Update:
     chat = _id(_dig(body, "chat", "id") or _dig(body, "message", "chat", "id"))
     # Ids alone would not do: Telegram starts them again from anywhere after an idle week.
     identity = [_dig(raw, "update_id"), chat, _dig(body, "message_id") or _dig(body, "id")]
+    text = _dig(body, "text")
     return Update(
         key=json.dumps(identity)[:200],
         kind=kind,
         chat=chat,
-        sender=_id(_dig(body, "from", "id")),
+        # All who post as a group or a channel share one placeholder user.
+        sender=_id(_dig(body, "sender_chat", "id") or _dig(body, "from", "id")),
+        digest=repeats.digest(_dig(body, "message_id"), text) if text else "",
         payload=json.dumps(raw),
     )
 
@@ -64,8 +70,11 @@ def ready() -> list[int]:
 @prepared.select
 def _first_in_line(now: datetime) -> QuerySet[Update, tuple[int]]:
     earlier = waiting().filter(pk__lt=OuterRef("pk"))
+    in_groups = waiting().filter(chat__lt=0, sender__isnull=False).values("sender")
+    flooding = in_groups.annotate(many=Count("pk")).filter(many__gt=KEEP_THEIR_PLACE)
+    in_order = earlier.exclude(sender__in=flooding.values("sender"))
     first = _due(now).filter(
-        ~Exists(earlier.filter(chat=OuterRef("chat"))),
+        ~Exists(in_order.filter(chat=OuterRef("chat"))),
         ~Exists(earlier.filter(sender=OuterRef("sender"))),
     )
     return first.order_by("pk").values_list("pk")[:50]
@@ -84,6 +93,12 @@ def _claimed(pk: int, now: datetime) -> QuerySet[Update]:
 def behind() -> bool:
     """Whether updates are waiting that nothing but the backlog holds up."""
     return bool(ready())
+
+
+def disown(row: Update) -> None:
+    """Takes the sender's id off an update. The key, and a private chat's id, would repeat it."""
+    private = {"chat": None, "key": f"disowned {row.pk}"} if row.chat == row.sender else {}
+    Update.objects.filter(pk=row.pk).update(sender=None, **private)
 
 
 def retry(updates: QuerySet[Update]) -> int:

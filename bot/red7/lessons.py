@@ -146,13 +146,16 @@ def _puzzle_title(day: date) -> str:
     return "🧩 " + bold(_("The puzzle of %s") % dateformat.format(day, "j F"))
 
 
+def _rivals_hand(posed: Puzzle) -> str:
+    return lines(_("Your rival's hand:"), hearts.cards(posed.deal.hands[1]))
+
+
 def puzzle(day: date, posed: Puzzle, draft: Draft, packed: str) -> Screen:
     top = lines(
         _puzzle_title(day),
         _("Nobody draws, and the last player in wins. Only one turn wins against the best play."),
         "",
-        _("Your rival's hand:"),
-        hearts.cards(posed.deal.hands[1]),
+        _rivals_hand(posed),
     )
     return _composing(top, draft, packed, Action.PUZZLE, day.isoformat())
 
@@ -162,7 +165,8 @@ def puzzle_answered(
 ) -> Screen:
     solved = steps == posed.solution
     verdict = _("✓ Yes: %s wins.") if solved else _("✗ That loses. The winning turn is to %s.")
-    match, line = _after(Match.begin(posed.rules, posed.deal), steps), []
+    start = Match.begin(posed.rules, posed.deal)
+    match, line, seen = _after(start, steps), [], view(start, 0)
     while match.position.turn is not None:
         mover, turn = match.position.turn, best_turn(match)
         deeds = phrases.listed([wording.deed(step, hearts.card) for step in turn if step.card])
@@ -172,7 +176,13 @@ def puzzle_answered(
     streak = ngettext("Your streak: %d day.", "Your streak: %d days.", player.puzzle_streak)
     return Screen(
         paragraphs(
-            lines(_puzzle_title(day), verdict % bold(described(posed.solution))),
+            lines(_puzzle_title(day), _rivals_hand(posed)),
+            board.of_view(seen, _names()),
+            hand.held(seen),
+            lines(
+                _("Your answer: %s.") % (described(steps) or _("Give up the round").lower()),
+                verdict % bold(described(posed.solution)),
+            ),
             lines(_("With the best play after your turn:"), *line) if line else None,
             lines(
                 streak % player.puzzle_streak,

@@ -1,6 +1,5 @@
 """Red7 as the rest of the bot sees it."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
@@ -17,6 +16,8 @@ from games.wording import red7 as wording
 
 class Red7Presenter(Presenter[Rules, View, Turn]):
     verbs = typed.VERBS
+    opening_verbs = ("play", "discard")
+    costly_verbs = ("pass",)
 
     hand = staticmethod(hand.hand)
     table = staticmethod(board.for_the_group)
@@ -33,9 +34,8 @@ class Red7Presenter(Presenter[Rules, View, Turn]):
     def unpack(self, packed: str) -> list[str]:
         return written(packing.unpack(packed))
 
-    def command_for(self, text: str) -> str | None:
-        bare = re.match(r"\s*(play|discard)\b", text, re.IGNORECASE)
-        return f"/{text.lstrip()}" if bare else None
+    def guess_verb(self, text: str) -> str | None:
+        return "play" if typed.starts_with_a_card(text) else None
 
     def read(self, verb: str, text: str) -> str:
         return packing.pack(typed.read_turn(f"{verb} {text}"))

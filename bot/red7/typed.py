@@ -1,34 +1,97 @@
 """Reading and judging a typed turn."""
 
 import re
-import unicodedata
+from functools import cache
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from bot.buttons import Action, match_button
 from bot.handlers.visit import Redirect
 from bot.presenter import Judged
+from bot.red7 import hearts
 from bot.red7.board import Table
 from bot.red7.objections import objection
 from bot.red7.packing import pack
 from games.matches.models import Match
 from games.matches.play import not_your_turn
+from games.players import languages
 from games.red7 import Card, Colour, Draft, IllegalStep, Outlook, Step, Verb, View
 from games.red7.steps import END, PASS, Steps
 from games.refusal import Refusal, quoted
+from games.wording import red7 as wording
 
 VERBS = {verb.value: verb for verb in Verb if verb is not Verb.RESIGN}
 LONGEST_TURN = 10  # seven 5s, a 7, its action and a discard
 
-_COLOURS = "|".join(f"{colour.name}|{colour}" for colour in Colour).lower()
-_CARD = re.compile(rf"\b(?:({_COLOURS}) ?([1-7])|([1-7]) ?({_COLOURS}))\b")
+# The hearts are those that our messages show. Other signs go by their own colour.
+_SIGNS = {heart[0]: colour for colour, heart in hearts.HEARTS.items()} | {
+    sign: Colour(letter)
+    for letter, signs in {
+        "R": "♥🔴🟥",
+        "O": "🟠🟧",
+        "Y": "🟡🟨",
+        "G": "🟢🟩",
+        "B": "🔵🟦",
+        "V": "🟣🟪",
+    }.items()
+    for sign in signs
+}
+# Beside a colour's letter and its name in each language: other forms, and what looks the same.
+_OTHER_NAMES = {
+    Colour.RED: "rode",
+    Colour.YELLOW: "gele",
+    Colour.GREEN: "groene verte",
+    Colour.BLUE: "blauwe bleue",
+    Colour.INDIGO: "l",
+    Colour.VIOLET: "purple paars paarse violette",
+}
+_NUMBERS = {
+    word: str(number)
+    for words in (
+        "one two three four five six seven",
+        "un deux trois quatre cinq six sept",
+        "een twee drie vier vijf zes zeven",
+    )
+    for number, word in enumerate(words.split(), 1)
+}
+_FILLERS = ("and", "then", "the", "et", "puis", "le", "en", "dan", "de")
+
+
+@cache
+def _colour_words() -> dict[str, Colour]:
+    words = {word: colour for colour, names in _OTHER_NAMES.items() for word in names.split()}
+    for language in languages.spoken():
+        with translation.override(language):
+            words |= {wording.colour(colour).lower(): colour for colour in Colour}
+    return words | {colour.lower(): colour for colour in Colour}
+
+
+def _words(text: str) -> list[str]:
+    """With each card as one word, such as "r7", however it was written."""
+    text = re.sub(r"\b0(?=[1-7]\b)", "o", text)
+    parts = re.findall(rf"[^\W_]+|[{''.join(_SIGNS)}]", text.lower())
+    text = " ".join(_NUMBERS.get(part, part) for part in parts)
+    # A letter or a name outweighs a heart beside it.
+    for colours in (_colour_words(), _SIGNS):
+        text = _with_cards(text, colours)
+    return [word for word in text.split() if word not in _FILLERS and word not in _SIGNS]
+
+
+def _with_cards(text: str, colours: dict[str, Colour]) -> str:
+    any_one = "|".join(colours)
+    card = rf"(?<!\S)(?:({any_one}) ?([1-7])|([1-7]) ?({any_one}))(?!\S)"
+    return re.sub(card, lambda it: colours[it[1] or it[4]].lower() + (it[2] or it[3]), text)
+
+
+def starts_with_a_card(text: str) -> bool:
+    first, second = (*_words(text), "", "")[:2]
+    return first.upper() in Card.__members__ and second in ("", *VERBS)
 
 
 def read_turn(text: str) -> Steps:
     """Takes "play R7 discard B3", and what people type for it: "Play red 7, then discard 3b"."""
-    text = re.sub(r"[\W_]+", " ", unicodedata.normalize("NFKC", text).lower())
-    text = _CARD.sub(lambda found: (found[1] or found[4])[0] + (found[2] or found[3]), text)
-    words = iter(word for word in text.split() if word not in ("and", "then"))
+    words = iter(_words(text))
     steps = []
     for word in words:
         if word.upper() in Card.__members__:
@@ -60,11 +123,11 @@ def judge(table: Table, steps: Steps) -> Judged:
     view = table.view
     if view.turn != view.seat:
         raise _not_now(table.match, view, steps)
-    turn = _whole(view, steps)
+    turn = whole(view, steps)
     return Judged(pack(turn.steps), turn.outlook is Outlook.SAFE or steps == (PASS,))
 
 
-def _whole(view: View, steps: Steps) -> Draft:
+def whole(view: View, steps: Steps) -> Draft:
     draft, step = Draft.of(view), END
     try:
         for step in steps:

@@ -11,6 +11,7 @@ class Doubt(StrEnum):
 
     EARLY = "early"
     REPEATED = "repeated"
+    LOOSE = "loose"  # typed without its verb or slash
     HINT = "hint"
 
 

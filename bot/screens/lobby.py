@@ -71,14 +71,14 @@ def _buttons(match: Match, reader: Player | None) -> Rows:
         options = match_button(_("Options"), Action.OPTIONS, match, "show")
         begin = match_button(_("Begin"), Action.BEGIN, match)
         if not match.league_name and len(match.seating) < MAX_PLAYERS:
-            rows.append(
-                [
-                    match_button(f"+{Player(level=level)}", Action.ADD_COMPUTER, match, level)
-                    for level in Level
-                ]
-            )
+            rows.append([_add_computer(match, level) for level in Level])
         rows.append([begin] if match.league_name else [options, begin])
     return rows
+
+
+def _add_computer(match: Match, level: Level) -> Button:
+    seated = sum(seat.player.level == level for seat in match.seating)
+    return match_button(f"+{Player(level=level)}", Action.ADD_COMPUTER, match, level, seated)
 
 
 def _options(match: Match) -> Rows:

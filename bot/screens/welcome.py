@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from bot.buttons import Action, Button, button, links
 from bot.screens.screen import Rows, Screen, bold, lines, paragraphs
+from games.catalogue import GAMES
 
 
 def _first_steps() -> Rows:
@@ -29,7 +30,13 @@ def start() -> Screen:
         button(_("Learn in 5 minutes"), Action.LESSON, 0, "draft", ""),
         button(_("Play the computer"), Action.PRACTICE),
     ]
-    return Screen(paragraphs(_what_it_is(), how), [alone, *_first_steps(), [add]])
+    more = lines(_("There is a new /puzzle every day."), _red_seven())
+    return Screen(paragraphs(_what_it_is(), how, more), [alone, *_first_steps(), [add]])
+
+
+def _red_seven() -> str | None:
+    text = _("Try Red Seven, a game of French words: <code>/practice game=words</code>")
+    return None if GAMES["words"].missing_extra() else text
 
 
 def _options() -> str:
@@ -85,6 +92,7 @@ def private_help() -> Screen:
         _("A second game, of French words and bidding: <code>/rules game=words</code>"),
         _("Bid with the buttons, and type a word like <code>/word H8 across FOUET</code>"),
         "<code>/bid 4S</code> · <code>/double</code> · <code>/pass</code> · <code>/skip</code>",
+        _("Against the computer: <code>/practice game=words</code>"),
     )
     commands = {
         "tutorial": _("learn the game"),

@@ -15,13 +15,14 @@ from games.words import Rules, Turn, View, Word, parse_step
 
 class WordsPresenter(Presenter[Rules, View, Turn]):
     verbs = typed.VERBS
+    opening_verbs = (*typed.WORD_VERBS, "bid")
 
     hand = staticmethod(hand.hand)
     table = staticmethod(board.for_the_group)
     result = staticmethod(results.result)
     given_up = staticmethod(results.given_up)
     summary = staticmethod(rules.summary)
-    command_for = staticmethod(typed.command_for)
+    guess_verb = staticmethod(typed.guess_verb)
     on_resigning = staticmethod(rules.on_resigning)
     rules = staticmethod(rules.in_short)
 

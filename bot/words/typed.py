@@ -49,15 +49,22 @@ _TRUMPS = {
     Suit.SPADES: "♠|S|SPADES?|PIQUES?|SCHOPPEN",
     None: "NT|N|NOTRUMPS?|SA|SANS|SANSATOUT",
 }
+_SUIT_SIGNS = str.maketrans("♧♢♡♤❤🔶🔷🍀", "♣♦♥♠♥♦♦♣")
+_TIGHT_SQUARE = re.compile(r"\b(?:[A-Z][0-9]{1,2}|[0-9]{1,2}[A-Z])\b")
 _SQUARE = re.compile(r"\b(?:([A-Z]) ?([0-9]{1,2})|([0-9]{1,2}) ?([A-Z]))\b")
 
 
-def command_for(text: str) -> str | None:
-    if text.lower().split()[:1] in ([verb] for verb in WORD_VERBS):
-        return f"/{text.lstrip()}"
-    square = _SQUARE.search(normalise(text))
-    parts = re.findall(r"\w{2,}", normalise(text))
-    return f"/word {text}" if square and (_DIRECTIONS | _FRENCH_DIRECTIONS).keys() & parts else None
+def guess_verb(text: str) -> str | None:
+    text = normalise(text)
+    if _TIGHT_SQUARE.fullmatch(text) and text[0].isalpha():
+        return None
+    if _as_bid(text):
+        return "bid"
+    if not (square := _TIGHT_SQUARE.search(text) or _SQUARE.search(text)):
+        return None
+    parts = re.findall(r"\w+|[→➡>↓⬇]", text.replace(square[0], " ", 1))
+    directed = (_DIRECTIONS | _FRENCH_DIRECTIONS).keys() & parts
+    return "word" if len(parts) == 1 or (directed and len(parts) <= 3) else None
 
 
 def read(verb: str, text: str) -> Step:
@@ -65,24 +72,27 @@ def read(verb: str, text: str) -> Step:
         if re.search(r"\w", text):
             raise Refusal(_("Send /%s by itself, with nothing after it.") % verb)
         return Verb(verb)
-    return _bid(text) if verb == "bid" else _word(text)
+    if verb != "bid":
+        return _word(text)
+    if bid := _as_bid(text):
+        return bid
+    raise Refusal(_("A bid is 3 to 7 tricks and a suit or NT, like /bid 4 spades."))
 
 
-def _bid(text: str) -> Bid:
-    bare = re.sub("[^A-Z0-9♣♦♥♠]", "", normalise(text))
+def _as_bid(text: str) -> Bid | None:
+    bare = re.sub("[^A-Z0-9♣♦♥♠]", "", normalise(text).translate(_SUIT_SIGNS))
     for bid in BIDS:
         trump = f"(?:{_TRUMPS[bid.trump]})"
         if re.fullmatch(f"{bid.tricks}{trump}|{trump}{bid.tricks}", bare):
             return bid
-    raise Refusal(_("A bid is 3 to 7 tricks and a suit or NT, like /bid 4 spades."))
+    return None
 
 
 def _word(text: str) -> Word:
     """Takes a square, a direction and a word in any order. The suits are chosen later."""
-    text = re.sub('[,;:.!"«»“”\N{VARIATION SELECTOR-16}]', " ", normalise(text))
+    text = re.sub("[→➡>↓⬇]", r" \g<0> ", re.sub("[,;:.]", " ", normalise(text)))
     # "A H8" and "8H A" have a direction beside the square, so a spaced square comes second.
-    tight = re.search(r"\b(?:[A-Z][0-9]{1,2}|[0-9]{1,2}[A-Z])\b", text)
-    square = tight or _SQUARE.search(text)
+    square = _TIGHT_SQUARE.search(text) or _SQUARE.search(text)
     if not square:
         raise _how(_("Name the square where the word starts."))
     before, after = text[: square.start()].split(), text[square.end() :].split()

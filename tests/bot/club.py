@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from bot import database, thinker
 from bot.buttons import links
+from bot.playground.chats import Message
 from bot.receiving import inbox
 from bot.service import Config, Service
 from bot.timekeeper import JOBS
@@ -117,6 +118,15 @@ class Club:
         """Gives the text of the bot's new messages in that chat."""
         chat = chat or user.chat
         sent = self.telegram.say(user, chat, text, **how)
+        self.settle()
+        return "\n".join(each.text for each in chat.messages if each.from_bot and each.id > sent.id)
+
+    def send(self, user, chat, text="", **fields):
+        """A message with fields that the playground has no act for. Gives the bot's answers."""
+        with self.telegram.changing():
+            sent = chat.post(Message(chat, user, text))
+        wire = {key: value for key, value in sent.wire().items() if value != ""}
+        self.telegram.push({"message": wire | fields})
         self.settle()
         return "\n".join(each.text for each in chat.messages if each.from_bot and each.id > sent.id)
 

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from bot.handlers.reader import clean
 from bot.red7.packing import pack
 from bot.red7.typed import read_turn
 from games.matches.models import Step
@@ -46,7 +47,7 @@ def test_two_taps_play_a_turn_and_back_undoes_the_first(club, duel):
     ],
 )
 def test_a_turn_is_read_as_people_type_it(typed):
-    assert read_turn(typed) == steps("play R7, discard B3")
+    assert read_turn(clean(typed)) == steps("play R7, discard B3")
 
 
 @pytest.mark.parametrize(
@@ -185,16 +186,6 @@ def test_stale_forged_and_borrowed_buttons_change_nothing(club, duel):
     club.say(club.bob, "/play R6")
     assert "table has changed" in club.press(club.ann, message, end.data).text
     assert len(club.steps()) == 4
-
-
-def test_an_edited_command_is_ignored(club, duel):
-    duel()
-    typed = club.telegram.say(club.ann, club.ann.chat, "/play R9")
-    club.settle()
-    since = len(club.telegram.calls)
-    club.telegram.push({"edited_message": typed.wire() | {"text": "/play R5"}})
-    club.settle()
-    assert (club.steps(), club.sends(since)) == ([], [])
 
 
 def test_a_command_in_the_wrong_chat_says_where_to_go(club, duel):

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.buttons import Action, match_button
+from bot.handlers.reader import clean
 from bot.words import packing, typed
 from games.matches.models import Match
 from games.refusal import Refusal
@@ -233,7 +234,7 @@ def test_the_rules_can_be_read_without_a_match(club):
     ],
 )
 def test_a_word_is_read_in_any_case_order_and_spelling(text):
-    assert typed.read("word", text) == Word(Square(7, 7), Direction.ACROSS, "ETE", ())
+    assert typed.read("word", clean(text)) == Word(Square(7, 7), Direction.ACROSS, "ETE", ())
 
 
 def test_a_direction_can_be_the_word():

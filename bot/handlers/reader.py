@@ -1,0 +1,94 @@
+"""The one reader of typed text. It undoes what keyboards add, so that no handler has to."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from functools import cache
+
+from django.utils import translation
+from django.utils.translation import gettext_noop
+
+from games.catalogue import GAMES
+from games.game import Level
+from games.players import languages
+
+MATCH_NUMBER = re.compile(r"# ?([0-9]{1,15})\b")
+
+_COMMAND = re.compile(r"/ ?(\w+)(?:@(\w+))?(.*)")
+_COMMAND_AS_TYPED = re.compile(r"\W*\w+(?:@\w+)?")
+_MODIFIERS = re.compile("[\ufe00-\ufe0f\u20e3]")  # emoji styles, and the key round a digit
+_SIGNS = str.maketrans({"−": "-", "’": "'", "‘": "'", "。": "."} | dict.fromkeys('"“”„«»`', " "))
+_STOPS = re.compile(r"[.!?;]+(?=\s|$)|[\s.!?;,:]+$")
+# Cyrillic, then Greek. A small letter goes by its capital, which is how cards and squares look.
+_ALIKE = dict(zip("АВСЕНІЈКМОРЅТХУΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABCEHIJKMOPSTXYABEZHIKMNOPTYX", strict=True))
+_LATIN = str.maketrans(_ALIKE | {other.lower(): latin.lower() for other, latin in _ALIKE.items()})
+_TAKE_OPTIONS = ("new", "rules", "practice", "addbot", "league")
+_LEVELS = {
+    Level.EASY: gettext_noop("Easy"),
+    Level.MEDIUM: gettext_noop("Medium"),
+    Level.HARD: gettext_noop("Hard"),
+}
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str = ""  # empty for text without a slash
+    addressee: str = ""
+    text: str = ""  # what follows, cleaned, less any match number
+    as_typed: str = ""  # what follows, for names and other free text
+    numbers: frozenset[int] = frozenset()  # of the matches that it names
+
+
+def read(message: str) -> Command:
+    cleaned = clean(message)
+    found = _COMMAND.fullmatch(cleaned)
+    name, addressee, rest = found.groups("") if found else ("", "", cleaned)
+    as_typed = _COMMAND_AS_TYPED.sub("", message, count=1) if found else message
+    command = Command(name.lower(), addressee.lower(), as_typed=" ".join(as_typed.split()))
+    rest = rest.lstrip(" ,:")
+    if command.name == "league" and rest.lower().split()[:1] == ["new"]:
+        return replace(command, text=" ".join(["new", *as_typed.split()[1:]]))
+    if command.name in _TAKE_OPTIONS:
+        rest = _in_option_words(rest)
+    if command.name == "league":
+        return replace(command, text=rest)
+    numbers = frozenset(map(int, MATCH_NUMBER.findall(rest)))
+    return replace(command, text=clean(MATCH_NUMBER.sub(" ", rest)), numbers=numbers)
+
+
+def clean(text: str) -> str:
+    """Letter case, accents and words in other scripts stay: a city's name needs them."""
+    text = _MODIFIERS.sub("", unicodedata.normalize("NFKC", text)).translate(_SIGNS)
+    text = re.sub(r"\w+", _in_latin, "".join(map(_plain, text)))
+    return re.sub(" ?= ?", "=", " ".join(_STOPS.sub("", " ".join(text.split())).split()))
+
+
+def _plain(letter: str) -> str:
+    kind = unicodedata.category(letter)
+    if kind == "Nd":
+        return str(unicodedata.digit(letter))
+    return {"Cc": " ", "Cf": "", "Cs": "", "Pd": "-"}.get(kind, letter)
+
+
+def _in_latin(found: re.Match[str]) -> str:
+    """A letter that only looks Latin is taken for Latin when alone, or beside digits or Latin."""
+    word, latin = found[0], found[0].translate(_LATIN)
+    mixed = len(word) == 1 or any(map(str.isascii, word))
+    return latin if mixed and latin.isascii() else word
+
+
+def _in_option_words(text: str) -> str:
+    """Games and levels may be typed as our messages name them, in any of our languages."""
+    for shown, word in _shown_names():
+        text = shown.sub(word, text)
+    return text
+
+
+@cache
+def _shown_names() -> list[tuple[re.Pattern[str], str]]:
+    names = {game.title: name for name, game in GAMES.items()}
+    for language in languages.spoken():
+        with translation.override(language):
+            names |= {translation.gettext(shown): level.value for level, shown in _LEVELS.items()}
+    spaced = {"[ -]?".join(re.findall(r"[^\W\d]+|\d+", shown)): names[shown] for shown in names}
+    return [(re.compile(rf"\b{shown}\b", re.IGNORECASE), word) for shown, word in spaced.items()]
