@@ -2,11 +2,10 @@
 
 import time
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Min
 from django.utils import timezone
 
 from bot import database, faults, troubles
@@ -57,14 +56,8 @@ class Timekeeper(Loop):
 
 def _due() -> list[tuple[Job, int]]:
     # A move that came in time must be played before its clock or its deadline is judged.
-    waiting = unheard()
+    waiting = inbox.unheard()
     return [(job, pk) for job in JOBS for pk in job.due(waiting)]
-
-
-def unheard() -> dict[int, datetime]:
-    """Since when each person has had an update waiting."""
-    theirs = inbox.waiting().exclude(sender=None).values_list("sender")
-    return dict(theirs.annotate(Min("received_at")))
 
 
 def _do(job: Job, pk: int) -> None:

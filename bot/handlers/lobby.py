@@ -120,10 +120,7 @@ def begin_command(visit: Visit) -> None:
 
 
 def begin(visit: Visit, match: Match) -> None:
-    if match.league_name:
-        ladder.begin(match, visit.actor)
-    else:
-        lobbies.begin(match, visit.actor)
+    (ladder if match.league_name else lobbies).begin(match, visit.actor)
 
 
 def options(visit: Visit, match: Match, wanted: str) -> None:

@@ -7,6 +7,7 @@ from bot.buttons import Action, match_button
 from bot.handlers.choosing import choose, here, mine
 from bot.handlers.visit import Visit
 from bot.presenters import PRESENTERS
+from bot.receiving import inbox
 from bot.screens import games, phrases
 from bot.screens import rules as rules_screen
 from bot.screens.screen import Screen, lines
@@ -195,5 +196,5 @@ def nudge(visit: Visit, match: Match) -> None:
 
 
 def claim(visit: Visit, match: Match, turn_step: str) -> None:
-    alarms.claim(match, visit.player, turn_step=int(turn_step))
+    alarms.claim(match, visit.player, turn_step=int(turn_step), unheard=inbox.unheard())
     visit.say(_("Claimed."))

@@ -2,19 +2,18 @@
 
 import re
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from bot.handlers import leagues, lobby, matches
 from bot.handlers.visit import Visit, out_of_date, send
-from bot.models import Panel, Update
+from bot.models import Panel
+from bot.receiving import inbox
 from bot.red7 import teaching
 from bot.screens import forgetting, settings, welcome
 from bot.screens.screen import Screen
 from games.accounts import erasure
 from games.notices.kinds import Kind
 from games.notices.services import tell
-from games.players import fingerprints
 
 
 def start(visit: Visit) -> None:
@@ -72,17 +71,6 @@ def forget(visit: Visit) -> None:
         raise out_of_date()
     erasure.forget(visit.player)
     Panel.objects.filter(chat=visit.chat).delete()
-    _forget_updates(visit.chat)
+    inbox.disown(visit.chat, until=visit.update)
     done = Screen(_("Done. If you write to me again, you start afresh."))
     send(visit.chat, done, edit=visit.message_id, parting=True)
-
-
-def _forget_updates(sender: int) -> None:
-    """This one and those before it. They still count towards the flood limit, under an alias."""
-    theirs = Update.objects.filter(sender=sender)
-    this = theirs.filter(state=Update.State.WAITING).order_by("pk").values("pk")[:1]
-    rows = list(theirs.filter(~Q(state=Update.State.WAITING) | Q(pk__in=this)))
-    for row in rows:
-        row.key, row.sender = fingerprints.of(row.key), fingerprints.alias(sender)
-        row.chat, row.payload, row.state = None, "", Update.State.HANDLED
-    Update.objects.bulk_update(rows, ["key", "sender", "chat", "payload", "state"], batch_size=100)

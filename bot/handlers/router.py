@@ -19,7 +19,8 @@ from bot.models import Update
 from bot.receiving import inbox
 from bot.screens.screen import Screen
 from games.accounts import reach
-from games.players import languages
+from games.matches import clocks
+from games.players import fingerprints, languages
 from games.players.models import Player
 from games.players.services import find_player, meet_group, meet_player
 from games.refusal import Refusal
@@ -48,7 +49,7 @@ def route(update: telegram.Update, row: Update) -> Toast | None:
         _edited(update.edited_message, row)
     # Someone who has been forgotten stays so until they ask us for something.
     if row.sender and row.sender > 0 and not find_player(row.sender):
-        inbox.disown(row)
+        inbox.disown(row.sender, until=row)
     return None
 
 
@@ -147,7 +148,7 @@ def _tap(tap: telegram.CallbackQuery, row: Update) -> Toast:
     action = data.partition(":")[0]
     if action == Action.FORGET and not find_player(tap.from_user.id):
         # A second tap: to meet them now would store them again.
-        inbox.disown(row)
+        inbox.disown(tap.from_user.id, until=row)
         with translation.override(languages.nearest(tap.from_user.language_code or "")):
             toast.text = _("Done. If you write to me again, you start afresh.")
     elif tap.message:
@@ -215,6 +216,7 @@ def _topic(message: telegram.MaybeInaccessibleMessage) -> int | None:
 def _attend(visit: Visit, row: Update, name: str, handler: Callable[[], None]) -> None:
     """Runs the handler. If it refuses, all that it did is undone and the sender is told."""
     row.counted = True
+    clocks.note_unheard(visit.player, row.received_at)
     try:
         with transaction.atomic():
             if visit.player.banned and name not in routes.RIGHTS:
@@ -232,7 +234,8 @@ def _attend(visit: Visit, row: Update, name: str, handler: Callable[[], None]) -
 
 def _earlier(row: Update) -> QuerySet[Update]:
     since = row.received_at - FLOOD_WINDOW
-    return Update.objects.filter(sender=row.sender, received_at__gt=since, pk__lt=row.pk)
+    senders = row.sender, fingerprints.alias(row.sender or 0)
+    return Update.objects.filter(sender__in=senders, received_at__gt=since, pk__lt=row.pk)
 
 
 def _count(row: Update) -> int:

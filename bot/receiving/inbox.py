@@ -6,13 +6,15 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import CharField, Count, Exists, Min, OuterRef, Q, QuerySet
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from bot import repeats
 from bot.models import Update
 from games import prepared
 from games.matches import clocks
+from games.players import fingerprints
 
 KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
 # The rest of a group does not wait for someone who has more updates than this waiting there.
@@ -90,15 +92,21 @@ def _claimed(pk: int, now: datetime) -> QuerySet[Update]:
     return _due(now).filter(pk=pk).select_for_update(skip_locked=True)
 
 
-def behind() -> bool:
-    """Whether updates are waiting that nothing but the backlog holds up."""
-    return bool(ready())
+def unheard() -> dict[int, datetime]:
+    """Since when each person has had an update waiting."""
+    theirs = waiting().exclude(sender=None).values_list("sender")
+    return dict(theirs.annotate(Min("received_at")))
 
 
-def disown(row: Update) -> None:
-    """Takes the sender's id off an update. The key, and a private chat's id, would repeat it."""
-    private = {"chat": None, "key": f"disowned {row.pk}"} if row.chat == row.sender else {}
-    Update.objects.filter(pk=row.pk).update(sender=None, **private)
+def disown(sender: int, *, until: Update) -> None:
+    """Takes a person's id off that update and those before it, which are then done with.
+
+    They still count towards the flood limit, under an alias.
+    """
+    theirs = Update.objects.filter(sender=sender, pk__lte=until.pk)
+    # A private chat's id is its person's, and a key holds its chat's.
+    theirs.filter(chat=sender).update(chat=None, key=Cast("pk", CharField()))
+    theirs.update(sender=fingerprints.alias(sender), payload="", state=Update.State.HANDLED)
 
 
 def retry(updates: QuerySet[Update]) -> int:

@@ -28,7 +28,8 @@ def pace(which: Pace) -> str:
 
 def deadline() -> str:
     return _(
-        "At a round's deadline scores stand, but whoever used over twice anyone's time is last."
+        "At a round's deadline scores stand, but whoever used over twice an opponent's time "
+        "places below them."
     )
 
 

@@ -12,14 +12,11 @@ from games.players.models import Player
 from games.refusal import Refusal
 
 
-def cancel(match: Match, by: Actor | None = None) -> None:
+def cancel(match: Match, by: Actor) -> None:
     """A group admin ends a begun match without its players' agreement."""
     match = lock(match)
-    if by is None:
-        require_under_way(match)
-    else:
-        require_may_cancel(match, by)
-    call_off(match, Status.CANCELLED, by.player if by else None)
+    require_may_cancel(match, by)
+    call_off(match, Status.CANCELLED, by.player)
 
 
 def require_may_cancel(match: Match, by: Actor) -> None:

@@ -65,7 +65,7 @@ def _save_options(match: Match, options: Options) -> None:
     match.save()
 
 
-def join(match: Match, player: Player, *, league_agrees: bool = True) -> None:
+def join(match: Match, player: Player, *, league_agrees: bool = False) -> None:
     """A league's table is joined through its league, which checks the player first."""
     match = lock_lobby(match)
     require_not_banned(player)
@@ -112,9 +112,9 @@ def leave(match: Match, player: Player) -> None:
         match.save()
 
 
-def begin(match: Match, by: Actor | None = None, *, league_agrees: bool = True) -> None:
+def begin(match: Match, by: Actor, *, league_agrees: bool = False) -> None:
     """A league's table is begun through its league, which records who plays."""
-    match = lock_hosted(match, by) if by else lock_lobby(match)
+    match = lock_hosted(match, by)
     if not league_agrees:
         require_friendly(match)
     if len(match.seating) < MIN_PLAYERS or not match.people:

@@ -1,6 +1,5 @@
 """Reads. Nothing here gives out a card that its reader may not see."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -12,6 +11,7 @@ from games.game import Turn, View
 from games.matches.models import UNDER_WAY, Cause, Match, Seat, Status, Step
 from games.matches.replay import replay
 from games.players.models import Player
+from games.players.namesakes import told_apart
 
 # The causes of steps that their player chose.
 CHOSEN = (Cause.PLAYER, Cause.LINED_UP)
@@ -70,14 +70,7 @@ def table(
 def names(match: Match, width: int | None = None) -> list[str]:
     """A name for each seat, cut to the width. Namesakes are numbered in order of arrival."""
     shown = {seat.pk: cut(str(seat.player), width) for seat in match.seating}
-    times = Counter(name.casefold() for name in shown.values())
-    taken = set(times)
-    for pk in sorted(shown):
-        if times[shown[pk].casefold()] > 1:
-            numbered = (f"{shown[pk]} ({number})" for number in range(1, 9))
-            shown[pk] = next(name for name in numbered if name.casefold() not in taken)
-            taken.add(shown[pk].casefold())
-    return list(shown.values())
+    return list(told_apart(shown).values())
 
 
 def departure(seat: Seat) -> str:

@@ -7,6 +7,7 @@ from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
 from games import prepared
+from games.players import fingerprints
 from games.players.models import Group, Player
 
 # Control characters, and the marks that would turn the text after a name around.
@@ -23,7 +24,9 @@ def meet_player(telegram_id: int, *, name: str, username: str, language: str) ->
     }
     player = find_player(telegram_id)
     if player is None:
-        player, _ = Player.objects.get_or_create(telegram_id=telegram_id, defaults=known)
+        banned = fingerprints.former_selves(telegram_id).filter(banned=True).exists()
+        first = known | {"banned": banned}
+        player, _ = Player.objects.get_or_create(telegram_id=telegram_id, defaults=first)
     now = timezone.now()
     seen = player.last_seen if now - player.last_seen < _SEEN_LATELY else now
     if not language:

@@ -77,7 +77,7 @@ def test_a_tap_on_a_hand_that_waits_to_be_taken_down_keeps_it(club, duel):
     club.until(lambda: hands.get().message_id != old.id)
     assert old.visible
     club.press(club.ann, old, card.data)
-    (hand,) = club.heard(club.ann, "Your turn · ")
+    (hand,) = club.heard(club.ann, "Your turn · #")
     assert any("End turn" in button.text for button in hand.buttons)
 
 

@@ -92,10 +92,10 @@ def test_a_full_stop_changes_no_command(club):
     club.say(club.ann, "/new target=20.")
     club.say(club.ann, "/addbot Easy.")
     assert (club.match.options.rules.target, club.match.seating[1].player.level) == (20, "easy")
-    for text in ("/vacation 5.", "/settings zone St. Louis.", "/language Français!"):
+    for text in ("/vacation 5.", "/settings zone Paris.", "/language Français!"):
         club.say(club.ann, text)
     ann = Player.objects.get(name="Ann")
-    assert (ann.vacation_days, ann.time_zone, ann.speaks) == (5, "America/Chicago", "fr")
+    assert (ann.vacation_days, ann.time_zone, ann.speaks) == (5, "Europe/Paris", "fr")
 
 
 def test_a_leagues_name_stays_as_typed(club):
@@ -121,7 +121,7 @@ class TestRedSeven:
         auction()
         for typed in ("bid 4H", "4 ❤️", "4h"):
             club.say(club.ann, typed)
-            assert "Bid 4" in club.labels(club.ann)[0]
+            assert any("Bid 4♥" in label for label in club.labels(club.ann))
         club.say(club.ann, "Pass.")
         assert club.steps() == ["pass"]
 
@@ -167,10 +167,12 @@ def test_edited_talk_in_a_group_gets_no_answer(club, duel):
     ],
 )
 def test_a_private_service_message_gets_no_answer(club, service):
+    club.say(club.ann, "/start")
     assert club.send(club.ann, club.ann.chat, **service) == ""
 
 
 def test_something_that_is_no_text_is_pointed_to_the_help(club):
+    club.say(club.ann, "/start")
     assert "/help" in club.send(club.ann, club.ann.chat, dice={"emoji": "🎲", "value": 3})
 
 
