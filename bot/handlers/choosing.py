@@ -10,7 +10,7 @@ from bot.handlers.visit import Redirect, Visit
 from bot.screens.games import which
 from games.matches import queries
 from games.matches.models import UNDER_WAY, Match
-from games.refusal import Refusal
+from games.refusal import Refusal, quoted
 
 
 def here(visit: Visit) -> QuerySet[Match]:
@@ -39,6 +39,13 @@ def named(visit: Visit) -> Match | None:
         )
         raise Refusal(text % visit.named)
     return match
+
+
+def require_no_words(visit: Visit) -> None:
+    """Before giving something up: words that we cannot read may name something else."""
+    if visit.text:
+        text = _("I don't know %s. Send the command by itself, or with a number like #12.")
+        raise Refusal(text % quoted(visit.text))
 
 
 def last_ended(visit: Visit) -> Match:

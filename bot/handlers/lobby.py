@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bot.buttons import Action, Button, links
-from bot.handlers.choosing import choose, here, last_ended, mine
+from bot.handlers.choosing import choose, here, last_ended, mine, require_no_words
 from bot.handlers.visit import Redirect, Visit
 from games.game import Level
 from games.leagues import ladder
@@ -99,6 +99,7 @@ def invited(visit: Visit, invitation: str) -> None:
 
 
 def leave_command(visit: Visit) -> None:
+    require_no_words(visit)
     tables, none = mine(visit).filter(status=Status.LOBBY), _("You have no seat to give up here.")
     leave(visit, choose(visit, Action.LEAVE, tables, mine(visit)[:1], none=none))
 

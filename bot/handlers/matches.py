@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.buttons import Action, match_button
-from bot.handlers.choosing import choose, here, mine
+from bot.handlers.choosing import choose, here, mine, require_no_words
 from bot.handlers.visit import Visit
 from bot.presenters import PRESENTERS
 from bot.receiving import inbox
@@ -103,6 +103,7 @@ def resign_now(visit: Visit, match: Match, answer: str) -> None:
 
 
 def cancel_command(visit: Visit) -> None:
+    require_no_words(visit)
     tables = here(visit).filter(status=Status.LOBBY)
     meant = {*tables.filter(opener=visit.player), *mine(visit)}
     # An admin can close anyone's table, so may mean that and not the match that they play in.
@@ -114,7 +115,7 @@ def cancel_command(visit: Visit) -> None:
 
 
 def cancel(visit: Visit, match: Match) -> None:
-    """A player's word is one vote, admin or not. Ending a match alone must be meant."""
+    """A player's word is one vote, admin or not. An admin is asked before ending it alone."""
     seat = match.seat_of(visit.player)
     if match.status == Status.LOBBY:
         cancel_table(visit, match)
@@ -125,8 +126,6 @@ def cancel(visit: Visit, match: Match) -> None:
             visit.reply(Screen(_noted(missing), [[alone]]))
         elif missing:
             visit.say(_noted(missing))
-    elif visit.named is not None:
-        endings.cancel(match, visit.actor)
     else:
         endings.require_may_cancel(match, visit.actor)
         text = _("Cancel match %(match)s, between %(players)s? It ends without a result.")

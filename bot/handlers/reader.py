@@ -23,6 +23,11 @@ _STOPS = re.compile(r"[.!?;]+(?=\s|$)|[\s.!?;,:]+$")
 _ALIKE = dict(zip("АВСЕНІЈКМОРЅТХУΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABCEHIJKMOPSTXYABEZHIKMNOPTYX", strict=True))
 _LATIN = str.maketrans(_ALIKE | {other.lower(): latin.lower() for other, latin in _ALIKE.items()})
 _TAKE_OPTIONS = ("new", "rules", "practice", "addbot", "league")
+_TAKE_A_MATCH = (
+    *("hand", "table", "join", "leave", "begin", "rematch", "review", "hint", "rules"),
+    *("cancel", "resign", "pause", "resume", "nudge"),
+)
+_LONE_NUMBER = re.compile("(?:n[or°] ?)?([0-9]{1,15})", re.IGNORECASE)
 _LEVELS = {
     Level.EASY: gettext_noop("Easy"),
     Level.MEDIUM: gettext_noop("Medium"),
@@ -52,6 +57,8 @@ def read(message: str) -> Command:
         rest = _in_option_words(rest)
     if command.name == "league":
         return replace(command, text=rest)
+    if command.name in _TAKE_A_MATCH and (number := _LONE_NUMBER.fullmatch(rest)):
+        rest = f"#{number[1]}"
     numbers = frozenset(map(int, MATCH_NUMBER.findall(rest)))
     return replace(command, text=clean(MATCH_NUMBER.sub(" ", rest)), numbers=numbers)
 

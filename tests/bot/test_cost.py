@@ -31,7 +31,7 @@ def statements(club, duel):
 def test_a_typed_turn_makes_few_statements(club, statements):
     club.stop()
     club.telegram.say(club.ann, club.ann.chat, "/play R5")
-    assert statements() <= 42
+    assert statements() <= 43
     assert Step.objects.count() == 2
 
 

@@ -43,10 +43,12 @@ def test_a_cancel_sent_twice_does_not_reach_the_next_match(club, duel):
     assert (status(running), status(table)) == ("running", "cancelled")
 
 
-def test_an_admin_who_names_the_match_is_not_asked(club, duel):
-    match = duel()
-    club.post(club.admin, f"/cancel {match}")
-    assert status(match) == "cancelled"
+def test_words_after_cancel_or_leave_are_never_passed_over(club):
+    own, other = club.lobby(club.admin), club.lobby(club.bob)
+    for text in ("/cancel vacation", "/leave league"):
+        assert "I don't know" in club.post(club.admin, text)
+    club.post(club.admin, f"/cancel {other.pk}")
+    assert (status(own), status(other)) == ("lobby", "cancelled")
 
 
 def test_a_lobbys_cancel_button_does_nothing_to_the_match_that_it_became(club):
