@@ -141,16 +141,22 @@ def _division(row: Row, cell: str) -> int | None:
 def _refuse_headings(entrants: list[Entrant], sheet: Sheet) -> None:
     """In any language, headings and notes stand alone in their rows, and are set off somehow."""
     filled = {row.number: len(row.filled) for row in [sheet.header, *sheet.rows]}
-    after_gaps = {number for number in filled if number - 1 not in filled} - {sheet.header.number}
-    gaps_rare = 2 * len(after_gaps) < len(sheet.rows)
-    capitals_rare = 2 * sum(each.name.isupper() for each in entrants) <= len(entrants) > 1
-    for each in entrants:
-        if each.username or filled[each.row] > 1:
-            continue
-        full_name = " " in each.name and each.name.split()[-1].istitle()
-        spaced = gaps_rare and each.row in after_gaps and each is not entrants[0] and not full_name
-        if spaced or (capitals_rare and each.name.isupper() and len(words(each.name)[0]) > 4):
-            raise _no_person(each.row, each.name)
+    alone = [each for each in entrants if not each.username and filled[each.row] == 1]
+    if 2 * sum(each.name.isupper() for each in entrants) <= len(entrants):
+        for each in alone:
+            if each.name.isupper() and any(len(word) > 4 for word in words(each.name)):
+                raise _no_person(each.row, each.name)
+    if 2 * sum(row.number - 1 not in filled for row in sheet.rows) < len(sheet.rows):
+        odd = [each for each in alone if not any(map(str.isupper, each.name[1:]))]
+        # One blank row can be anywhere, but sections begin at the top, and a note comes last.
+        sections = entrants[0] in odd
+        for each in odd:
+            if (
+                each.row - 1 not in filled
+                and (sections or each is entrants[-1])
+                and each is not entrants[0]
+            ):
+                raise _no_person(each.row, each.name)
 
 
 def _refuse_doubles(entrants: list[Entrant]) -> None:

@@ -107,7 +107,6 @@ def test_a_choice_overrules_a_heading():
         "Waiting list,",
         "Evening games:,",
         "ANFÄNGER,",
-        "\nErsatzbank,",
         "Correct as of 12 March 2027,",
         "Please bring your own cards,",
         "* still has to pay,",
@@ -124,8 +123,17 @@ def test_a_choice_overrules_a_heading():
 )
 def test_a_row_that_may_be_no_person_is_named(row):
     text = f"Name,Telegram,Email\nIvy Chen,@ivy_chen\nJet Meer,@jet_m\n{row}\nRaj Rao,@raj_r"
-    with pytest.raises(Refusal, match=f"Row {4 + row.count(chr(10))}:"):
+    with pytest.raises(Refusal, match="Row 4:"):
         people(text)
+
+
+def test_a_word_after_a_blank_row_is_doubted_only_as_a_section_or_a_last_word():
+    ivy, jet, raj = "Ivy Chen,@ivy_chen", "Jet Meer,@jet_m", "Raj Rao,@raj_r"
+    assert len(people(f"Name,Telegram\n{ivy}\n\nOmar\n{jet}")) == 3
+    with pytest.raises(Refusal, match="Row 5: “Dienstag”"):
+        people(f"Name,Telegram\nMontag\n{ivy}\n\nDienstag\n{jet}")
+    with pytest.raises(Refusal, match="Row 6: “Bis bald”"):
+        people(f"Name,Telegram\n{ivy}\n{jet}\n{raj}\n\nBis bald")
 
 
 def test_someone_above_the_header_is_not_lost():
