@@ -192,6 +192,7 @@ class Round(models.Model):
                 name="one_open_round", fields=["season"], condition=Q(status="open")
             ),
         ]
+        indexes = [models.Index(name="owed_time", fields=["downtime"], condition=Q(status="open"))]
 
     def __str__(self) -> str:
         name = gettext("knockout round %d") if self.knockout else pgettext("league", "round %d")

@@ -12,20 +12,14 @@ from django.utils import timezone
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from games.leagues import seasons, signing_in
+from games.leagues import seasons
 from games.leagues.acts import By
 from games.leagues.models import Act, Entry, Fixture, League, Member, Place, Round
 from games.matches.models import Match
 from games.players.models import Player
-from tests.games.leagues.office import BY
+from tests.games.leagues.office import BY, signed_in
 from tests.games.pages.site import league_url, match_url
 from tests.host import Host
-
-
-def signed_in(player):
-    client = Client()
-    client.post(f"/admin/enter/{signing_in.new_token(player)}/")
-    return client
 
 
 def test_a_sign_in_link_outlasts_a_preview_but_works_once_and_not_for_long(club):
@@ -133,8 +127,8 @@ def test_a_verb_needs_a_reason_shows_its_consequences_and_is_recorded(office):
     assert "2 chats are told" in preview
     assert Fixture.objects.get().outcome != "void"
     client.post(url, {"reason": "Wrong options", "confirmed": "1"})
-    act = Act.objects.latest("pk")
-    assert (act.verb, str(act.by), act.reason) == ("void", "Organiser", "Wrong options")
+    act = Act.objects.get(verb="void")
+    assert (str(act.by), act.reason) == ("Organiser", "Wrong options")
 
 
 def test_the_admin_links_to_the_pages_of_a_league_and_its_matches(office, admin_client):

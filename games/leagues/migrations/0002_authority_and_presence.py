@@ -10,6 +10,12 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddIndex(
+            model_name="round",
+            index=models.Index(
+                condition=models.Q(("status", "open")), fields=["downtime"], name="owed_time"
+            ),
+        ),
         migrations.CreateModel(
             name="Confirmation",
             fields=[

@@ -1,17 +1,23 @@
 """A league driven through its services, without a chat."""
 
+from collections import defaultdict
 from datetime import timedelta
 
+from django.test import Client
 from django.utils import timezone
 
-from games.leagues import members, rulings, runner, seasons
+from bot.delivery.writing import write
+from games.leagues import ladder, members, rulings, runner, seasons, signing_in
 from games.leagues.acts import By
 from games.leagues.models import Fixture, League
 from games.leagues.standings import standings
 from games.matches import alarms, clocks, play
+from games.matches.authority import Actor
 from games.matches.models import Contact, Match
+from games.matches.replay import replay
 from games.notices.services import waiting
 from games.players.models import Player
+from tests.games.red7.tables import thrifty_turn
 
 BY = By(account="operator", reason="A test")
 
@@ -24,9 +30,12 @@ class Office:
         number = Player.objects.count() + 1
         return Player.objects.create(telegram_id=number, name=name, reach="open")
 
-    def found(self, names, options=None):
+    def found(self, names, options=None, group=None):
         self.players = {name: self.player(name) for name in names}
-        self._league = seasons.found(By(self.player("Organiser")), "League", None)
+        self.organiser = self.player("Organiser")
+        self._league = seasons.found(
+            By(self.organiser, is_admin=lambda _group: True), "League", group
+        )
         for player in self.players.values():
             members.join(self._league, player)
         if options is not None:
@@ -59,6 +68,17 @@ class Office:
         self._traveller.shift(timedelta(**delay))
         self.run()
 
+    def shift(self, **delay):
+        self._traveller.shift(timedelta(**delay))
+
+    def ladder_match(self, order):
+        first, *others = (self.players[name] for name in order)
+        table = ladder.open_table(self.league, first, None, None)
+        for player in others:
+            ladder.join(table, player)
+        ladder.begin(table, Actor(first))
+        self.finish(order)
+
     def down(self, **delay):
         self._traveller.shift(timedelta(**delay))
         clocks.note_contact()
@@ -78,6 +98,21 @@ class Office:
         for name in reversed(order[1:]):
             play.resign(Match.objects.get(pk=fixture.match_id), self.players[name])
         self.run()
+
+    def play_promptly(self, names, hours, step=6):
+        """Time passes, in which those players take each turn as it comes and the others none."""
+        for _ in range(hours // step):
+            while match := Match.objects.filter(mover__name__in=list(names)).first():
+                take_turn(match)
+            self.wait(hours=step)
+
+    def told(self):
+        """What each person has been sent of the league's history, by name."""
+        heard = defaultdict(list)
+        for notice in waiting().filter(data__has_key="act").order_by("pk"):
+            who = Player.objects.filter(telegram_id=notice.address).first()
+            heard[who.name if who else "group"].append(write(notice, None).screen.text)
+        return {name: "\n".join(texts) for name, texts in heard.items()}
 
     def rule(self, fixture, order=None):
         """Decides it by a ruling; by default the earlier letter places higher."""
@@ -101,4 +136,16 @@ class Office:
 
 
 def seated(fixture):
-    return [str(place.player) for place in fixture.places.all()]
+    return [str(place) for place in fixture.places.all()]
+
+
+def take_turn(match):
+    match = Match.objects.get(pk=match.pk)
+    steps = [str(step) for step in thrifty_turn(replay(match).state.match)]
+    play.move(match, match.mover, steps, step_count=match.step_count)
+
+
+def signed_in(player):
+    client = Client()
+    client.post(f"/admin/enter/{signing_in.new_token(player)}/")
+    return client

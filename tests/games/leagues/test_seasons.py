@@ -17,21 +17,9 @@ from games.leagues.setup import Setup
 from games.leagues.standings import champions, standings
 from games.matches import play, votes
 from games.matches.models import Match, Proposal, Seat
-from games.matches.replay import replay
 from games.players import preferences
 from games.refusal import Refusal
-from tests.games.leagues.office import BY, seated
-from tests.games.red7.tables import thrifty_turn
-
-
-def take_turn(match):
-    match = Match.objects.get(pk=match.pk)
-    play.move(
-        match,
-        match.mover,
-        map(str, thrifty_turn(replay(match).state.match)),
-        step_count=match.step_count,
-    )
+from tests.games.leagues.office import BY, seated, take_turn
 
 
 @pytest.mark.parametrize("scale", [(6, 0), (10, 4, 2, 0), (3, 1, 0), (4, 3, 2, 1)])

@@ -12,6 +12,7 @@ from games.leagues.setup import Setup
 from games.leagues.standings import champions, standings
 from games.leagues.stats import stats
 from games.matches import play
+from games.matches.authority import Actor
 from games.matches.models import Match, Seat
 from tests.games.leagues.office import BY, seated
 from tests.games.pages.site import league_url, match_url, player_url, text
@@ -99,8 +100,8 @@ def test_a_whole_team_that_forfeits_makes_the_fixture_a_forfeit(office):
 def test_three_who_are_left_before_the_deal_play_each_for_themselves(office):
     office.found("ABCD", f"{TEAMS} pairings=review")
     (fixture,) = office.fixtures()
-    rulings.forfeit(fixture, BY, fixture.places.get(player__name="B"))
     rounds.publish(fixture.round, BY)
+    rulings.forfeit(fixture, BY, fixture.places.get(player__name="B"))
     office.run()
     wins_at_the_deadline(office, "AC")
     assert str(office.fixtures()[0]) == "A – B – C – D"
@@ -126,7 +127,7 @@ def test_on_a_ladder_the_partners_are_those_of_the_seats_that_were_drawn(office)
         match = ladder.open_table(league, first, None, None)
         for player in others:
             ladder.join(match, player)
-        ladder.begin(match)
+        ladder.begin(match, Actor(first))
         drawn = [seat.player for seat in Match.objects.get(pk=match.pk).seating]
         for player in drawn[1::2]:
             play.resign(match, player)
