@@ -18,7 +18,7 @@ from tests.games.leagues.office import BY
 
 @pytest.fixture
 def zelda(club):
-    user = club.telegram.add_user("Zelda", last_name="Quist", username="zq_secret", id=7654321987)
+    user = club.telegram.add_user("Zelda", last_name="Quist", username="zq_secret")
     club.group.statuses[user.id] = "member"
     club.say(user, "/start")
     return user
@@ -29,12 +29,12 @@ def forget(club, user):
     return club.tap(user, "Yes, forget me")
 
 
-def traces():
+def traces(user):
     file = io.BytesIO()
     backup.write(file)
     connection.close()  # The backup has changed how this one begins transactions.
     text = gzip.decompress(file.getvalue()).decode()
-    return re.findall("(?i).*(?:zelda|quist|zq_secret|zeldie|7654321987).*", text)
+    return re.findall(rf"(?i).*(?:zelda|quist|zq_secret|zeldie|(?<![\w.-]){user.id}\b).*", text)
 
 
 def member(name):
@@ -51,7 +51,7 @@ def test_nothing_is_left_after_verbs_reasons_and_a_second_tap(club, zelda, admin
     members.deduct(member("Ann"), By(account="operator", reason="Rude to @zq_secret, and ZELDA"), 1)
     services.rename(player, By(account="operator", reason="Zeldie asked"), "Zelda Q")
     club.say(zelda, "/forgetme")
-    assert traces()
+    assert traces(zelda)
     message, button = club.find("Yes, forget me", zelda.chat)
     for _ in range(2):
         club.telegram.tap(zelda, message, button.data)
@@ -59,14 +59,14 @@ def test_nothing_is_left_after_verbs_reasons_and_a_second_tap(club, zelda, admin
     club.press(zelda, message, button.data)
     club.telegram.block(zelda)
     club.settle()
-    assert traces() == []
+    assert traces(zelda) == []
     assert League.objects.get().acts.filter(reason="Rude to …, and …").exists()
 
 
 def test_a_ban_outlasts_the_name(club, zelda):
     services.ban(Player.objects.get(telegram_id=zelda.id), BY)
     forget(club, zelda)
-    assert traces() == []
+    assert traces(zelda) == []
     assert "banned" in club.say(zelda, "/new")
     services.lift_ban(Player.objects.get(telegram_id=zelda.id), BY)
     forget(club, zelda)
@@ -77,7 +77,7 @@ def test_a_suspended_member_who_comes_back_forgotten_awaits_approval(club, zelda
     league = club.league([zelda])
     members.suspend(member("Zelda"), BY)
     forget(club, zelda)
-    assert traces() == []
+    assert traces(zelda) == []
     assert "asked the organisers" in club.say(zelda, f"/start league-{league.key}")
     assert club.heard(club.admin, "was suspended, had their data erased")
     members.approve(member("Zelda"), BY)
@@ -106,7 +106,7 @@ def test_leagues_that_nobody_else_is_in_go_and_the_others_still_count(club, zeld
         club.say(club.ann, f"/start league-{league.key}")
     assert club.say(zelda, "/forgetme").count("is deleted") == 7
     forget(club, zelda)
-    assert traces() == []
+    assert traces(zelda) == []
     answers = [club.say(zelda, f"/league new Again {number}") for number in range(8)]
     assert "which is the most" in answers[-1]
     assert (League.objects.count(), League.objects.filter(organisers=None).count()) == (10, 0)

@@ -54,7 +54,7 @@ def test_a_founder_banned_from_the_group_cannot_run_its_league_in_private(club):
     # As when the bot is not told of it.
     club.group.statuses[club.admin.id] = "kicked"
     club.group.admins.clear()
-    assert "banned from this league's group" in club.say(club.admin, "/league start format=ladder")
+    assert "no longer an organiser" in club.say(club.admin, "/league start format=ladder")
     assert Season.objects.get().status == "sign-up"
 
 

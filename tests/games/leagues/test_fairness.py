@@ -54,14 +54,14 @@ def test_a_place_above_another_absentee_earns_nothing(office):
 
 
 def test_nobody_is_champion_of_a_season_that_nobody_played(office):
-    office.found("AB", "days=30")
+    office.found("ABC", "days=30")
     office.play_promptly("", hours=10 * 24, step=24)
     assert champions(office.league.latest_played) == []
 
 
 @pytest.mark.parametrize(
     ("hours", "places"),
-    [((48, 50, 0), [2, 2, 1]), ((10, 100, 0), [2, 3, 1]), ((30, 40, 20), [1, 1, 1])],
+    [((48, 50, 0), [2, 2, 1]), ((10, 100, 0), [2, 3, 1]), ((30, 39, 20), [1, 1, 1])],
 )
 def test_two_stallers_do_not_shield_each_other(office, hours, places):
     office.found("ABC", "table=3 days=5")

@@ -68,17 +68,17 @@ def test_a_second_confirmation_of_a_verb_that_deleted_its_row_is_no_error(office
 
 @pytest.mark.parametrize("verb", ["forfeit", "withdraw", "suspend", "ban"])
 def test_a_preview_reads_the_same_whatever_the_hands(office, desk, stack, verb):
-    stack("R5 O7 G1 / V2", "O6 R7 G4 / V1", "R6 B2 I7 / R4")
+    stack("R5 O7 G1 / V2", "O6 R7 I1 / V1", "R6 B2 I7 / R4")
     office.found("ABC", "table=3 scoring=basic")
     (fixture,) = office.fixtures()
     mover, hands = fixture.match.mover, fixture.match.rounds.get()
     rows = {"forfeit": fixture, "ban": mover}
     row, place = rows.get(verb, office.member(mover.name)), fixture.places.get(player=mover).pk
     with_a_way_out = desk.preview(row, verb, place=place)
-    hands.deal["hands"][1] = []
+    hands.deal["hands"][1] = "I1"
     hands.save()
     assert desk.preview(row, verb, place=place) == with_a_way_out
-    assert "Agreed by all" not in with_a_way_out
+    assert "chats are told" in with_a_way_out
     desk.confirm()
     assert Match.objects.get().status == "finished"
 

@@ -32,7 +32,7 @@ class Run:
         self.deadline = self.fixture.round.deadline
         self.bank, self.used = dict.fromkeys("ABC", 3 * DAY), dict.fromkeys("ABC", NONE)
         self.quiet = {}
-        self.paused, self.told, self.down, self.untold = False, True, NONE, NONE
+        self.paused, self.told, self.down, self.untold = False, False, NONE, NONE
         self.mover, self.turn_quiet = self.match.mover.name, None
 
     @property
