@@ -162,6 +162,8 @@ def _leave_now(visit: Visit, league: League) -> None:
 
 
 def _play(visit: Visit, league: League) -> None:
+    if visit.repeats("play", league.pk, visit.player.pk):
+        return
     lobby.seat_opener(visit, ladder.open_table(league, visit.player, visit.group, visit.topic))
 
 

@@ -1,6 +1,7 @@
 """Joining, leaving and running a league from the chat."""
 
 from games.leagues.models import League, Member, Season
+from games.matches.models import Match
 
 
 def entered():
@@ -72,3 +73,11 @@ def test_the_next_seasons_options_can_be_set_in_mid_season(club):
         "swiss",
         "round-robin",
     )
+
+
+def test_tapping_for_a_rated_table_again_and_again_opens_one(club):
+    club.league([club.ann, club.bob], "format=ladder")
+    club.post(club.ann, "/league")
+    for _ in range(8):
+        club.tap(club.ann, "Open a rated table", club.group)
+    assert Match.objects.count() == 1
