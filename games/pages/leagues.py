@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from django.http import Http404
 
 from games.leagues.models import League, Round, Season
+from games.leagues.rounds import deadline_now
 from games.leagues.standings import Row, champions, standings
 from games.leagues.tally import Tally
 from games.pages import crosstable, fixtures, people, phrases
@@ -62,8 +63,13 @@ def context(
             "seasons": [(each, crowned.get(each)) for each in reversed(played)],
             "rounds": rounds,
             "round": current,
+            "deadline": deadline_now(current) if current and _timed(current) else None,
         }
     )
+
+
+def _timed(current: Round) -> bool:
+    return current.status == Round.Status.OPEN and current.deadline is not None
 
 
 def _chosen(among: list[Numbered], number: int | None) -> Numbered | None:

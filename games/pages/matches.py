@@ -1,5 +1,6 @@
 """What anyone may see of a match at any time. Nothing here reads a deal or the salt."""
 
+from collections.abc import Collection
 from hashlib import sha256
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.utils.translation import ngettext
 from games.game import Result
 from games.leagues.models import League
 from games.matches import queries
-from games.matches.models import Match, Status
+from games.matches.models import Match
 from games.matches.queries import AnyTable
 from games.pages import phrases
 from games.pages.displays import DISPLAYS
@@ -17,8 +18,15 @@ from games.pages.displays import DISPLAYS
 
 def version(match: Match) -> str:
     """Changes when the page would, and is known without replaying anything."""
-    shown = match.status, match.step_count, match.paused, match.rules, queries.names(match)
+    seats = [(seat.player_id, seat.player.name, seat.place) for seat in match.seating]
+    shown = match.game, match.status, match.step_count, match.paused, match.rules, seats
     return sha256(repr(shown).encode()).hexdigest()[:12]
+
+
+def versions(keys: Collection[str]) -> dict[str, str]:
+    """By page key, for the matches that are under way."""
+    found = Match.objects.filter(page_key__in=keys, ended_at=None)
+    return {match.page_key: version(match) for match in found}
 
 
 def context(match: Match) -> dict[str, Any]:
@@ -29,6 +37,8 @@ def context(match: Match) -> dict[str, Any]:
         "league": League.objects.filter(
             public=True, seasons__rounds__fixtures__match=match
         ).first(),
+        "live": match.ended_at is None,
+        "terms": display.terms(),
         "names": names,
         "sides": _sides(match, names),
         "facts": display.facts(rules, len(names)),
@@ -45,26 +55,37 @@ def context(match: Match) -> dict[str, Any]:
             for each in match.rounds.order_by("number").defer("deal")
         ],
     }
-    if match.status == Status.RUNNING:
-        table, mover = queries.table(match), names[match.seating.index(match.mover_seat)]
-        return shown | {
-            "round_number": table.round,
-            "board": display.board(table.view, names, None),
-            "status": to_play(mover),
-            "log": log(table, names),
+    return shown | _result(match, names) if match.begun_at and match.ended_at else shown
+
+
+def in_play(match: Match) -> dict[str, Any]:
+    """The table, and the end of the round before: the next is dealt in the same instant."""
+    names, display, table = queries.names(match), DISPLAYS[match.game], queries.table(match)
+    shown = {
+        "round_number": table.round,
+        "board": display.board(table, names, None),
+        "status": to_play(names[match.seating.index(match.mover_seat)]),
+        "log": log(table, names),
+    }
+    before = match.rounds.filter(number=table.round - 1).defer("deal").first()
+    if before and before.result:
+        final = queries.table(match, None, before.number)
+        shown["ended"] = {
+            "number": before.number,
+            "board": display.board(final, names, None),
+            "status": round_won(match, before.result, before.number),
+            "log": log(final, names),
         }
-    return shown | _result(match, names) if match.begun_at else shown
+    return shown
 
 
 def to_play(name: str) -> str:
     return phrases.filled(_("%s to play"), phrases.name(name))
 
 
-def round_won(result: Result, names: list[str], number: int) -> str:
-    phrase = ngettext(
-        "%(name)s wins round %(round)d", "%(name)s win round %(round)d", len(result.winners)
-    )
-    return phrases.filled(phrase, name=_winners(result, names), round=number)
+def round_won(match: Match, result: Result, number: int) -> str:
+    phrase = DISPLAYS[match.game].round_won(len(result.winners))
+    return phrases.filled(phrase, name=_winners(result, queries.names(match)), round=number)
 
 
 def log(table: AnyTable, names: list[str]) -> list[tuple[str, str]]:

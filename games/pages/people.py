@@ -1,8 +1,6 @@
 """A league's players, as its pages name them."""
 
-from collections import Counter
 from dataclasses import dataclass
-from itertools import count
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
@@ -35,16 +33,11 @@ def shown_members(league: League) -> QuerySet[Member]:
 
 
 def of(league: League) -> People:
-    """Namesakes are numbered in order of arrival, as they are at a table."""
-    members = list(shown_members(league))
-    times = Counter(str(member).casefold() for member in members)
-    taken, people = set(times), {}
-    for member in members:
-        name = str(member)
-        if times[name.casefold()] > 1:
-            numbered = (f"{member} ({number})" for number in count(1))
-            name = next(each for each in numbered if each.casefold() not in taken)
-            taken.add(name.casefold())
-        url = reverse("pages:player", args=[league.page_key, member.pk])
-        people[member.player_id or 0] = Person(name, url)
-    return people
+    return {
+        member.player.pk: Person(
+            league.name_of(member.player),
+            reverse("pages:player", args=[league.page_key, member.pk]),
+        )
+        for member in shown_members(league)
+        if member.player
+    }

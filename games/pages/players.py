@@ -6,6 +6,7 @@ from typing import Any
 
 from games.leagues import ratings, sides
 from games.leagues.models import League, Member, Outcome, Place
+from games.leagues.standings import rating_of
 from games.leagues.tally import Tally
 from games.pages import fixtures, people
 from games.pages.plot import plot
@@ -28,11 +29,13 @@ def context(league: League, member: Member, page: int | None) -> dict[str, Any]:
         for other in sides.opponents(mine, teams):
             against[other.player_id].add((other.place or 0) - (mine.place or 0))
         results.append(mine)
-        won += sides.won(mine, teams)
+        won += mine.came is not False and sides.won(mine, teams)
     rivals = sorted(against.items(), key=lambda pair: -pair[1].matches)
     return {
         "league": league,
         "person": named[member.player_id or 0],
+        "rated": None if member.mu is None else rating_of(member),
+        "deducted": league.rating_deductions.get(member.player_id or 0),
         "played": len(results),
         "won": won,
         "score": sum(place.score or 0 for place in results),

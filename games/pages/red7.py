@@ -5,15 +5,20 @@ from dataclasses import dataclass
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.game import State
+from games.matches import queries
 from games.matches.models import Cause
 from games.pages import phrases
-from games.pages.display import Display
+from games.pages.display import Display, Terms
 from games.red7 import Card, Rules, View
 from games.red7.cards import Cards, highest_first, parse_cards
 from games.red7.game import match_of
 from games.red7.history import Turn
+from games.red7.lead import counting
+from games.red7.steps import Verb
 from games.wording import red7 as wording
 
 
@@ -41,7 +46,7 @@ class Seat:
     leads: bool
     to_play: bool
     out: bool
-    resigned: bool
+    departure: str
 
 
 @dataclass(frozen=True)
@@ -57,20 +62,37 @@ class Red7Display(Display[Rules, View, Turn]):
     def facts(self, rules: Rules, players: int) -> list[str]:
         return [wording.scoring(rules, players), wording.actions(rules.actions)]
 
-    def board(self, view: View, names: list[str], opened: State[View, Turn] | None) -> Board:
-        position = match_of(opened).position if opened else None
+    def terms(self) -> Terms:
+        return Terms(
+            one=_("Round %(number)s"),
+            several=_("Rounds"),
+            sealed=_("Rounds and seals"),
+            dealt=_("The round is dealt."),
+            unsound=_("This round cannot be replayed: what is stored does not add up."),
+        )
+
+    def round_won(self, winners: int) -> str:
+        return ngettext("%(name)s wins round %(round)d", "%(name)s win round %(round)d", winners)
+
+    def board(
+        self, table: queries.Table[View, Turn], names: list[str], opened: State[View, Turn] | None
+    ) -> Board:
+        view, position = table.view, match_of(opened).position if opened else None
+        palettes = _palettes(table)
         seats = [
             Seat(
                 name=name,
                 score=view.standing.scores[seat],
-                counting=view.counting(seat),
-                others=view.palettes[seat] - view.counting(seat),
+                counting=counting(palettes[seat], view.rule),
+                others=palettes[seat] - counting(palettes[seat], view.rule),
                 in_hand=view.hand_sizes[seat],
                 hand=position.hands[seat] if position else None,
                 leads=seat == view.leader,
                 to_play=seat == view.turn,
                 out=seat in view.out,
-                resigned=seat in view.standing.resigned,
+                departure=queries.departure(table.match.seating[seat])
+                if seat in view.standing.resigned
+                else "",
             )
             for seat, name in enumerate(names)
         ]
@@ -85,3 +107,19 @@ class Red7Display(Display[Rules, View, Turn]):
 
     def keeps_score(self, rules: Rules) -> bool:
         return rules.advanced
+
+
+def _palettes(table: queries.Table[View, Turn]) -> list[Cards]:
+    """With that of a seat that has just gone out, as everyone last saw it: it shows why."""
+    palettes = list(table.view.palettes)
+    for last in table.history[-1:]:
+        if last.out:
+            palette = queries.table(table.match, None, table.round, 0).view.palettes[last.seat]
+            for turn in table.history:
+                for step in turn.steps:
+                    if step.card and step.verb is not Verb.PLAY:
+                        palette -= {step.card}
+                    elif step.card and turn.seat == last.seat:
+                        palette |= {step.card}
+            palettes[last.seat] = palette
+    return palettes

@@ -1,4 +1,4 @@
-"""A match that is over, with nothing hidden any more: every hand, the deck and the salt."""
+"""Stepping through rounds. Only a match that is over shows its hands, its deck and its salt."""
 
 from typing import Any
 
@@ -34,6 +34,17 @@ def context(match: Match, round_number: int | None, turn: int | None) -> dict[st
         return shown
 
 
+def earlier(match: Match, number: int, turn: int | None) -> dict[str, Any]:
+    """A past round of a running match, as spectators saw it. By default its end."""
+    rounds = match.rounds.count()
+    if number > rounds:
+        raise Http404
+    if number == rounds:
+        return matches.in_play(match)
+    frame = _frame(match, number, LAST if turn is None else turn, rounds)
+    return frame | {"round_number": number, "live": False}
+
+
 def _matches_its_seal(dealt: Round, match: Match) -> bool:
     try:
         return seal(GAMES[match.game], dealt.deal, match.salt) == dealt.seal
@@ -46,16 +57,17 @@ def _frame(match: Match, number: int, turn: int, rounds: int) -> dict[str, Any]:
     turn = min(turn, len(whole.turns))
     until = whole.closing_step(whole.history[turn - 1]) + 1 if turn else 0
     state, names = replay(match, number, until).state, queries.names(match)
+    table = queries.table(match, None, number, until)
     before = (number, turn - 1) if turn else (number - 1, LAST)
     after = (number, turn + 1) if turn < len(whole.turns) else (number + 1, 0)
     if after[0] > rounds:
         status = _("The match is over.")
     elif state.result:
-        status = matches.round_won(state.result, names, number)
+        status = matches.round_won(match, state.result, number)
     else:
         status = matches.to_play(names[state.turn or 0])
     return {
-        "board": DISPLAYS[match.game].board(state.view(None), names, state),
+        "board": DISPLAYS[match.game].board(table, names, state if match.ended_at else None),
         "status": status,
         "log": matches.log(whole, names),
         "turn": turn,

@@ -15,6 +15,11 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+HEADERS = {
+    "Content-Security-Policy": POLICY,
+    "Referrer-Policy": "no-referrer",  # the address is the key
+    "Cache-Control": "private, no-cache",
+}
 
 
 def guarded(view: View) -> View:
@@ -27,9 +32,8 @@ def guarded(view: View) -> View:
         except Http404:
             response = render(request, "pages/missing.html", status=404)
         response.setdefault("X-Robots-Tag", "noindex, nofollow")
-        response["Content-Security-Policy"] = POLICY
-        response["Referrer-Policy"] = "no-referrer"  # the address is the key
-        response["Cache-Control"] = "private, no-cache"
+        for name, value in HEADERS.items():
+            response[name] = value
         return response
 
     return require_safe(answer)

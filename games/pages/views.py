@@ -52,6 +52,10 @@ def match(request: HttpRequest, key: str) -> HttpResponse:
             (None, None) if seen else (asked(request, "round") or 1, asked(request, "turn") or 0)
         )
         context |= replays.context(found, *frame)
+    elif found.begun_at and (number := asked(request, "round")):
+        context |= replays.earlier(found, number, asked(request, "turn"))
+    elif found.begun_at:
+        context |= matches.in_play(found)
     return page(request, "match", context, public=context["league"] is not None)
 
 

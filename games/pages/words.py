@@ -7,11 +7,13 @@ from typing import NamedTuple
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.game import State
+from games.matches import queries
 from games.matches.models import Cause
 from games.pages import phrases
-from games.pages.display import Display
+from games.pages.display import Display, Terms
 from games.wording import words as wording
 from games.words import BIDS, Box, Rules, Square, Suit, Tile, Tiles, Turn, View
 
@@ -47,7 +49,7 @@ class Seat:
     declares: bool
     tricks: int | None  # of the seat's side
     to_play: bool
-    resigned: bool
+    departure: str
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,22 @@ class WordsDisplay(Display[Rules, View, Turn]):
     def facts(self, rules: Rules, players: int) -> list[str]:
         return ["Red Seven", _("French words and bidding, over three deals")]
 
-    def board(self, view: View, names: list[str], opened: State[View, Turn] | None) -> Board:
+    def terms(self) -> Terms:
+        return Terms(
+            one=_("Deal %(number)s"),
+            several=_("Deals"),
+            sealed=_("Deals and seals"),
+            dealt=_("The tiles are dealt."),
+            unsound=_("This deal cannot be replayed: what is stored does not add up."),
+        )
+
+    def round_won(self, winners: int) -> str:
+        return ngettext("%(name)s wins deal %(round)d", "%(name)s win deal %(round)d", winners)
+
+    def board(
+        self, table: queries.Table[View, Turn], names: list[str], opened: State[View, Turn] | None
+    ) -> Board:
+        view = table.view
         box, contract = view.box, view.contract
         tricks = {s: won for side, won in zip(view.sides, view.tricks, strict=True) for s in side}
         seats = range(len(names))
@@ -86,7 +103,9 @@ class WordsDisplay(Display[Rules, View, Turn]):
                     declares=contract is not None and seat == contract.declarer,
                     tricks=tricks.get(seat),
                     to_play=seat == view.turn,
-                    resigned=seat in view.resigned,
+                    departure=queries.departure(table.match.seating[seat])
+                    if seat in view.resigned
+                    else "",
                 )
                 for seat in seats
             ],

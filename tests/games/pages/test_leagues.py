@@ -6,6 +6,7 @@ from django.utils import timezone
 from games.leagues import ladder, members, ratings, seasons
 from games.leagues.models import Fixture, Member, Place
 from games.leagues.tally import Tally
+from games.matches.authority import Actor
 from games.pages.plot import plot
 from games.players.models import Player
 from tests.games.leagues.office import BY
@@ -42,7 +43,7 @@ def test_a_ladder_shows_ratings_and_leaves_out_tables_that_are_not_dealt(office)
     league = office.found("ABC", "format=ladder minimum=1")
     match = ladder.open_table(league, office.players["A"], None, None)
     ladder.join(match, office.players["B"])
-    ladder.begin(match)
+    ladder.begin(match, Actor(office.players["A"]))
     office.finish("BA")
     lobby = ladder.open_table(league, office.players["C"], None, None)
     rating = ratings.shown(office.member("B"))

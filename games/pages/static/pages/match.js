@@ -7,7 +7,7 @@ const ARROWS = { ArrowLeft: "previous", ArrowRight: "next" };
 async function show(url) {
   const response = await fetch(url, { signal: AbortSignal.timeout(15000) });
   if (response.status === 204) return;
-  if (!response.ok) throw new Error(response.statusText);
+  if (!response.ok) throw new Error(response.statusText, { cause: response.status });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const focused = document.activeElement.id;
   document.querySelector("main").replaceChildren(...page.querySelector("main").childNodes);
@@ -24,9 +24,12 @@ function spoken(element) {
 
 async function poll() {
   const url = document.querySelector("[data-poll]")?.dataset.poll;
-  if (!url) return;
-  if (!document.hidden) {
-    document.getElementById("offline").hidden = await show(url).then(() => true, () => false);
+  if (url && !document.hidden) {
+    const error = await show(url).catch((error) => error);
+    const moved = error?.cause === 404;
+    document.getElementById("offline").hidden = !error || moved;
+    document.getElementById("moved").hidden = !moved;
+    if (moved) return document.querySelector(".live")?.classList.remove("live");
   }
   setTimeout(poll, POLL_MS);
 }
