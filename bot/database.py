@@ -6,18 +6,16 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from django.db import Error, InterfaceError, OperationalError, connection
+from django.db import Error, connection
 
 from bot import faults, troubles
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# The database is away or busy: nothing is wrong with the work, which is tried again.
-PASSING_FAULTS = (OperationalError, InterfaceError)
-
 log = logging.getLogger("red7")
 thread = ThreadPoolExecutor(1, "database")
+_in_hand: set[object] = set()
 
 
 async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -29,7 +27,15 @@ async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
             if connection.errors_occurred:
                 connection.close()
 
-    return await asyncio.get_running_loop().run_in_executor(thread, unit)
+    _in_hand.add(unit)
+    try:
+        return await asyncio.get_running_loop().run_in_executor(thread, unit)
+    finally:
+        _in_hand.discard(unit)
+
+
+def busy() -> bool:
+    return bool(_in_hand)
 
 
 async def insist(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

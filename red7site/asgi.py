@@ -1,44 +1,65 @@
 """Everything that `serve` answers over HTTP."""
 
+from functools import partial
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 
 from bot import playground
 from bot.receiving import webhook
 from bot.service import Service
 from games.leagues import sheets
+from red7site.web.answers import Answer, answer_of, plain, read_into
+from red7site.web.lanes import Lane
+from red7site.web.spectators import Spectators
 
 LARGEST_BODY = 2 * sheets.MAX_BYTES
+TOO_LARGE = plain(413, "That is too large. A roster can have up to 5 MB.")
+CHOOSE_A_FILE = (b"host", b"accept-encoding", b"if-modified-since", b"if-none-match", b"range")
 
 
 class Site:
-    """The health check and the webhook come before Django, which would read any body whole."""
+    """Each kind of request has its own lane, so that a crowd at one does not shut out another."""
 
     def __init__(self, service: Service, telegram: playground.Telegram | None = None) -> None:
         self._service = service
         self._django = ASGIHandler()
         self._playground = playground.asgi_app(telegram) if telegram else None
+        self._spectators = Spectators(self._django)
+        self._health, self._files, self._admin = Lane(1), Lane(2), Lane(2)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        path = scope["path"]
-        if path == "/healthz":
-            trouble = await self._service.trouble()
-            await _answer(send, 503 if trouble else 200, trouble or "ok")
-        elif path == webhook.PATH:
-            await _answer(send, await webhook.accept(self._service.receiver, scope, receive))
-        elif int(dict(scope["headers"]).get(b"content-length", 0)) > LARGEST_BODY:
-            await _answer(send, 413, "That is too large. A roster can have up to 5 MB.")
-        elif self._playground and path in ("/", "/playground"):
-            await _answer(send, 302, location="/playground/")
-        elif self._playground and path.startswith("/playground/"):
+        if self._playground and scope["path"].startswith("/playground/"):
             await self._playground(scope, receive, send)
         else:
-            await self._django(scope, receive, send)
+            await (await self._answer(scope, receive)).send(send)
 
+    async def _answer(self, scope: Any, receive: Any) -> Answer:
+        path, headers = scope["path"], dict(scope["headers"])
+        if path == webhook.PATH:
+            return plain(await webhook.accept(self._service.receiver, scope, receive))
+        if path == "/healthz":
+            return await self._health.shared(path, self._check_health)
+        if int(headers.get(b"content-length", 0)) > LARGEST_BODY:
+            return TOO_LARGE
+        if self._playground and path in ("/", "/playground"):
+            return plain(302, headers={"Location": "/playground/"})
+        if path.startswith("/admin") or scope["method"] not in ("GET", "HEAD"):
+            return await self._for_one(scope, receive)
+        if path.startswith(settings.STATIC_URL):
+            key = scope["method"], scope["scheme"], path, *map(headers.get, CHOOSE_A_FILE)
+            return await self._files.shared(key, partial(answer_of, self._django, scope))
+        return await self._spectators.answer(scope)
 
-async def _answer(send: Any, status: int, text: str = "", **headers: str) -> None:
-    pairs = [(name.encode(), value.encode()) for name, value in headers.items()]
-    pairs.append((b"content-type", b"text/plain"))
-    await send({"type": "http.response.start", "status": status, "headers": pairs})
-    await send({"type": "http.response.body", "body": text.encode()})
+    async def _check_health(self) -> Answer:
+        trouble = await self._service.trouble()
+        return plain(503 if trouble else 200, trouble or "ok")
+
+    async def _for_one(self, scope: Any, receive: Any) -> Answer:
+        with SpooledTemporaryFile(100_000) as body:
+            if not await read_into(body, receive, LARGEST_BODY):
+                return TOO_LARGE
+            body.seek(0)
+            return await self._admin.answer(lambda: answer_of(self._django, scope, body.read()))

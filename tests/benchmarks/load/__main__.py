@@ -14,7 +14,7 @@ from tests import postgresql
 from tests.benchmarks.load.api import TOKEN
 
 DATABASES = ["sqlite", "postgresql"]
-MEASURES = ["turns", "memory", "taps", "scale", "idle"]
+MEASURES = ["turns", "memory", "taps", "spectators", "scale", "idle"]
 
 
 def main():

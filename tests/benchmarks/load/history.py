@@ -16,6 +16,7 @@ from bot.models import Panel, Update
 from games import red7
 from games.leagues import models as leagues
 from games.matches import lobbies, play, queries
+from games.matches.authority import Actor
 from games.matches.models import Match, Status, Step
 from games.matches.options import Options
 from games.notices.kinds import Kind
@@ -49,7 +50,10 @@ class History:
         ]
         self._finished, self._open = self._play(turns=1000), self._play(turns=2)
         self._league = leagues.League.objects.create(name="League", group=self._group)
-        season = self._league.seasons.create(number=1, status="playing", starts_at=now)
+        # Its round is played out, and would otherwise close itself in the middle of a measure.
+        season = self._league.seasons.create(
+            number=1, status="playing", starts_at=now, setup_words="pairings=review"
+        )
         current = season.rounds.create(
             number=1, status="open", days=7, deadline=now + timedelta(days=7)
         )
@@ -73,7 +77,7 @@ class History:
         match, random = lobbies.open_table(first, self._options, self._group), Random(7)
         for player in others:
             lobbies.join(match, player)
-        lobbies.begin(match)
+        lobbies.begin(match, Actor(first))
         for _ in range(turns):
             match = Match.objects.get(pk=match.pk)
             if match.status == Status.RUNNING:

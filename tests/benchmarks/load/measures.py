@@ -70,7 +70,7 @@ def _start_echo(command):
 class Bench:
     def __init__(self, api):
         self._api, self.pid = api, None
-        self._tables = [Table(api, club) for club in range(TABLES)]
+        self.tables = [Table(api, club) for club in range(TABLES)]
 
     @staticmethod
     def show_pictures(tables):
@@ -88,7 +88,7 @@ class Bench:
             for _ in left:
                 await turn(table)
 
-        await asyncio.gather(*map(keep_playing, self._tables))
+        await asyncio.gather(*map(keep_playing, self.tables))
         await self._all_sent()
 
     @staticmethod
@@ -117,7 +117,7 @@ class Bench:
         self.show_pictures(TABLES)
         await self.play(Table.tap_turn, 3 * TABLES)
         free, waits, random = asyncio.Queue(), [], Random(7)
-        for table in self._tables:
+        for table in self.tables:
             free.put_nowait(table)
 
         async def turn(at):

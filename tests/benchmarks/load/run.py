@@ -12,7 +12,7 @@ from django.db import connection
 
 from games.matches import dealer
 from games.matches.models import Match, Step
-from tests.benchmarks.load import scans
+from tests.benchmarks.load import scans, spectators
 from tests.benchmarks.load.api import Api
 from tests.benchmarks.load.history import History
 from tests.benchmarks.load.measures import TABLES, Bench, echo_rate, report
@@ -41,6 +41,9 @@ async def run(host, options):
         if "taps" in wanted:
             async with serving():
                 small = await bench.latency("a tenth of the matches", options.seconds)
+        if "spectators" in wanted:
+            async with serving() as serve:
+                await spectators.measure(bench, serve.address, options.seconds)
         if "scale" in wanted:
             before = await _costs()
             _grow(history, options.clubs - history.clubs)
@@ -76,7 +79,7 @@ async def _serving(host, api, bench):
     serve = await asyncio.to_thread(host.serve, TELEGRAM_API_URL=api.url)
     bench.pid = serve.pid
     try:
-        yield
+        yield serve
     finally:
         await asyncio.to_thread(serve.stop)
         assert " ERROR " not in serve.output, serve.output[-3000:]

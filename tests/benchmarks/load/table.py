@@ -80,6 +80,7 @@ class Table:
         waits = []
         while True:
             prompt = self._prompt
+            assert prompt, "no prompt after:\n" + "\n".join(self._lately)
             mover, data = prompt["chat"]["id"], self._random.choice(_moves(prompt))
             self._forget()
             if data.startswith("m:"):
