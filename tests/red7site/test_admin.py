@@ -92,7 +92,8 @@ def test_cancelling_asks_first_and_tells_the_chats(club, duel, admin_client):
 def test_a_banned_player_is_out_of_their_matches_and_of_the_bot(club, trio, admin_client):
     trio()
     ann = Player.objects.get(name="Ann")
-    act(admin_client, ann, "ban", confirmed="yes")
+    ban = {"reason": "Cheating", "confirmed": "yes"}
+    admin_client.post(f"/admin/players/player/{ann.pk}/do/ban/", ban)
     club.settle()
     assert (Step.objects.get().cause, club.mover) == ("organiser", club.bob)
     assert "Ann: left the match" in club.table().text

@@ -55,7 +55,11 @@ def _found(telegram: Telegram) -> League:
         player.save()
         players.append(player)
     try:
-        league = seasons.found(players[0], NAME, meet_group(chat.id, chat.title or ""))
+        league = seasons.found(
+            By(players[0], is_admin=lambda _group: True),
+            NAME,
+            meet_group(chat.id, chat.title or ""),
+        )
     except Refusal as refusal:
         raise CommandError(str(refusal)) from None
     for player in players:

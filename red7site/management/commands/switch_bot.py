@@ -5,6 +5,7 @@ from django.db import transaction
 
 from bot.models import Identity
 from bot.resuming import resume_from_backup
+from games.leagues.models import League
 from red7site import sharing
 
 
@@ -18,6 +19,7 @@ class Command(BaseCommand):
                 owner = Identity.objects.first()
                 Identity.objects.all().delete()
                 # The old bot's messages cannot be edited by the new one.
+                League.objects.update(card=None)
                 matches = resume_from_backup()
         self.stdout.write(
             f"This database is no longer {owner or 'any bot'}'s, and will belong to the bot that "
