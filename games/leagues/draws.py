@@ -14,16 +14,20 @@ from games.leagues.models import Entry, Fixture, Outcome, Place, Round, Season
 from games.leagues.setup import Format
 from games.leagues.standings import standings, winners
 
+# Rows to a statement. While Django writes one, PostgreSQL counts the transaction as idle.
+BATCH = 1000
+
 
 def add_fixtures(to_round: Round, tables: Iterable[Sequence[Entry]]) -> list[Fixture]:
     """A table of one is a bye."""
     tables = list(tables)
-    fixtures = Fixture.objects.bulk_create(Fixture(round=to_round) for _ in tables)
-    Place.objects.bulk_create(
+    fixtures = Fixture.objects.bulk_create((Fixture(round=to_round) for _ in tables), BATCH)
+    places = (
         Place(fixture=fixture, entry=entry, player_id=entry.player_id, seat=seat)
         for fixture, table in zip(fixtures, tables, strict=True)
         for seat, entry in enumerate(table)
     )
+    Place.objects.bulk_create(places, BATCH)
     return fixtures
 
 
@@ -44,7 +48,8 @@ def first_rounds(season: Season, divisions: list[list[Entry]]) -> None:
         return
     rounds = [_new_round(season, days)]
     for entries in () if setup.ladder else divisions:
-        for index, tables in enumerate(pairing.round_robin(len(entries), setup.table)):
+        schedule = pairing.round_robin(len(entries), setup.table, setup.match.game.sides)
+        for index, tables in enumerate(schedule):
             if setup.schedule == "rounds" and index == len(rounds):
                 rounds.append(_new_round(season, days))
             seated = [[entries[player] for player in table] for table in tables]
@@ -56,17 +61,28 @@ def swiss(draft: Round) -> None:
     draft.fixtures.all().delete()
     season = draft.season
     rows = [row for row in standings(season)[0] if not row.entry.withdrawn]
-    earlier = Place.objects.filter(fixture__round__season=season).order_by("fixture", "seat")
-    seated = groupby(earlier.values_list("fixture", "entry"), lambda each: each[0])
-    tables = [[entry for _, entry in table] for _, table in seated]
+    tables = _tables(season)
     paired = pairing.swiss(
         ranked=[row.entry.pk for row in rows],
         points={row.entry.pk: float(row.points) for row in rows},
         table=season.setup.table,
         played=[table for table in tables if len(table) > 1],
         byes=Counter(table[0] for table in tables if len(table) == 1),
+        rounds_after=max((season.setup.rounds or 0) - draft.number, 0),
+        sides=season.setup.match.game.sides,
     )
     _add_pairing(draft, paired, [row.entry for row in rows])
+
+
+def _tables(season: Season) -> list[list[int]]:
+    """The entries of each fixture so far, in seat order."""
+    places = Place.objects.filter(fixture__round__season=season).order_by("fixture", "seat")
+    seated = groupby(places.values_list("fixture", "entry"), lambda each: each[0])
+    return [[entry for _, entry in table] for _, table in seated]
+
+
+def _with_new_partners(season: Season, tables: list[pairing.Table]) -> list[pairing.Table]:
+    return pairing.new_partners(tables, _tables(season), season.setup.match.game.sides)
 
 
 def pair_again(season: Season) -> None:
@@ -110,7 +126,10 @@ def _knockout(season: Season, seeds: list[Entry]) -> Round | None:
     if len(seeds) < 2:
         return None
     draft = _new_round(season, _forecast(season).knockout_days, knockout=True)
-    _add_pairing(draft, pairing.knockout([entry.pk for entry in seeds], season.setup.table), seeds)
+    drawn = pairing.knockout([entry.pk for entry in seeds], season.setup.table)
+    _add_pairing(
+        draft, pairing.Pairing(_with_new_partners(season, drawn.tables), drawn.byes), seeds
+    )
     return draft
 
 
@@ -145,9 +164,12 @@ def admit(entry: Entry) -> None:
     if setup.format == Format.ROUND_ROBIN:
         division = season.entries.filter(division=entry.division, withdrawn=False)
         others = list(division.exclude(pk=entry.pk).order_by("pk"))
-        size, opponents = min(setup.table - 1, len(others)), cycle(others)
-        count = -(-len(others) // size) if others else 0
-        for index, each_round in zip(range(count), cycle(rounds), strict=False):
+        size, opponents = min(setup.table - 1, len(others)), cycle(other.pk for other in others)
+        tables = []
+        for index in range(-(-len(others) // size) if others else 0):
             table = list(islice(opponents, size))
-            table.insert(index % (size + 1), entry)
-            add_fixtures(each_round, [table])
+            table.insert(index % (size + 1), entry.pk)
+            tables.append(tuple(table))
+        entries = {each.pk: each for each in (entry, *others)}
+        for seated, each_round in zip(_with_new_partners(season, tables), cycle(rounds)):
+            add_fixtures(each_round, [[entries[pk] for pk in seated]])

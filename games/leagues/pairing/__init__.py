@@ -2,7 +2,8 @@
 
 from games.leagues.pairing.knockouts import knockout
 from games.leagues.pairing.round_robins import round_robin
+from games.leagues.pairing.seats import new_partners
 from games.leagues.pairing.swiss_rounds import swiss
 from games.leagues.pairing.tables import TABLE_SIZES, Pairing, Table
 
-__all__ = ["TABLE_SIZES", "Pairing", "Table", "knockout", "round_robin", "swiss"]
+__all__ = ["TABLE_SIZES", "Pairing", "Table", "knockout", "new_partners", "round_robin", "swiss"]

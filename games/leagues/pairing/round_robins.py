@@ -5,18 +5,25 @@ from functools import lru_cache
 from games.leagues.pairing.cyclic import cyclic_tables
 from games.leagues.pairing.designs import DESIGNS
 from games.leagues.pairing.rounds import into_rounds
-from games.leagues.pairing.seats import rotate_seats
-from games.leagues.pairing.tables import Table, check
+from games.leagues.pairing.seats import rotate_partners, rotate_seats
+from games.leagues.pairing.tables import Sides, Table, alone, check, partnered
 
 
-def round_robin(players: int, table: int) -> list[list[Table]]:
+def round_robin(players: int, table: int, sides: Sides = alone) -> list[list[Table]]:
     """Rounds of tables over the players 0 to `players` - 1. Fewer than two play no rounds.
 
     Everyone plays equally many matches. Every pair meets; no pair meets two times more than
-    another, and nobody has one seat two times more than another.
+    another, and nobody has one seat, or one partner, two times more than another.
     """
     check(range(players), table)
-    return [list(tables) for tables in _schedule(players, table)]
+    with_partners = players > table and partnered(sides, table)
+    rounds = _partnered(players, table, sides) if with_partners else _schedule(players, table)
+    return [list(tables) for tables in rounds]
+
+
+@lru_cache(maxsize=128)
+def _partnered(players: int, table: int, sides: Sides) -> list[list[Table]]:
+    return rotate_partners(_schedule(players, table), sides)
 
 
 @lru_cache(maxsize=128)

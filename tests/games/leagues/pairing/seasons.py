@@ -21,15 +21,15 @@ def pairs(tables):
     return [pair for table in tables for pair in combinations(sorted(table), 2)]
 
 
-def swiss_season(players, size, rounds):
-    random = Random(players)
+def swiss_season(players, size, rounds, seed=0, **how):
+    random = Random(players + 1000 * seed)
     strength = {player: random.gauss(0, 1) for player in range(players)}
     points = dict.fromkeys(strength, 0.0)
     played, met, byes = [], set(), Counter()
-    for _ in range(rounds):
+    for left in reversed(range(rounds)):
         ranked = sorted(points, key=points.get, reverse=True)
         started = time.process_time()
-        pairing = swiss(ranked, points, size, played, byes)
+        pairing = swiss(ranked, points, size, played, byes, rounds_after=left, **how)
         seconds = time.process_time() - started
         scores = [[points[player] for player in table] for table in pairing.tables]
         gaps = [max(each) - min(each) for each in scores]
