@@ -12,6 +12,7 @@ from games.matches.options import not_a_choice
 from games.notices.kinds import Kind
 from games.notices.services import tell
 from games.players import languages, preferences
+from games.players.folding import words
 from games.players.models import Group, Pace, Player
 from games.players.services import change
 from games.refusal import Refusal
@@ -26,7 +27,11 @@ def language_command(visit: Visit) -> None:
 
 
 def settings_command(visit: Visit) -> None:
-    key, value = (*re.split(r"[\s=]+", visit.text.lower(), maxsplit=1), "")[:2]
+    text = re.sub(r"^time ?zone\b", "zone", visit.text.lower())
+    key, value = (*re.split(r"[\s=:]+", text, maxsplit=1), "")[:2]
+    if key == "zone" and not visit.group:
+        _set_zone(visit, value)
+        return
     reader = visit.group or visit.player
     if visit.group and key:
         visit.require_admin(visit.group, _("Only a group admin can change that. Ask one."))
@@ -45,6 +50,15 @@ def settings_command(visit: Visit) -> None:
         )
 
 
+def _set_zone(visit: Visit, name: str) -> None:
+    if name:
+        visit.show(
+            settings.zone_chosen(visit.player, *preferences.set_time_zone(visit.player, name))
+        )
+    else:
+        visit.show(settings.zones(visit.player))
+
+
 def _switch(key: str, value: str) -> bool:
     if value not in ("on", "off"):
         raise not_a_choice(key, value, ("on", "off"))
@@ -53,16 +67,20 @@ def _switch(key: str, value: str) -> bool:
 
 def _set_language(reader: Player | Group, value: str) -> None:
     spoken = languages.spoken()
-    codes = {name.lower(): code for code, name in spoken.items()} | {code: code for code in spoken}
-    codes |= {translation.get_language_info(code)["name"].lower(): code for code in spoken}
+    names = [
+        *spoken.items(),
+        *((code, translation.get_language_info(code)["name"]) for code in spoken),
+    ]
+    named = (code for code, name in names if words(name) == words(value))
+    code = next(named, None) or languages.variant(value)
     if isinstance(reader, Player) and value == "auto":
         change(reader, chosen_language="")
-    elif value not in codes:
+    elif code is None:
         raise not_a_choice("/language", value, spoken)
     else:
         change(
             reader,
-            **{"chosen_language" if isinstance(reader, Player) else "language": codes[value]},
+            **{"chosen_language" if isinstance(reader, Player) else "language": code},
         )
 
 
@@ -74,10 +92,8 @@ def _set_for_group(group: Group, key: str, value: str) -> None:
 
 
 def _set_for_player(player: Player, key: str, value: str) -> None:
-    if key in ("zone", "timezone"):
-        preferences.set_time_zone(player, value)
-    elif key == "quiet":
-        preferences.set_quiet_hours(player, value)
+    if key == "quiet":
+        preferences.set_quiet_hours(player, value.removeprefix("hours "))
     elif key == "reminders":
         change(player, reminders=_switch(key, value))
     elif key:
@@ -89,7 +105,7 @@ def _unknown() -> Refusal:
 
 
 def vacation(visit: Visit) -> None:
-    if days := re.fullmatch(r"([0-9]{1,4}) ?(d|days?)?", visit.text.lower()):
+    if days := re.fullmatch(r"([0-9]{1,4}) ?(d|days?|j|jours?|dag|dagen)?", visit.text.lower()):
         preferences.start_vacation(visit.player, int(days[1]))
     elif visit.text.lower() in ("off", "end"):
         preferences.end_vacation(visit.player)

@@ -8,21 +8,24 @@ from bot.buttons import Action, Button, button
 from bot.screens import phrases, rules
 from bot.screens.screen import Screen, bold, grid, lines, paragraphs
 from games.players import languages, preferences
+from games.players.cities import City
 from games.players.models import Group, Pace, Player
+from games.players.zones import shown
 
 _CITIES = (
     "London", "Paris", "Athens", "Moscow", "Kolkata", "Singapore",
     "Tokyo", "Sydney", "Los Angeles", "Chicago", "New York", "Sao Paulo",
 )  # fmt: skip
+MOST_NAMESAKES = 8
 
 
 def settings(player: Player) -> Screen:
     quiet = player.quiet_hours
-    hours = f"{quiet.start:%H:%M}–{quiet.end:%H:%M} ({quiet.zone})" if quiet else _("none")
+    hours = f"{quiet.start:%H:%M}–{quiet.end:%H:%M} ({shown(quiet.zone)})" if quiet else _("none")
     text = lines(
         bold(_("Your settings")),
         _("Language: %s") % languages.spoken()[player.speaks],
-        _("Time zone: %s") % (player.time_zone or _("not set")),
+        _("Time zone: %s") % (shown(player.time_zone) or _("not set")),
         _("Quiet hours: %s") % hours,
         _("Reminders: %s") % (_("on") if player.reminders else _("off")),
     )
@@ -67,6 +70,18 @@ def zones(player: Player) -> Screen:
     text = _("Tap a city that keeps your time, or name another: <code>/settings zone Lisbon</code>")
     cities = [button(city, Action.SETTING, "zone", city) for city in _CITIES]
     return Screen(text, [*grid(cities, 3), _back()])
+
+
+def zone_chosen(player: Player, taken: City | None, others: list[City]) -> Screen:
+    rows = [
+        [button(str(each), Action.SETTING, "zone", each.zone)] for each in others[:MOST_NAMESAKES]
+    ]
+    if taken is None:
+        return Screen(_("Which of these keeps your time?"), [*rows, _back()])
+    screen = settings(player)
+    note = _("I took that for %s.") % phrases.as_text(taken) if taken.regions else None
+    offer = _("If you meant a namesake, tap it.") if others else None
+    return Screen(paragraphs(screen.text, lines(note, offer)), [*rows, *screen.rows])
 
 
 def quiet_hours(player: Player) -> Screen:

@@ -1,6 +1,7 @@
 """Which of our languages someone reads."""
 
 from django.conf import settings
+from django.utils.translation import get_supported_language_variant
 
 
 def spoken() -> dict[str, str]:
@@ -10,5 +11,11 @@ def spoken() -> dict[str, str]:
 
 def nearest(tag: str) -> str:
     """For a tag such as "nl-BE", as Telegram reports them."""
-    code = tag.lower().partition("-")[0]
-    return code if code in spoken() else str(settings.LANGUAGE_CODE)
+    return variant(tag) or str(settings.LANGUAGE_CODE)
+
+
+def variant(tag: str) -> str | None:
+    try:
+        return get_supported_language_variant(tag.lower().replace("_", "-"))
+    except LookupError:
+        return None

@@ -2,41 +2,38 @@
 
 import re
 from datetime import time, timedelta
-from functools import cache
-from zoneinfo import available_timezones
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.players import quiet
+from games.players import quiet, zones
+from games.players.cities import City
 from games.players.models import Player
 from games.players.services import change
 from games.refusal import Refusal, quoted
 
 VACATION_DAYS_A_YEAR = 21
 
-_HOUR = r"([01]?\d|2[0-4])(?:[:.h]([0-5]\d)?)?\s*(am|pm)?"
-_HOURS = re.compile(rf"{_HOUR}\s*(?:[-–—]|to|\s)\s*{_HOUR}", re.IGNORECASE | re.ASCII)
+_HOUR = r"([01]?\d|2[0-4])(?:[:.hu]?([0-5]\d))?\s*(?:([ap])\.?m\.?|h|u|uur)?"
+_HOURS = re.compile(
+    rf"(?:(?:from|de|van) )?{_HOUR}\s*(?:[-–—]|to|until|[aà]|tot|\s)\s*{_HOUR}",
+    re.IGNORECASE | re.ASCII,
+)
 
 
-def set_time_zone(player: Player, name: str) -> None:
-    """Takes a zone's name, such as Europe/Paris, or just its city."""
-    zone = _zones().get(name.strip().lower().replace(" ", "_"))
-    if zone is None:
+def set_time_zone(player: Player, name: str) -> tuple[City | None, list[City]]:
+    """Gives the place that was taken, unless that is in doubt, and its namesakes."""
+    choices = zones.meant(name)
+    if not choices:
         raise Refusal(
             _("I don't know the time zone %s. Name a big city in yours: /settings zone Paris")
             % quoted(name)
         )
-    change(player, time_zone=zone)
-
-
-@cache
-def _zones() -> dict[str, str]:
-    # Etc/GMT+2 lies west of Greenwich: nobody who types "GMT+2" means that.
-    zones = sorted(zone for zone in available_timezones() if "/" in zone and "Etc/" not in zone)
-    cities = {zone.rpartition("/")[2].lower(): zone for zone in zones if zone[:3] != "US/"}
-    return cities | {zone.lower(): zone for zone in zones} | {"utc": "UTC", "gmt": "UTC"}
+    if not zones.obvious(choices):
+        return None, choices
+    change(player, time_zone=choices[0].zone)
+    return choices[0], choices[1:]
 
 
 def set_quiet_hours(player: Player, text: str) -> None:
@@ -56,7 +53,7 @@ def set_quiet_hours(player: Player, text: str) -> None:
 
 
 def _time(hour: str, minute: str | None, half: str | None) -> time:
-    hours = int(hour) % 12 + 12 * (half.lower() == "pm") if half else int(hour) % 24
+    hours = int(hour) % 12 + 12 * (half.lower() == "p") if half else int(hour) % 24
     return time(hours, int(minute or 0))
 
 
