@@ -50,7 +50,7 @@ def invite(league: League, by: By, entrants: Sequence[Entrant]) -> list[Line]:
     new = [each for each in entrants if each not in known]
     if len(present) + len(new) > MOST_MEMBERS:
         raise Refusal(_("A league holds up to %d members and invitations.") % MOST_MEMBERS)
-    Member.objects.bulk_create(
+    invitations = (
         Member(
             league=league,
             status=Member.Status.INVITED,
@@ -61,6 +61,7 @@ def invite(league: League, by: By, entrants: Sequence[Entrant]) -> list[Line]:
         )
         for each in new
     )
+    Member.objects.bulk_create(invitations, batch_size=1000)
     entered = set(Entry.objects.filter(season__league=league).values_list("player", flat=True))
     lines = [
         Line(each, _update(known[each], each, entered) if each in known else _("to be invited"))

@@ -29,13 +29,14 @@ GARBLED = re.compile(
 # These are matched against a cell's words, without case or accents.
 _NOTHING = re.compile(
     "|n ?a|none|null|no|not yet|no (telegram|username)|tb[acd]|todo|unknown|pending|x+"
+    "|later|soon|missing|private"
     "|non|aucun|neant|inconnu|a venir|nee|geen|n ?v ?t|n ?n ?b|onbekend|volgt"
 )
 _NO_PERSON = re.compile(
-    r"(div|divisi\w+|groupe?|groep|pool|poule|tier|league|ligue|section|table|tafel|team|round)"
-    r" (\w|\d+|[ivx]+|one|two|three|four)|\d+ \w+|.*\b(divisi\w+|players|joueurs|spelers|members)"
-    r"|.*\b(reserve[sn]|reservelijst|substitutes|subs|remplacants|invallers|wachtlijst)"
-    r"|wait(ing)? ?list|liste d attente|beginners|debutants|advanced|gevorderden|bye|notes?|yes"
+    r"^(div|pool|table|tafel|team|round) (\w|\d+|[ivx]+)$|^\d+ \w+$|^(bye|notes?|yes)$"
+    r"|\b(divisi\w+|groupe?|groep|poule|tier|league|ligue|section|players|joueurs|spelers|members"
+    r"|reserve[sn]|substitutes|subs|remplacants|invallers|(wait)?list|liste|\w*lijst"
+    r"|beginners|debutants|advanced|gevorderden|updated|bijgewerkt|contact)\b"
 )
 # Punctuation, addresses and dates, which a note has and a name has not.
 _IN_A_NOTE = re.compile(r"^[*#(\[]|^[-–—=]+ |:|\w[;@]\w| .*[!?]$|\d[/.-]\d|\w \w.* (19|20)\d\d\b")
@@ -64,13 +65,12 @@ def like_a_name(cell: str) -> bool:
     if re.match(r"'?[=+@-][\w(]", cell):
         return True
     said = words(cell)
-    if says_nothing(cell) or _NO_PERSON.fullmatch(" ".join(said)) or _IN_A_NOTE.search(cell):
+    if says_nothing(cell) or _NO_PERSON.search(" ".join(said)) or _IN_A_NOTE.search(cell):
         return False
-    # A sentence begins with a capital, and goes on without.
-    small = [
-        word
-        for word in cell.split()
-        if word.isalpha() and word.islower() and len(word) > 1 and not _PARTICLES.fullmatch(word)
-    ]
-    sentence = cell[0].isupper() and len(small) > 1
-    return not sentence and len(said) <= MOST_WORDS and any(map(str.isalpha, cell))
+    return small_words(cell) < 2 and len(said) <= MOST_WORDS and any(map(str.isalpha, cell))
+
+
+def small_words(cell: str) -> int:
+    """How far the text is like a sentence, which begins with a capital and goes on without."""
+    small = (word for word in cell.split() if word.isalpha() and word.islower() and len(word) > 1)
+    return sum(not _PARTICLES.fullmatch(word) for word in small) if cell[0].isupper() else 0

@@ -32,6 +32,10 @@ class Column:
     def letter(self) -> str:
         return get_column_letter(self.index + 1)
 
+    @property
+    def varied(self) -> bool:
+        return 2 * len(set(self.sample)) > len(self.sample)
+
     def __str__(self) -> str:
         return f"{self.letter} {quoted(self.heading)}" if self.heading else self.letter
 
@@ -132,9 +136,7 @@ def refuse_doubts(sheet: Sheet, columns: list[Column]) -> None:
 def _may_hold(column: Column, by_role: dict[Role, Column]) -> Role | None:
     """What would be lost with a column whose heading we do not know."""
     hinted = meaning(column.heading).role if column.sample else None
-    if Role.USERNAME not in by_role and column.mostly(
-        lambda cell: cells.marked_username(cell) or "_" in cells.username(cell)
-    ):
+    if Role.USERNAME not in by_role and _like_usernames(column):
         return Role.USERNAME
     if Role.DIVISION not in by_role and (hinted == Role.DIVISION or _like_divisions(column)):
         return Role.DIVISION
@@ -148,12 +150,20 @@ def _may_hold(column: Column, by_role: dict[Role, Column]) -> Role | None:
     return Role.LAST_NAME if halved else None
 
 
+def _like_usernames(column: Column) -> bool:
+    def no_word(cell: str) -> bool:
+        return not (cell.isalpha() and cell.istitle())
+
+    return column.varied and column.mostly(lambda cell: _like_a_username(cell) and no_word(cell))
+
+
 def _like_names(column: Column) -> bool:
-    varied = 2 * len(set(column.sample)) > len(column.sample)
-    return varied and column.mostly(lambda cell: cells.like_a_name(cell) and len(cell) > 1)
+    return column.varied and column.mostly(lambda cell: cells.like_a_name(cell) and len(cell) > 1)
 
 
 def _like_divisions(column: Column) -> bool:
+    if "A" in column.sample and set(column.sample) <= set("ABCDEFGH"):
+        return True
     found = [cells.DIVISION.fullmatch(cell) for cell in column.sample]
     numbers = [int(each[1]) for each in found if each]
     counts_rows = numbers == list(range(1, len(numbers) + 1))

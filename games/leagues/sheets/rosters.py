@@ -142,6 +142,8 @@ def _refuse_headings(entrants: list[Entrant], sheet: Sheet) -> None:
     """In any language, headings and notes stand alone in their rows, and are set off somehow."""
     filled = {row.number: len(row.filled) for row in [sheet.header, *sheet.rows]}
     alone = [each for each in entrants if not each.username and filled[each.row] == 1]
+    if (last := entrants[-1]) in alone and cells.small_words(last.name):
+        raise _no_person(last.row, last.name)
     if 2 * sum(each.name.isupper() for each in entrants) <= len(entrants):
         for each in alone:
             if each.name.isupper() and any(len(word) > 4 for word in words(each.name)):
@@ -153,7 +155,7 @@ def _refuse_headings(entrants: list[Entrant], sheet: Sheet) -> None:
         for each in odd:
             if (
                 each.row - 1 not in filled
-                and (sections or each is entrants[-1])
+                and (sections or each is last)
                 and each is not entrants[0]
             ):
                 raise _no_person(each.row, each.name)

@@ -79,7 +79,8 @@ def test_an_unusual_name_is_a_person(name):
         ("Name,Contact\nIvy Chen,@ivy_chen", "B “Contact”", "username", [IVY]),
         ("Name,\nIvy Chen,t.me/ivy_chen", "B", "username", [IVY]),
         ("Name,Tier\nOmar Sy,2", "B “Tier”", "division", [("Omar Sy", "", 2)]),
-        ("Name,Tier\nOmar Sy,2", "B “Tier”", "none", [OMAR]),
+        ("Nom,Pseudo\nIvy Chen,ivychen", "B “Pseudo”", "username", [("Ivy Chen", "ivychen", None)]),
+        ("Name,Level\nOmar Sy,A", "B “Level”", "none", [OMAR]),
         ("Gracz;Kraj\nOmar Sy;", "A “Gracz”", "name", [OMAR]),
     ],
 )
@@ -104,6 +105,7 @@ def test_a_choice_overrules_a_heading():
     [
         "Division 2,",
         "Poule B,",
+        "Premier League,",
         "Waiting list,",
         "Evening games:,",
         "ANFÄNGER,",
@@ -134,6 +136,8 @@ def test_a_word_after_a_blank_row_is_doubted_only_as_a_section_or_a_last_word():
         people(f"Name,Telegram\nMontag\n{ivy}\n\nDienstag\n{jet}")
     with pytest.raises(Refusal, match="Row 6: “Bis bald”"):
         people(f"Name,Telegram\n{ivy}\n{jet}\n{raj}\n\nBis bald")
+    with pytest.raises(Refusal, match="Row 3: “See you Friday”"):
+        people(f"Name,Telegram\n{ivy}\nSee you Friday")
 
 
 def test_someone_above_the_header_is_not_lost():
