@@ -146,8 +146,10 @@ def _amend(notice: Notice, **data: object) -> None:
 def _out_of_reach(notice: Notice, why: str) -> None:
     hold(notice.address, why)
     if group := find_group(notice.address):
-        # Where only text is forbidden, each picture that gets through has this tried again.
-        reach.group_lost(group, told=notice.error == why)
+        # Where only text is forbidden, each picture that gets through has it tried again.
+        told = unsent(notice.address).filter(state=Notice.State.HELD, data__shut_out=True).exists()
+        _amend(notice, shut_out=True)
+        reach.group_lost(group, told=told)
     elif player := find_player(notice.address):
         deleted = "deactivated" in why.lower()
         reach.player_lost(player, Player.Reach.DELETED if deleted else Player.Reach.BLOCKED)

@@ -81,7 +81,7 @@ def test_where_members_are_hidden_a_link_seats_those_seen_in_the_group(club):
     club.post(club.cat, "/join@red7bot")
     club.telegram.leave(club.cat, club.group)
     for refused in (club.telegram.add_user("Stranger"), club.cat):
-        assert "members of its group" in club.open(refused, link)
+        assert "If you are one, tap Join" in club.open(refused, link)
     for seated in (club.bob, club.admin):
         club.open(seated, link)
     assert [seat.player.name for seat in club.match.seating] == ["Ann", "Bob", "Eve"]

@@ -90,7 +90,7 @@ def test_someone_who_leaves_the_group_finishes_in_private_but_cannot_join(club, 
     club.telegram.leave(club.bob, club.group, banned=banned)
     club.settle()
     assert "finish your matches here" in club.last(club.bob).text
-    assert "members of its group" in club.open(club.bob, link)
+    assert "If you are one, tap Join" in club.open(club.bob, link)
     assert len(club.match.seating) == 1
     club.say(club.ann, "/play R5")
     club.say(club.bob, "/play R6")
