@@ -55,6 +55,7 @@ class Timekeeper(Loop):
 
 
 def _due() -> list[tuple[Job, int]]:
+    runner.follow_downtime()
     # A move that came in time must be played before its clock or its deadline is judged.
     waiting = inbox.unheard()
     return [(job, pk) for job in JOBS for pk in job.due(waiting)]

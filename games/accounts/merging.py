@@ -29,6 +29,7 @@ def merge(lost: Player, by: By, heir: Player) -> None:
     for old in lost.memberships.all():
         for kept in heir.memberships.filter(league=old.league_id):
             kept.status = min(kept.status, old.status, key=_WEIGHT.index)
+            kept.listed_as = kept.listed_as or old.listed_as
             kept.save()
             old.delete()
     heir.organises.add(*lost.organises.all())

@@ -3,11 +3,11 @@
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from games.leagues import acts, draws, organisers, results, titles
+from games.leagues import acts, draws, organisers, results, roster, titles
 from games.leagues.acts import By
 from games.leagues.locking import lock, lock_for, season_in_play
 from games.leagues.models import Entry, Fixture, League, Member, Outcome, Place, Round, Season
-from games.leagues.setup import Format
+from games.leagues.setup import MOST_PLAYERS, Format
 from games.leagues.standings import standings
 from games.matches import officials
 from games.matches.models import Cause, Match, new_key
@@ -46,14 +46,16 @@ def claim(key: str, player: Player) -> Member:
     invitation = invited.first()
     if league is None or invitation is None:
         raise Refusal(_("That invitation has been used or taken back. Ask the organiser."))
+    listed_as = roster.listing(invitation.name, invitation.username)
     if member := league.members.filter(player=player).first():
         if member.status in (Status.ACTIVE, Status.SUSPENDED):
             return join(league, player)
-        member.listed_as = invitation.listed_as
+        member.division = invitation.division or member.division
         invitation.delete()
     else:
         member = invitation
         member.player, member.name, member.username, member.key = player, "", "", new_key()
+    member.listed_as = listed_as
     _enter(league, member, player, Status.ACTIVE)
     return member
 
@@ -76,6 +78,8 @@ def _earlier_suspensions(league: League, player: Player) -> QuerySet[Member]:
 
 
 def _activate(league: League, member: Member) -> None:
+    if league.active_members.count() >= MOST_PLAYERS:
+        raise Refusal(_("A league takes up to %d players.") % MOST_PLAYERS)
     member.status = Status.ACTIVE
     member.save()
     season = league.season

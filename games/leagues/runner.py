@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Value
 from django.utils import timezone
 
 from games import prepared
@@ -31,7 +31,7 @@ def _owed() -> QuerySet[Fixture]:
 def due(unheard: Mapping[int, datetime] | None = None) -> list[int]:
     """The leagues to `run`. `unheard` says since when each person has had an update waiting."""
     now = timezone.now()
-    pks = {pk for (pk,) in (*_woken(now), *_owed_a_result(now), *_owed_time(now))}
+    pks = {pk for (pk,) in (*_woken(now), *_owed_a_result(now))}
     if not pks or not clocks.in_contact():
         return []
     return sorted(pks - _waiting_for(unheard) if unheard else pks)
@@ -62,11 +62,13 @@ def _owed_a_result(now: datetime) -> QuerySet[League, tuple[int]]:
     return _not_stuck(now).filter(pk__in=_owed().values("round__season__league")).values_list("pk")
 
 
-@prepared.select
-def _owed_time(now: datetime) -> QuerySet[League, tuple[int]]:
+def follow_downtime() -> None:
+    """Moves every open round's deadline at once, rather than run each league for it."""
     total = Contact.objects.filter(pk=1).values("downtime")
     behind = Round.objects.filter(status=Round.Status.OPEN, downtime__lt=total)
-    return _not_stuck(now).filter(pk__in=behind.values("season__league")).values_list("pk")
+    if behind.exists():
+        now = clocks.downtime()
+        behind.update(deadline=F("deadline") + (Value(now) - F("downtime")), downtime=now)
 
 
 def wake_for(match: Match) -> None:

@@ -48,6 +48,7 @@ RANGES = {
 }
 CAN_BE_AUTO = ("rounds", "days")
 LARGEST_DIVISION = 40
+MOST_PLAYERS = 5000  # a late round's standings and pairing then take about four seconds
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,8 @@ class Setup:
         """Refuses a set-up that so many players cannot play."""
         if players < 2:
             raise Refusal(_("A season takes at least two players. They sign up with /league join."))
+        if players > MOST_PLAYERS:
+            raise Refusal(_("A league takes up to %d players.") % MOST_PLAYERS)
         if self.divisions > 1 and self.format != Format.ROUND_ROBIN:
             raise Refusal(_("Only a round robin has divisions. Set divisions=1."))
         size = players // self.divisions

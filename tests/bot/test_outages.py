@@ -127,7 +127,7 @@ def test_the_fixtures_show_the_deadline_as_downtime_has_moved_it(club, fixture):
     club.traveller.shift(5 * HOUR)
     club.start()
     assert "Deadline: Fri 26 Mar, 17:0" in club.say(mover, "/fixtures")
-    assert Round.objects.get().deadline.hour == 17
+    club.until(lambda: Round.objects.get().deadline.hour == 17)
 
 
 def test_the_clock_of_someone_who_has_blocked_the_bot_runs_and_unblocking_wins_nothing(club, duel):

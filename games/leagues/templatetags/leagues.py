@@ -20,6 +20,7 @@ register.filter("item", lambda mapping, key: mapping[key])
 def needs_attention(context: Any) -> dict[str, Any]:
     request = context["request"]
     return {
+        "troubles": context.get("troubles"),
         "sections": attention.sections(request),
         "leagues": leagues_of(request).order_by("name")[:12],
     }

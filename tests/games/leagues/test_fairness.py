@@ -16,6 +16,7 @@ from games.leagues.verbs import of_members, perform
 from games.matches import officials, options, queries
 from games.matches.models import Match, Seat
 from games.players.models import Player
+from games.refusal import Refusal
 from tests.games.leagues.office import BY, seated, take_turn
 
 
@@ -197,3 +198,10 @@ def test_a_games_option_with_a_leagues_name_is_caught_at_the_start_and_breaks_no
     assert [error.msg for error in checks.run_checks()] == [
         f"Red Seven has an option {key}, as leagues do." for key in ("format", "rounds")
     ]
+
+
+def test_a_full_league_refuses_at_sign_up(office, monkeypatch):
+    monkeypatch.setattr(members, "MOST_PLAYERS", 2)
+    office.found("AB")
+    with pytest.raises(Refusal, match="up to 2 players"):
+        office.join("C")

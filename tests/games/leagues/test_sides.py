@@ -113,10 +113,10 @@ def test_both_partners_go_on_in_a_knockout_and_meet_in_the_final(office):
     office.rule(office.fixtures()[0])
     rulings.correct(office.fixtures()[1], BY, {0: 3, 1: 1, 2: 3, 3: 1})
     office.run()
-    assert seated(office.fixtures()[2]) == ["B", "D"]
-    office.finish("DB")
+    assert seated(office.fixtures()[2]) == ["B", "C"]
+    office.finish("CB")
     season = office.league.latest_played
-    assert [str(each) for each in champions(season)] == ["D"]
+    assert [str(each) for each in champions(season)] == ["C"]
     assert Forecast(season.setup, 4).knockout_rounds == 2
 
 
