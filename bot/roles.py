@@ -8,6 +8,7 @@ import psycopg
 from django.db import connection
 from django.utils.crypto import salted_hmac
 
+from bot import troubles
 from bot.database import log
 from bot.loop import Loop
 
@@ -21,6 +22,7 @@ PATIENCE = 10
 TRUSTED_FOR = 4
 # After the database returns, the last sender gets this long to record what it had sent.
 GRACE = 4
+SUBJECT = "the connection that holds our roles"
 
 
 def connection_settings() -> dict[str, Any]:
@@ -52,12 +54,15 @@ class Roles(Loop):
             return 30
         try:
             async with asyncio.timeout(TRUSTED_FOR):
-                return await self._take_roles()
+                rest = await self._take_roles()
         except (psycopg.Error, TimeoutError) as error:
-            log.warning("Lost the connection that holds our roles: %s", type(error).__name__)
+            cause = str(error).partition("\n")[0] or "The database does not answer"
+            troubles.report(SUBJECT, cause, passing=True)
             self._lost = True
             await self.let_go()
             return None
+        troubles.over(SUBJECT)
+        return rest
 
     async def _take_roles(self) -> float | None:
         if self._connection is None:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import signal
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -142,6 +143,8 @@ async def _run(
         await service.start()
         # All that is loaded by now stays, and looking through it for garbage would hold up taps.
         gc.freeze()
+        # After each statement the bot waits this long for a thread that is drawing a page.
+        sys.setswitchinterval(0.001)
         print(f"Red7 is running as @{service.bot.username}.", *banner, sep="\n", flush=True)
         await asyncio.Future()
 

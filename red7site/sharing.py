@@ -7,17 +7,20 @@ from pathlib import Path
 import psycopg
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
 from bot.roles import KEY_LOCKS, LOCKS, SERVING, STARTING, connection_settings, key_mark, presence
 
 Connection = psycopg.Connection[tuple[object, ...]]
 
+GO_BACK = "Install that version again, or restore a backup from before it into a new database."
 SESSION_MODE = "Set the pooler to session mode, or connect to PostgreSQL directly."
-_OTHER_KEYS = """
+_HELD = """
     SELECT 1 FROM pg_locks JOIN pg_database ON pg_database.oid = database
-    WHERE locktype = 'advisory' AND datname = current_database() AND classid = %s AND objid <> %s
+    WHERE locktype = 'advisory' AND datname = current_database() AND classid = %s
 """
+_OTHER_KEYS, _SERVED = f"{_HELD} AND objid <> %s", f"{_HELD} AND objid = %s"
 
 
 class SharedSessions(CommandError):
@@ -44,6 +47,11 @@ def serving() -> Iterator[None]:
                 "RED7_SECRET_KEY differs from that of a process serving this database. "
                 "Give them all the same one."
             )
+        if migrations_due() and holder.execute(_SERVED, (LOCKS, SERVING)).fetchone():
+            raise CommandError(
+                "An earlier version is serving this database, and would break if it were "
+                "migrated. Stop every red7 serve first."
+            )
         holder.execute(presence())
         migrate()
         holder.execute("SELECT pg_advisory_unlock(%s, %s)", (LOCKS, STARTING))
@@ -69,7 +77,19 @@ def served_with_another_key(holder: Connection) -> bool:
     return holder.execute(_OTHER_KEYS, (KEY_LOCKS, key_mark())).fetchone() is not None
 
 
+def migrations_due() -> list[str]:
+    executor = MigrationExecutor(connection)
+    return [str(each) for each, _ in executor.migration_plan(executor.loader.graph.leaf_nodes())]
+
+
+def unknown_migrations() -> list[str]:
+    loader = MigrationExecutor(connection).loader
+    return sorted(map(".".join, loader.applied_migrations.keys() - loader.graph.nodes.keys()))
+
+
 def migrate() -> None:
+    if unknown := unknown_migrations():
+        raise CommandError(f"A newer version has migrated this database ({unknown[0]}). {GO_BACK}")
     call_command("migrate", verbosity=0, skip_checks=True)
 
 

@@ -17,4 +17,6 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, since the bot and the test use it from different threads.
     DATABASES["default"]["TEST"] = {"NAME": f"{folder}/test.sqlite3"}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    # Only `serve` has the housekeeper that keeps the log short.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA wal_autocheckpoint=1000"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

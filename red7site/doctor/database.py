@@ -6,7 +6,6 @@ from datetime import timedelta
 from pathlib import Path
 
 from django.db import Error, connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Min
 from django.utils import timezone
 from telegram import User
@@ -93,20 +92,12 @@ def _postgresql_fault() -> Finding | None:
 
 
 def _migrations() -> Finding:
-    executor = MigrationExecutor(connection)
-    graph = executor.loader.graph
-    if unknown := sorted(executor.loader.applied_migrations.keys() - graph.nodes.keys()):
-        return Finding(
-            "migrations",
-            f"a newer version has migrated this database ({'.'.join(unknown[0])})",
-            "Install that version again, or restore a backup from before it into a new database.",
-        )
-    if plan := executor.migration_plan(graph.leaf_nodes()):
-        return Finding(
-            "migrations",
-            f"not yet applied: {len(plan)}, from {plan[0][0]}",
-            "Restart `serve`, which applies them.",
-        )
+    if unknown := sharing.unknown_migrations():
+        text = f"a newer version has migrated this database ({unknown[0]})"
+        return Finding("migrations", text, sharing.GO_BACK)
+    if due := sharing.migrations_due():
+        text = f"not yet applied: {len(due)}, from {due[0]}"
+        return Finding("migrations", text, "Restart `serve`, which applies them.")
     return Finding("migrations", "all applied")
 
 

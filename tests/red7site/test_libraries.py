@@ -80,8 +80,9 @@ def test_serve_keeps_sqlites_log_short(host):
 
 
 @needs_sqlite
-def test_no_checkpoint_can_meet_a_commit(transactional_db, monkeypatch):
-    assert connection.cursor().execute("PRAGMA wal_autocheckpoint").fetchone() == (0,)
+def test_no_checkpoint_can_meet_a_commit(transactional_db, host, monkeypatch):
+    automatic = "connection.cursor().execute('PRAGMA wal_autocheckpoint').fetchone()"
+    assert host.shell(f"from django.db import connection; print(*{automatic})") == "0"
     opened, attempts = housekeeping.connections.create_connection, []
 
     def write_meanwhile(execute, *statement):

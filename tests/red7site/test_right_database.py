@@ -97,6 +97,23 @@ def test_a_database_from_before_bots_were_recorded_takes_the_first(host):
     assert host.shell("print(*Identity.objects.values_list('telegram_id', flat=True))") == "123"
 
 
+def test_a_database_that_a_newer_version_has_migrated_is_not_served(host):
+    recorder = "from django.db.migrations.recorder import MigrationRecorder as Recorder"
+    future = "Recorder.Migration.objects.create(app='bot', name='9999_future')"
+    host.shell(f"call_command('migrate'); {recorder}; {future}")
+    (line,) = host.run("serve").stderr.splitlines()
+    assert "A newer version has migrated this database (bot.9999_future)" in line
+
+
+@needs_postgresql
+def test_a_database_is_not_migrated_under_a_process_that_serves_it(host):
+    earlier = host.serve()
+    host.shell("call_command('migrate', 'admin', '0001')")
+    assert "Stop every red7 serve first" in host.run("serve").stderr
+    earlier.stop()
+    host.serve()
+
+
 def test_a_socks_proxy_stops_the_start_with_its_name(host):
     socks = {"TELEGRAM_API_URL": "http://api.localhost:1", "http_proxy": "socks5://127.0.0.1:1"}
     socks |= {"no_proxy": "", "NO_PROXY": ""}
