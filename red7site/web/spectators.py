@@ -68,11 +68,16 @@ class _Versions:
         self._keys: set[str] = set()
         self._next: asyncio.Task[dict[str, str]] | None = None
         self._not_before = 0.0
+        self._leaving = asyncio.Lock()
 
     async def of(self, key: str) -> str | None:
         self._keys.add(key)
         self._next = self._next or asyncio.create_task(self._look())
-        return (await asyncio.shield(self._next)).get(key)
+        found = await asyncio.shield(self._next)
+        # One at a time, so that a tap is not kept waiting behind all who were just answered.
+        async with self._leaving:
+            await asyncio.sleep(0)
+        return found.get(key)
 
     async def _look(self) -> dict[str, str]:
         await asyncio.sleep(self._not_before - time.monotonic())
