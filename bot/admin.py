@@ -3,10 +3,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from bot import inbox
 from bot.models import Update
-from bot.receiving import inbox
-from games.admin_lists import kind_filter
-from games.read_only_admin import ReadOnlyAdmin
+from games.common.admin import ReadOnlyAdmin
+from games.common.admin_lists import kind_filter
 
 
 @admin.register(Update)

@@ -8,17 +8,18 @@ from django.db import Error, connection
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 
-from bot import database, faults, identity, menus, troubles
-from bot.buttons import links
 from bot.delivery.pacing import Pacer
 from bot.delivery.sender import Sender
+from bot.jobs.thinker import Thinker
+from bot.jobs.timekeeper import Timekeeper
 from bot.receiving.decider import Decider
 from bot.receiving.receiver import Receiver, Webhook
-from bot.roles import Roles
-from bot.thinker import Thinker
-from bot.timekeeper import Timekeeper
-from bot.transport import Transport
-from games.matches import clocks
+from bot.runtime import database, faults, identity, troubles
+from bot.runtime.roles import Roles
+from bot.runtime.transport import Transport
+from bot.screens import menus
+from bot.ui.buttons import links
+from games.matches import timekeeping
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Service:
                 await asyncio.sleep(2)
         await database.insist(identity.claim, self.bot.id, self.bot.username)
         links.username = self.bot.username
-        await database.insist(clocks.set_start_link, links.start(""))
+        await database.insist(timekeeping.set_start_link, links.start(""))
         await self.roles.round()
         self._tasks = [asyncio.create_task(loop.run()) for loop in self._loops]
         self.receiver.errand(menus.publish(self.bot))

@@ -1,6 +1,6 @@
 """The games that can be played. The first is the default."""
 
-from games.game import AnyGame
+from games.core.game import AnyGame
 from games.red7.game import RED7
 from games.words import WORDS
 

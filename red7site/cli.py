@@ -4,7 +4,7 @@ import os
 import sys
 from importlib.metadata import version
 
-from games import replay
+from red7site import replay
 
 USAGE = """\
 usage: red7 COMMAND [--help]
@@ -40,7 +40,7 @@ def _run_django(command: str) -> None:
     from django.core.management import execute_from_command_line
     from django.db import InterfaceError, OperationalError
 
-    from bot import faults
+    from bot.runtime import faults
     from red7site.environment import BadSetting, read_environment
     from red7site.private_files import keep_private
 

@@ -15,8 +15,8 @@ import dj_database_url
 from environs import Env, validate
 from platformdirs import user_data_path
 
-from games.errors import GameError
-from games.reading import Json
+from games.core.errors import GameError
+from games.core.reading import Json
 from games.words import WORDS, read_box
 from red7site.databases import POSTGRESQL, SQLITE, tuned
 from red7site.private_files import SHORTEST_KEY, generated_key

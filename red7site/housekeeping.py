@@ -8,9 +8,9 @@ from pathlib import Path
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, connections, transaction
 
-from bot import database
-from bot.loop import Loop
 from bot.playground import Telegram, save_playground
+from bot.runtime import database
+from bot.runtime.loop import Loop
 from red7site.databases import LONGEST_LOG
 
 

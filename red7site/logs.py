@@ -5,7 +5,7 @@ import re
 from typing import Any
 from urllib.parse import quote
 
-from bot import faults
+from bot.runtime import faults
 
 # The keys of pages, invitations and sign-in links, even if they have lost a few digits.
 _KEY = re.compile("[0-9a-fA-F]{20,}")

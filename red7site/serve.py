@@ -15,13 +15,13 @@ from django.db import connection
 from django.utils.crypto import salted_hmac
 from telegram.error import InvalidToken
 
-from bot import identity
-from bot.buttons import links
 from bot.playground import Telegram, load_playground, save_playground
-from bot.proxies import BadProxy
 from bot.receiving import webhook
 from bot.receiving.receiver import Webhook
+from bot.runtime import identity
+from bot.runtime.proxies import BadProxy
 from bot.service import Config, Service
+from bot.ui.buttons import links
 from games.catalogue import GAMES
 from red7site import sharing
 from red7site.asgi import Site

@@ -39,6 +39,8 @@ INSTALLED_APPS = [
     "red7site",
     "bot",
     "games.pages",
+    "games.red7.web",
+    "games.words.web",
     "games.accounts",
     "games.leagues",
     "games.matches",

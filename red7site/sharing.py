@@ -10,7 +10,15 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
-from bot.roles import KEY_LOCKS, LOCKS, SERVING, STARTING, connection_settings, key_mark, presence
+from bot.runtime.roles import (
+    KEY_LOCKS,
+    LOCKS,
+    SERVING,
+    STARTING,
+    connection_settings,
+    key_mark,
+    presence,
+)
 
 Connection = psycopg.Connection[tuple[object, ...]]
 

@@ -3,7 +3,7 @@ from django.contrib.auth.models import Group
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import signing_in
+from games.accounts import signing_in
 
 admin.site.site_header = admin.site.site_title = "Red7"
 admin.site.index_title = _("Needs attention")

@@ -8,9 +8,9 @@ import pytest
 import time_machine
 from playwright.sync_api import sync_playwright
 
-from bot import troubles
 from bot.models import Update
 from bot.playground import Telegram
+from bot.runtime import troubles
 from games.matches import dealer
 from games.notices.models import Notice
 from games.red7 import Standing

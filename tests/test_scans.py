@@ -3,7 +3,7 @@
 import pytest
 from django.db import connection
 
-from games import admin_lists
+from games.common import admin_lists
 from games.matches.models import Match
 from games.players.models import Player
 from tests.benchmarks.load import scans

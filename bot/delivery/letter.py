@@ -8,12 +8,12 @@ from django.utils import translation
 from telegram import Bot, BotCommandScopeChat, InputFile, InputMediaPhoto
 from telegram.error import TelegramError
 
-from bot.database import report
 from bot.models import Panel
-from bot.screens.screen import Drawing, Screen
+from bot.runtime.database import report
+from bot.ui.screen import Drawing, Screen
+from games.core.reading import Json
 from games.notices.models import Notice
 from games.players.models import Group, Player
-from games.reading import Json
 
 # Only compression runs outside the interpreter's lock, so more threads would only hold up taps.
 _DRAWING = ThreadPoolExecutor(2, "drawing")

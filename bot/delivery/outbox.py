@@ -6,15 +6,15 @@ from functools import cache
 from django.db.models import BigIntegerField, F, Max, Min, Q, QuerySet, Value
 from django.utils import timezone
 
-from bot import database, faults
 from bot.delivery import panels
 from bot.delivery.letter import Letter
 from bot.delivery.writing import Matches, write
+from bot.runtime import database, faults
 from games import prepared
 from games.accounts import reach
-from games.leagues import runner
 from games.leagues.models import League
-from games.matches import clocks, queries
+from games.leagues.services import runner
+from games.matches import queries, timekeeping
 from games.matches.models import Match
 from games.notices.kinds import Kind
 from games.notices.models import Notice
@@ -134,10 +134,10 @@ def _mark_sent(pk: int, now: datetime) -> prepared.Change:
 
 
 def _note_told(match: Match, notice: Notice) -> None:
-    waited = clocks.note_told(match)
-    if waited > clocks.USUAL_WAIT:
+    waited = timekeeping.note_told(match)
+    if waited > timekeeping.USUAL_WAIT:
         unsent_hands(notice.address, match.pk).filter(state=Notice.State.FAILED).delete()
-    if waited >= clocks.LONG_WAIT:
+    if waited >= timekeeping.LONG_WAIT:
         runner.wake_for(match)
 
 

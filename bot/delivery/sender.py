@@ -8,12 +8,12 @@ from django.utils import timezone
 from telegram import Bot
 from telegram.error import BadRequest, NetworkError, TelegramError
 
-from bot import database, faults, troubles
 from bot.delivery import failures, outbox
 from bot.delivery.letter import Letter, post
 from bot.delivery.pacing import ANY_CHAT, MEMORY, Pacer
-from bot.loop import Loop
-from bot.roles import SENDING, Roles
+from bot.runtime import database, faults, troubles
+from bot.runtime.loop import Loop
+from bot.runtime.roles import SENDING, Roles
 
 # Enough for Telegram's 30 calls a second while each takes half a second.
 AT_ONCE = 16

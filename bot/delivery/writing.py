@@ -6,14 +6,14 @@ from collections.abc import Callable
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone, translation
 
-from bot import menus
+from bot.catalogue import PRESENTERS
 from bot.delivery import league_news, panels
 from bot.delivery.letter import Letter
 from bot.models import Panel
-from bot.presenters import PRESENTERS
-from bot.screens import events, games, lobby, results, review, settings, status
-from bot.screens.composing import Composing
-from bot.screens.screen import Screen
+from bot.screens import events, games, lobby, menus, review, settings
+from bot.ui import results, status
+from bot.ui.composing import Composing
+from bot.ui.screen import Screen
 from games.accounts.queries import personal_data
 from games.matches import queries
 from games.matches.models import Match, Status

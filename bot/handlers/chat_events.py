@@ -3,10 +3,10 @@
 from django.utils import translation
 from telegram import Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message
 
-from bot.buttons import links
 from bot.handlers.visit import send
 from bot.models import Update
 from bot.screens import welcome
+from bot.ui.buttons import links
 from games.accounts import reach
 from games.notices.services import release
 from games.players.models import Group, Player

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from bot.buttons import Action
-from bot.handlers.visit import Redirect, Visit
+from bot.handlers.visit import Visit
 from bot.screens.games import which
+from bot.ui.buttons import Action
+from bot.ui.screen import Redirect
+from games.common.refusal import Refusal, quoted
 from games.matches import queries
 from games.matches.models import UNDER_WAY, Match
-from games.refusal import Refusal, quoted
 
 
 def here(visit: Visit) -> QuerySet[Match]:

@@ -5,20 +5,22 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import Button, links
 from bot.handlers import lobby
-from bot.handlers.visit import Redirect, Visit, out_of_date, send
+from bot.handlers.visit import Visit, out_of_date, send
 from bot.screens import league as screens
 from bot.screens import league_stats, league_tables
-from bot.screens.screen import Screen, lines
-from games.leagues import ladder, members, queries, seasons, signing_in
-from games.leagues.acts import By
-from games.leagues.locking import lock
+from bot.ui.buttons import Button, links
+from bot.ui.screen import Redirect, Screen, lines
+from games.accounts import signing_in
+from games.common.refusal import Refusal, quoted
+from games.leagues import queries
 from games.leagues.models import League, Member, Season
+from games.leagues.services import ladder, members, seasons
+from games.leagues.services.acts import By
+from games.leagues.services.locking import lock
 from games.leagues.verbs import of_leagues, perform
 from games.players.models import Player
 from games.players.services import change
-from games.refusal import Refusal, quoted
 
 MOST_OFFERED = 20
 

@@ -6,11 +6,13 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bot.buttons import Action, Button, links
 from bot.handlers.choosing import choose, here, last_ended, mine, require_no_words
-from bot.handlers.visit import Redirect, Visit
-from games.game import Level
-from games.leagues import ladder
+from bot.handlers.visit import Visit
+from bot.ui.buttons import Action, Button, links
+from bot.ui.screen import Redirect
+from games.common.refusal import Refusal
+from games.core.game import Level
+from games.leagues.services import ladder
 from games.matches import computers, lobbies, news
 from games.matches.authority import lock_hosted
 from games.matches.locking import lock_lobby
@@ -18,7 +20,6 @@ from games.matches.models import Match, Status
 from games.matches.options import not_a_choice
 from games.notices.kinds import Kind
 from games.players.models import Player
-from games.refusal import Refusal
 
 MEMBERS = ("creator", "administrator", "member", "restricted")
 NEW_FOR = timedelta(minutes=10)

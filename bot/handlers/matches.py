@@ -3,14 +3,15 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.buttons import Action, match_button
+from bot import inbox
+from bot.catalogue import PRESENTERS
 from bot.handlers.choosing import choose, here, mine, require_no_words
 from bot.handlers.visit import Visit
-from bot.presenters import PRESENTERS
-from bot.receiving import inbox
-from bot.screens import games, phrases
+from bot.screens import games
 from bot.screens import rules as rules_screen
-from bot.screens.screen import Screen, lines
+from bot.ui import phrases
+from bot.ui.buttons import Action, match_button
+from bot.ui.screen import Screen, lines
 from games.matches import alarms, endings, lobbies, news, play, queries, votes
 from games.matches.locking import playing_seat
 from games.matches.models import Match, Proposal, Status

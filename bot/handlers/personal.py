@@ -4,13 +4,12 @@ import re
 
 from django.utils.translation import gettext as _
 
-from bot.handlers import leagues, lobby, matches
+from bot import inbox
+from bot.handlers import leagues, lobby, matches, teaching
 from bot.handlers.visit import Visit, out_of_date, send
 from bot.models import Panel
-from bot.receiving import inbox
-from bot.red7 import teaching
 from bot.screens import forgetting, settings, welcome
-from bot.screens.screen import Screen
+from bot.ui.screen import Screen
 from games.accounts import erasure
 from games.notices.kinds import Kind
 from games.notices.services import tell

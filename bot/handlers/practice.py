@@ -2,17 +2,17 @@
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import Action
 from bot.delivery import panels
 from bot.handlers.choosing import choose, last_ended
 from bot.handlers.visit import Visit
+from bot.ui.buttons import Action
 from games.catalogue import GAMES
-from games.game import MAX_PLAYERS, Level
+from games.common.refusal import Refusal
+from games.core.game import MAX_PLAYERS, Level
 from games.matches import computers, queries
 from games.matches.models import Match
 from games.matches.options import Options
 from games.players.models import Pace
-from games.refusal import Refusal
 
 
 def practice(visit: Visit) -> None:

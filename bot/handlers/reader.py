@@ -9,7 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext_noop
 
 from games.catalogue import GAMES
-from games.game import Level
+from games.core.game import Level
 from games.players import languages
 
 MATCH_NUMBER = re.compile(r"# ?([0-9]{1,15})\b")

@@ -10,20 +10,19 @@ from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from bot import repeats
-from bot.buttons import Action, Button, links, read_match_button
+from bot import inbox, repeats
 from bot.delivery import panels
 from bot.handlers import chat_events, reader, routes, typed
-from bot.handlers.visit import Redirect, Toast, Visit, out_of_date, send
+from bot.handlers.visit import Toast, Visit, out_of_date, send
 from bot.models import Update
-from bot.receiving import inbox
-from bot.screens.screen import Screen
+from bot.ui.buttons import Action, Button, links, read_match_button
+from bot.ui.screen import Redirect, Screen
 from games.accounts import reach
-from games.matches import clocks
+from games.common.refusal import Refusal
+from games.matches import timekeeping
 from games.players import fingerprints, languages
 from games.players.models import Player
 from games.players.services import find_player, meet_group, meet_player
-from games.refusal import Refusal
 
 FLOOD_LIMIT, FLOOD_WINDOW = 60, timedelta(minutes=1)
 NOBODY = 0  # the id of the unsaved player who stands in for an anonymous sender
@@ -216,7 +215,7 @@ def _topic(message: telegram.MaybeInaccessibleMessage) -> int | None:
 def _attend(visit: Visit, row: Update, name: str, handler: Callable[[], None]) -> None:
     """Runs the handler. If it refuses, all that it did is undone and the sender is told."""
     row.counted = True
-    clocks.note_unheard(visit.player, row.received_at)
+    timekeeping.note_unheard(visit.player, row.received_at)
     try:
         with transaction.atomic():
             if visit.player.banned and name not in routes.RIGHTS:

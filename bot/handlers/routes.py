@@ -3,10 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.buttons import Action
-from bot.handlers import leagues, lobby, matches, personal, practice, settings, turns, typed
+from bot.handlers import (
+    leagues,
+    lining_up,
+    lobby,
+    matches,
+    personal,
+    practice,
+    settings,
+    teaching,
+    turns,
+    typed,
+)
 from bot.handlers.visit import Visit
-from bot.red7 import lining_up, teaching
+from bot.ui.buttons import Action
 
 Handler = Callable[[Visit], None]
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from bot.handlers.visit import Visit
 from bot.screens import settings
+from games.common.refusal import Refusal
 from games.matches import alarms
 from games.matches.options import not_a_choice
 from games.notices.kinds import Kind
@@ -15,7 +16,6 @@ from games.players import languages, preferences
 from games.players.folding import words
 from games.players.models import Group, Pace, Player
 from games.players.services import change
-from games.refusal import Refusal
 
 
 def language_command(visit: Visit) -> None:

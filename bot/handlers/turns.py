@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
+from bot.catalogue import PRESENTERS
 from bot.delivery import panels
 from bot.handlers.visit import Visit
-from bot.presenters import PRESENTERS
-from bot.screens.composing import Composing
+from bot.ui.composing import Composing
 from games.matches import news, play
 from games.matches.locking import lock_seat
 from games.matches.models import Match, Seat

@@ -5,19 +5,20 @@ from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import Action, Button
+from bot.catalogue import PRESENTERS
+from bot.handlers import teaching
 from bot.handlers.choosing import named
 from bot.handlers.reader import Command
 from bot.handlers.turns import show_draft
-from bot.handlers.visit import Redirect, Visit
-from bot.presenters import PRESENTERS
-from bot.red7 import teaching
+from bot.handlers.visit import Visit
 from bot.screens import games
-from bot.screens.composing import Doubt
+from bot.ui.buttons import Action, Button
+from bot.ui.composing import Doubt
+from bot.ui.screen import Redirect
+from games.common.refusal import Refusal
 from games.matches import play, queries
 from games.matches.locking import lock_seat
 from games.matches.models import Match
-from games.refusal import Refusal
 
 VERBS = {verb for presenter in PRESENTERS.values() for verb in presenter.verbs}
 REPEAT_WITHIN = timedelta(minutes=1)

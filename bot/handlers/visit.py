@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from bot import repeats
 from bot.models import Update
-from bot.screens.screen import Rows, Screen
+from bot.ui.screen import Redirect, Screen
+from games.common.refusal import Refusal
 from games.matches.authority import Actor
 from games.notices.kinds import Kind
 from games.notices.models import Priority
 from games.notices.services import tell
 from games.players.models import Group, Player
-from games.refusal import Refusal
 
 UNKNOWN = "unknown"
 
@@ -24,14 +24,6 @@ class MembershipNeeded(Exception):
 
     def __init__(self, chat: int) -> None:
         self.chat = chat
-
-
-class Redirect(Refusal):
-    """A refusal with buttons that lead on. A tap follows `url` instead, if there is one."""
-
-    def __init__(self, text: str, rows: Rows, url: str | None = None) -> None:
-        super().__init__(text)
-        self.rows, self.url = rows, url
 
 
 def out_of_date() -> Refusal:

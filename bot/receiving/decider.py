@@ -10,12 +10,13 @@ from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 from telegram.error import TelegramError
 
-from bot import database, faults, troubles
+from bot import inbox
 from bot.handlers.router import apologise, route
 from bot.handlers.visit import MembershipNeeded, Toast
-from bot.loop import Loop
 from bot.models import Update
-from bot.receiving import inbox, membership
+from bot.receiving import membership
+from bot.runtime import database, faults, troubles
+from bot.runtime.loop import Loop
 from games import prepared
 
 # Longer than the tries at one question take, so that two processes do not both ask it.

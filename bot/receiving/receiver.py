@@ -7,11 +7,11 @@ from typing import Any
 from telegram import Bot
 from telegram.error import Conflict, RetryAfter, TelegramError, TimedOut
 
-from bot import database, troubles
+from bot import inbox
 from bot.delivery.failures import seconds_to_wait
-from bot.loop import Loop
-from bot.receiving import inbox
-from bot.roles import RECEIVING, Roles
+from bot.runtime import database, troubles
+from bot.runtime.loop import Loop
+from bot.runtime.roles import RECEIVING, Roles
 
 POLL_SECONDS = 8
 SUBJECT = "receiving updates"

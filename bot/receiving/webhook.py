@@ -6,8 +6,8 @@ import json
 from asgiref.typing import ASGIReceiveCallable, HTTPScope
 from django.db import Error
 
-from bot import troubles
 from bot.receiving.receiver import Receiver
+from bot.runtime import troubles
 
 PATH = "/telegram/webhook"
 MAX_BYTES = 1_000_000

@@ -6,18 +6,18 @@ from functools import partial
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.buttons import Action, Button, links, match_button
 from bot.red7 import hearts
 from bot.red7.pictures import Picture, draw
-from bot.screens import status
-from bot.screens.illustrated import Scene
-from bot.screens.screen import Drawing, Screen, bold, lines, paragraphs
-from bot.screens.table import groups_table
+from bot.ui import status
+from bot.ui.buttons import Action, Button, links, match_button
+from bot.ui.illustrated import Scene
+from bot.ui.screen import Drawing, Screen, bold, lines, paragraphs
+from bot.ui.table import groups_table
+from games.core.game import Cause
 from games.matches import queries
-from games.matches.models import Cause
 from games.red7 import View
 from games.red7.history import Turn
-from games.wording import red7 as wording
+from games.red7.web import wording
 
 Table = queries.Table[View, Turn]
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import Button
 from bot.red7 import hearts
 from bot.red7.packing import RULE_ONLY, pack
-from bot.screens import phrases
-from bot.screens.screen import Rows, grid, lines
+from bot.ui import phrases
+from bot.ui.buttons import Button
+from bot.ui.screen import Rows, grid, lines
 from games.red7 import Draft, Outlook, Verb
 from games.red7.cards import names
 from games.red7.position import Phase
 from games.red7.steps import PASS, Steps
-from games.wording import red7 as wording
+from games.red7.web import wording
 
 
 def described(steps: Steps) -> str:

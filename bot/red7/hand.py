@@ -2,16 +2,17 @@
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import Action, Button, match_button
 from bot.red7 import board, hearts
 from bot.red7.board import Table
 from bot.red7.choices import Choices, described
 from bot.red7.packing import RULE_ONLY, pack, unpack
-from bot.screens import phrases, status
-from bot.screens.composing import Composing, Doubt
-from bot.screens.illustrated import around
-from bot.screens.screen import Rows, Screen, bold, lines
-from games.matches.models import Cause, Seat
+from bot.ui import phrases, status
+from bot.ui.buttons import Action, Button, match_button
+from bot.ui.composing import Composing, Doubt
+from bot.ui.illustrated import around
+from bot.ui.screen import Rows, Screen, bold, lines
+from games.core.game import Cause
+from games.matches.models import Seat
 from games.red7 import Draft, IllegalStep, View
 from games.red7.history import Turn
 from games.red7.steps import parse_steps

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from games.red7 import Card, Colour
 from games.red7.cards import highest_first
-from games.wording import red7 as wording
+from games.red7.web import wording
 
 HEARTS = dict(zip(Colour, ["❤️", "🧡", "💛", "💚", "🩵", "💙", "💜"], strict=True))
 

@@ -7,20 +7,20 @@ from django.utils import dateformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.buttons import Action, Button, button
 from bot.red7 import board, hand, hearts
 from bot.red7.choices import Choices, described
 from bot.red7.packing import RULE_ONLY, pack
 from bot.red7.why import why
-from bot.screens import phrases
-from bot.screens.screen import Screen, bold, lines, paragraphs
+from bot.ui import phrases
+from bot.ui.buttons import Action, Button, button
+from bot.ui.screen import Screen, bold, lines, paragraphs
 from games.players.models import Player
 from games.red7 import Draft, Match, Rules, Scoring, view
 from games.red7.cards import points
 from games.red7.computer import Puzzle, best_turn
 from games.red7.notation import read_deal
 from games.red7.steps import PASS, Steps
-from games.wording import red7 as wording
+from games.red7.web import wording
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from bot.presenter import Judged, Presenter
 from bot.red7 import board, hand, hearts, packing, results, review, rules, typed
 from bot.red7.board import Table
-from bot.screens.screen import bold, lines
+from bot.ui.presenter import Judged, Presenter
+from bot.ui.screen import bold, lines
 from games.red7 import Colour, Rules, View
 from games.red7.history import Turn
 from games.red7.steps import parse_steps, written
-from games.wording import red7 as wording
+from games.red7.web import wording
 
 
 class Red7Presenter(Presenter[Rules, View, Turn]):

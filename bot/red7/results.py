@@ -3,14 +3,14 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.buttons import Button, links
 from bot.red7 import board, hand, hearts
 from bot.red7.board import Table
-from bot.screens import phrases, results, status
-from bot.screens.illustrated import around, fitted
-from bot.screens.screen import Screen, bold, lines, paragraphs
+from bot.ui import phrases, results, status
+from bot.ui.buttons import Button, links
+from bot.ui.illustrated import around, fitted
+from bot.ui.screen import Screen, bold, lines, paragraphs
+from games.core.game import Cause
 from games.matches import queries
-from games.matches.models import Cause
 from games.red7.cards import ALL_CARDS, points
 from games.red7.steps import END
 

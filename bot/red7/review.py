@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 from bot.red7 import hearts
 from bot.red7.board import Table
 from bot.red7.choices import described
-from bot.screens import status
-from bot.screens.screen import bold, lines
-from games.reading import Json
+from bot.ui import status
+from bot.ui.screen import bold, lines
+from games.core.reading import Json
 from games.red7.steps import PASS, parse_steps
 
 

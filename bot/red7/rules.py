@@ -2,13 +2,13 @@
 
 from django.utils.translation import gettext as _
 
-from bot.presenter import Dial
 from bot.red7 import hearts
-from bot.screens.screen import lines, paragraphs
-from games.game import MIN_PLAYERS
+from bot.ui.presenter import Dial
+from bot.ui.screen import lines, paragraphs
+from games.core.game import MIN_PLAYERS
 from games.red7 import Actions, Colour, Ending, Rules, Scoring
 from games.red7.rules import TARGETS
-from games.wording import red7 as wording
+from games.red7.web import wording
 
 
 def summary(rules: Rules, players: int) -> str:

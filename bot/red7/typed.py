@@ -6,20 +6,20 @@ from functools import cache
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from bot.buttons import Action, match_button
-from bot.handlers.visit import Redirect
-from bot.presenter import Judged
 from bot.red7 import hearts
 from bot.red7.board import Table
 from bot.red7.objections import objection
 from bot.red7.packing import pack
+from bot.ui.buttons import Action, match_button
+from bot.ui.presenter import Judged
+from bot.ui.screen import Redirect
+from games.common.refusal import Refusal, quoted
 from games.matches.models import Match
 from games.matches.play import not_your_turn
 from games.players import languages
 from games.red7 import Card, Colour, Draft, IllegalStep, Outlook, Step, Verb, View
 from games.red7.steps import END, PASS, Steps
-from games.refusal import Refusal, quoted
-from games.wording import red7 as wording
+from games.red7.web import wording
 
 VERBS = {verb.value: verb for verb in Verb if verb is not Verb.RESIGN}
 LONGEST_TURN = 10  # seven 5s, a 7, its action and a discard

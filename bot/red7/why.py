@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from bot.red7 import hearts
-from bot.screens.screen import bold, lines, paragraphs
+from bot.ui.screen import bold, lines, paragraphs
 from games.red7 import Colour, View
 from games.red7.cards import names as card_names
 from games.red7.lead import counting, strength

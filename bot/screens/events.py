@@ -4,9 +4,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import Action, links, match_button
-from bot.screens import phrases, results, status
-from bot.screens.screen import Screen, lines
+from bot.ui import phrases, results, status
+from bot.ui.buttons import Action, links, match_button
+from bot.ui.screen import Screen, lines
 from games.matches import votes
 from games.matches.models import Match, Proposal, Status
 from games.notices.kinds import Kind

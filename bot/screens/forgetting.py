@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import Action, button
-from bot.screens import phrases
-from bot.screens.screen import Screen, lines, paragraphs
+from bot.ui import phrases
+from bot.ui.buttons import Action, button
+from bot.ui.screen import Screen, lines, paragraphs
 from games.accounts import erasure, services
-from games.leagues import members, organisers
 from games.leagues.models import League
+from games.leagues.services import members, organisers
 from games.players.models import Player
 
 MOST_LEAGUES = 20

@@ -6,9 +6,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.buttons import Action, button, match_button
-from bot.screens import phrases
-from bot.screens.screen import Screen, bold, grid, lines, paragraphs
+from bot.ui import phrases
+from bot.ui.buttons import Action, button, match_button
+from bot.ui.screen import Screen, bold, grid, lines, paragraphs
 from games.matches import queries
 from games.matches.models import Match, Status
 from games.players.models import Player

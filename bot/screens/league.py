@@ -3,17 +3,19 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.buttons import Action, Button, button, links
-from bot.screens import phrases, rules
-from bot.screens.screen import Screen, bold, grid, lines, paragraphs
+from bot.screens import rules
+from bot.ui import phrases
+from bot.ui.buttons import Action, Button, button, links
+from bot.ui.screen import Screen, bold, grid, lines, paragraphs
 from games.catalogue import GAMES
-from games.leagues import points, rounds, seasons
+from games.common.refusal import Refusal
 from games.leagues.forecast import days
 from games.leagues.models import League, Season
+from games.leagues.scoring import points
+from games.leagues.scoring.standings import champions
+from games.leagues.services import rounds, seasons
 from games.leagues.setup import Format, Setup
-from games.leagues.standings import champions
 from games.players.models import Player
-from games.refusal import Refusal
 
 
 def league_button(text: str, league: League, verb: str, *words: object) -> Button:

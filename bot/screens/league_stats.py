@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from bot.presenters import PRESENTERS
-from bot.screens import phrases
-from bot.screens.screen import Screen, bold, lines, paragraphs
+from bot.catalogue import PRESENTERS
+from bot.ui import phrases
+from bot.ui.screen import Screen, bold, lines, paragraphs
 from games.leagues.models import Member
-from games.leagues.standings import rating_of
-from games.leagues.stats import Stats, stats
+from games.leagues.scoring.standings import rating_of
+from games.leagues.scoring.stats import Stats, stats
 from games.matches.queries import cut
 from games.players.models import Group, Player
 from games.players.namesakes import told_apart

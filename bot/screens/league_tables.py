@@ -7,13 +7,15 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.buttons import Action, match_button
-from bot.screens import phrases
 from bot.screens.league import crowned, heading, person, table_buttons
-from bot.screens.screen import Screen, bold, grid, lines, paragraphs
-from games.leagues import acts, points, queries, rounds
+from bot.ui import phrases
+from bot.ui.buttons import Action, match_button
+from bot.ui.screen import Screen, bold, grid, lines, paragraphs
+from games.leagues import queries
 from games.leagues.models import Act, Fixture, League, Outcome, Place, Round, Season
-from games.leagues.standings import Row, standings
+from games.leagues.scoring import points
+from games.leagues.scoring.standings import Row, standings
+from games.leagues.services import acts, rounds
 from games.players.models import Player
 
 # What fits in a message with long names.

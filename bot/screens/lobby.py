@@ -2,13 +2,14 @@
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import Action, Button, links, match_button
-from bot.presenter import Dial
-from bot.presenters import PRESENTERS
-from bot.screens import phrases, rules, status
-from bot.screens.screen import Rows, Screen, bold, lines, paragraphs
+from bot.catalogue import PRESENTERS
+from bot.screens import rules
+from bot.ui import phrases, status
+from bot.ui.buttons import Action, Button, links, match_button
+from bot.ui.presenter import Dial
+from bot.ui.screen import Rows, Screen, bold, lines, paragraphs
 from games.catalogue import GAMES
-from games.game import MAX_PLAYERS, MIN_PLAYERS, Level
+from games.core.game import MAX_PLAYERS, MIN_PLAYERS, Level
 from games.matches.models import Match, Status
 from games.matches.options import Timeouts
 from games.players.models import Pace, Player

@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.presenters import PRESENTERS
-from bot.screens import phrases
-from bot.screens.screen import Screen, bold, lines, paragraphs
+from bot.catalogue import PRESENTERS
+from bot.ui import phrases
+from bot.ui.screen import Screen, bold, lines, paragraphs
 from games.matches import queries
 from games.matches.models import Match, Seat
 

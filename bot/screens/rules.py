@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from bot.presenters import PRESENTERS
-from bot.screens import phrases
-from bot.screens.screen import Screen, bold, lines, paragraphs
+from bot.catalogue import PRESENTERS
+from bot.ui import phrases
+from bot.ui.screen import Screen, bold, lines, paragraphs
 from games.matches.clock import TIMINGS
 from games.matches.options import Options
 from games.players.models import Pace

@@ -4,9 +4,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.buttons import Action, Button, button
-from bot.screens import phrases, rules
-from bot.screens.screen import Screen, bold, grid, lines, paragraphs
+from bot.screens import rules
+from bot.ui import phrases
+from bot.ui.buttons import Action, Button, button
+from bot.ui.screen import Screen, bold, grid, lines, paragraphs
 from games.players import languages, preferences
 from games.players.cities import City
 from games.players.models import Group, Pace, Player

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import Action, Button, button, links
-from bot.screens.screen import Rows, Screen, bold, lines, paragraphs
+from bot.ui.buttons import Action, Button, button, links
+from bot.ui.screen import Rows, Screen, bold, lines, paragraphs
 from games.catalogue import GAMES
 
 

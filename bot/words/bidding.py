@@ -5,14 +5,14 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from bot.screens.screen import Rows, bold, lines
+from bot.ui.screen import Rows, bold, lines
 from bot.words import buttons, tiles
 from bot.words.board import Table
 from bot.words.packing import ALL_BIDS
-from games.wording import words as wording
 from games.words import TURNS, Bid, Contract, Step, Verb, View
 from games.words.contract import multiplier
 from games.words.deal import REDEALS
+from games.words.web import wording
 
 LEVELS_SHOWN = 2
 

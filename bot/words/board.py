@@ -5,16 +5,16 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from bot.screens import phrases, status
-from bot.screens.illustrated import Scene
-from bot.screens.screen import Screen, bold, lines, paragraphs
-from bot.screens.table import groups_table
+from bot.ui import phrases, status
+from bot.ui.illustrated import Scene
+from bot.ui.screen import Screen, bold, lines, paragraphs
+from bot.ui.table import groups_table
 from bot.words import tiles
 from bot.words.picture import draw
+from games.core.game import Cause
 from games.matches import queries
-from games.matches.models import Cause
-from games.wording import words as wording
 from games.words import DEALS, TURNS, Board, Phase, Turn, View
+from games.words.web import wording
 
 Table = queries.Table[View, Turn]
 

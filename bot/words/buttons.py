@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import Action, Button, match_button
+from bot.ui.buttons import Action, Button, match_button
 from bot.words.board import Table
 from bot.words.packing import pack
 from games.words import Step

@@ -4,15 +4,15 @@ from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import Action, match_button
-from bot.screens import phrases, status
-from bot.screens.composing import Composing
-from bot.screens.illustrated import Scene, around
-from bot.screens.screen import Rows, Screen, bold, lines, paragraphs
+from bot.ui import phrases, status
+from bot.ui.buttons import Action, match_button
+from bot.ui.composing import Composing
+from bot.ui.illustrated import Scene, around
+from bot.ui.screen import Rows, Screen, bold, lines, paragraphs
 from bot.words import bidding, board, placing, tiles
 from bot.words.board import Table
 from bot.words.packing import ALL_BIDS, unpack
-from games.matches.models import Cause
+from games.core.game import Cause
 from games.words import NoDictionary, Phase, Tiles, Turn, Word
 
 

@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 
 from bot.words import tiles
-from games.refusal import quoted
-from games.wording import words as wording
+from games.common.refusal import quoted
 from games.words import BIDS, IllegalStep, Reason
+from games.words.web import wording
 
 
 def objection(illegal: IllegalStep) -> str:

@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
-from bot.pictures.inks import DARK, FAINT, GOLD, LIGHT, PANEL, RAINBOW, TABLE, TEXT
-from bot.pictures.lettering import MEDIUM, Line, fit
-from bot.pictures.sheet import CENTRE, RIGHT, Sheet
+from bot.ui.pictures.inks import DARK, FAINT, GOLD, LIGHT, PANEL, RAINBOW, TABLE, TEXT
+from bot.ui.pictures.lettering import MEDIUM, Line, fit
+from bot.ui.pictures.sheet import CENTRE, RIGHT, Sheet
 from bot.words.suits import OUTLINES
-from games.wording import words as wording
 from games.words import Board, Box, Square, Tile, Tiles, View
 from games.words.tiles import without
+from games.words.web import wording
 
 WIDTH, MARGIN = 720, 10
 HEADER, GUTTER = 64, 34  # the gutter holds the names of rows and columns

@@ -4,12 +4,12 @@ from collections import Counter
 
 from django.utils.translation import gettext as _
 
-from bot.buttons import Button
-from bot.screens.screen import Rows, bold, grid, lines
+from bot.ui.buttons import Button
+from bot.ui.screen import Rows, bold, grid, lines
 from bot.words import buttons, tiles
 from bot.words.board import Table
-from games.wording import words as wording
 from games.words import TURNS, Placement, Score, Verb, View, placements
+from games.words.web import wording
 
 
 def which_turn(view: View) -> str:

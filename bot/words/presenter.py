@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from bot.presenter import Judged, Presenter
-from bot.screens.screen import bold, lines
+from bot.ui.presenter import Judged, Presenter
+from bot.ui.screen import bold, lines
 from bot.words import board, hand, packing, placing, results, rules, typed
 from bot.words.board import Table
-from games.reading import Json
-from games.wording import words as wording
+from games.core.reading import Json
 from games.words import Rules, Turn, View, Word, parse_step
+from games.words.web import wording
 
 
 class WordsPresenter(Presenter[Rules, View, Turn]):

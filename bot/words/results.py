@@ -5,16 +5,16 @@ from functools import partial
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.screens import results, status
-from bot.screens.illustrated import around, fitted
-from bot.screens.screen import Screen, bold, lines, paragraphs
+from bot.ui import results, status
+from bot.ui.illustrated import around, fitted
+from bot.ui.screen import Screen, bold, lines, paragraphs
 from bot.words import board, hand, tiles
 from bot.words.board import Table
 from bot.words.picture import draw
-from games.matches.models import Cause
-from games.wording import words as wording
+from games.core.game import Cause
 from games.words import TURNS, Verb
 from games.words.contract import trick_winners
+from games.words.web import wording
 
 _MEDALS = "🥇🥈"
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from bot.screens.screen import lines, paragraphs
+from bot.ui.screen import lines, paragraphs
 from games.words import Rules
 
 

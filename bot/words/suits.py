@@ -1,6 +1,6 @@
 """The outlines of the four suits, which the font lacks."""
 
-from bot.pictures.shapes import DIAMOND, Outline, arc
+from bot.ui.pictures.shapes import DIAMOND, Outline, arc
 from games.words import Suit
 
 _STEM: Outline = ((0.55, 0.66), (0.68, 1), (0.32, 1), (0.45, 0.66))

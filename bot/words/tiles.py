@@ -1,6 +1,6 @@
 """Tiles and the board as text."""
 
-from bot.screens.screen import lines
+from bot.ui.screen import lines
 from games.words import Board, Box, Square, Suit, Tile, Tiles
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

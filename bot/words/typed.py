@@ -4,12 +4,12 @@ import re
 
 from django.utils.translation import gettext as _
 
-from bot.presenter import Judged
+from bot.ui.presenter import Judged
 from bot.words.board import Table
 from bot.words.objections import objection
 from bot.words.packing import pack
+from games.common.refusal import Refusal, quoted
 from games.matches.play import not_your_turn
-from games.refusal import Refusal, quoted
 from games.words import (
     BIDS,
     Bid,

@@ -8,13 +8,13 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import verbs
+from games.common.admin import ReadOnlyAdmin
 from games.leagues.admin.members import career
 from games.leagues.admin.scope import leagues_of
 from games.leagues.admin.verbs import VerbAdmin
 from games.leagues.models import Act
 from games.leagues.queries import with_names
 from games.players.models import Group, Player
-from games.read_only_admin import ReadOnlyAdmin
 
 
 def _matches_link(lookup: str, pk: int) -> str:

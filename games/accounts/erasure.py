@@ -5,9 +5,9 @@ import re
 from django.db.models import Q, QuerySet
 
 from games.accounts.services import withdraw
-from games.leagues.acts import By
+from games.core.game import Cause
 from games.leagues.models import Act, League, Member
-from games.matches.models import Cause
+from games.leagues.services.acts import By
 from games.notices.models import Notice
 from games.players import fingerprints
 from games.players.models import Player

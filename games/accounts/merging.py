@@ -3,18 +3,20 @@
 from django.db.models import ManyToOneRel, Q
 from django.utils.translation import gettext as _
 
+from games.accounts import signing_in
 from games.accounts.services import record
-from games.leagues import acts, organisers, ratings, signing_in
-from games.leagues.acts import By
-from games.leagues.locking import lock, require_operator
+from games.common.refusal import Refusal
 from games.leagues.models import League, Member, Season
+from games.leagues.scoring import ratings
+from games.leagues.services import acts, organisers
+from games.leagues.services.acts import By
+from games.leagues.services.locking import lock, require_operator
 from games.matches import news, queries
 from games.matches.locking import lock_each
 from games.matches.models import Match
 from games.notices.kinds import Kind
 from games.notices.services import tell
 from games.players.models import Player
-from games.refusal import Refusal
 
 # Of two memberships of one league, the earlier status here is kept.
 _WEIGHT = ("suspended", "active", "pending", "left")

@@ -3,9 +3,10 @@
 from django.db.models import QuerySet
 
 from games.accounts.services import withdraw
-from games.leagues import members
+from games.core.game import Cause
+from games.leagues.services import members
 from games.matches import lobbies, news, queries
-from games.matches.models import UNDER_WAY, Cause, Match, Status
+from games.matches.models import UNDER_WAY, Match, Status
 from games.notices import services as notices
 from games.notices.kinds import Kind
 from games.players.models import Group, Player

@@ -3,19 +3,21 @@
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games.leagues import acts, members, signing_in
-from games.leagues.acts import By
-from games.leagues.locking import lock, require_operator
+from games.accounts import signing_in
+from games.common.refusal import Refusal
+from games.core.game import Cause
 from games.leagues.models import League
+from games.leagues.services import acts, members
+from games.leagues.services.acts import By
+from games.leagues.services.locking import lock, require_operator
 from games.matches import lobbies, officials, queries
 from games.matches.locking import lock_each
-from games.matches.models import Cause, Status
+from games.matches.models import Status
 from games.notices.kinds import Kind
 from games.notices.services import tell
 from games.players import fingerprints
 from games.players.models import Player
 from games.players.services import change, tidy
-from games.refusal import Refusal
 
 
 def leagues_of(player: Player) -> list[League]:

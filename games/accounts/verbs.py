@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import merging, services
-from games.leagues.acts import By
+from games.leagues.services.acts import By
 from games.leagues.verbs import Verb
 from games.players.models import Player
 

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import timedelta
 from functools import cached_property
 
@@ -8,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import sides
+from games.core.game import AnyGame
 from games.leagues.setup import Setup
 from games.matches.models import Match, new_key
 from games.matches.queries import cut
@@ -234,7 +235,7 @@ class Fixture(models.Model):
 
     @property
     def sides(self) -> "list[list[Place]]":
-        return sides.of_fixture(self.round.season.setup.match.game, self.places.all())
+        return sides_of(self.round.season.setup.match.game, self.places.all())
 
     @property
     def league(self) -> League:
@@ -264,6 +265,16 @@ class Place(models.Model):
 
     def __str__(self) -> str:
         return self.fixture.league.name_of(self.player)
+
+
+def sides_of(game: AnyGame, places: Iterable[Place]) -> list[list[Place]]:
+    """Whoever forfeited before the deal is a side alone, and the others have moved up a seat."""
+    places = sorted(places, key=lambda place: place.seat)
+    dealt_in = [place for place in places if place.score is not None]
+    seated = dealt_in or [place for place in places if not place.forfeited]
+    sides = [[seated[seat] for seat in side] for side in game.sides(len(seated))]
+    sides += [[place] for place in places if place not in seated]
+    return sorted(sides, key=lambda side: side[0].seat)
 
 
 class Act(models.Model):

@@ -9,9 +9,9 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.common.refusal import Refusal
 from games.matches import options as match_options
 from games.matches.options import Options, Timeouts
-from games.refusal import Refusal
 
 
 class Format(TextChoices):

@@ -5,9 +5,9 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import GAMES
+from games.common.admin import ReadOnlyAdmin
 from games.matches import officials, queries
 from games.matches.models import Match, Seat
-from games.read_only_admin import ReadOnlyAdmin
 
 
 def score_sheet(match: Match) -> str:

@@ -8,18 +8,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import prepared
-from games.matches import clocks, news, queries
+from games.common.refusal import Refusal
+from games.core.game import Cause
+from games.matches import news, queries, timekeeping
 from games.matches.clock import SILENCE
 from games.matches.dealer import Dealer
 from games.matches.endings import call_off
 from games.matches.locking import lock, lock_each, lock_seat, save
-from games.matches.models import Cause, Match, Seat, Status
+from games.matches.models import Match, Seat, Status
 from games.matches.options import Timeouts
 from games.notices.kinds import Kind
 from games.notices.services import retry, tell, unsent_hands
 from games.players.models import Pace, Player
 from games.players.services import change
-from games.refusal import Refusal
 
 MISSED_TURNS_TO_LEAVE = 2
 AT_ONCE = 100
@@ -28,7 +29,7 @@ AT_ONCE = 100
 def due(unheard: Collection[int] = ()) -> list[int]:
     """The matches to `ring`, less those of people whose updates have yet to be handled."""
     pks = [pk for (pk,) in _late(timezone.now())]
-    if not pks or not clocks.in_contact():
+    if not pks or not timekeeping.in_contact():
         return []
     if unheard:
         theirs = Seat.objects.filter(player__telegram_id__in=unheard).values("match")
@@ -64,7 +65,7 @@ def ring(pk: int) -> None:
         match.wake_at = clock.when_left(alarm)
     elif left:
         _remind(match.mover_seat.player, alarm)
-        clocks.set_alarm(match)
+        timekeeping.set_alarm(match)
     elif match.timeouts == Timeouts.AUTO:
         _time_out(match)
         return
@@ -90,7 +91,7 @@ def claim(match: Match, player: Player, *, turn_step: int, unheard: Collection[i
         raise Refusal(_("There is no time-out to claim now. /hand shows where the match stands."))
     if seat == match.mover_seat:
         raise Refusal(_("It is your own time that has run out. Play now: /hand"))
-    if not clocks.in_contact() or match.untold_since:
+    if not timekeeping.in_contact() or match.untold_since:
         raise Refusal(_("I have had trouble reaching Telegram. Try again in a minute."))
     if match.mover_seat.player.telegram_id in unheard:
         raise Refusal(_("They have just sent me something, which may be their turn. Try again."))
@@ -128,8 +129,8 @@ def follow_vacation(player: Player) -> None:
     """Stops or restarts the player's clocks, after a vacation has begun or been ended."""
     for match in lock_each(queries.waiting_for(player).exclude(pace=Pace.LIVE)):
         if not match.paused and not match.overdue:
-            clocks.stop(match)
-            clocks.start(match)
+            timekeeping.stop(match)
+            timekeeping.start(match)
             save(match)
             news.show_hand(match.mover_seat)
             news.show_table(match)

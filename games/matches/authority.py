@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.common.refusal import Refusal
 from games.matches.locking import lock_lobby
 from games.matches.models import Match
 from games.players.models import Group, Player
-from games.refusal import Refusal
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.game import MAX_PLAYERS, Level
+from games.common.refusal import Refusal
+from games.core.game import CHOSEN, MAX_PLAYERS, Level
 from games.matches import lobbies, news, play
 from games.matches.authority import Actor, lock_hosted, require_friendly, require_not_banned
 from games.matches.dealer import Dealer
@@ -17,11 +18,9 @@ from games.matches.endings import call_off
 from games.matches.locking import lock, lock_seat
 from games.matches.models import UNDER_WAY, Match, Request, Seat, Status
 from games.matches.options import Options
-from games.matches.queries import CHOSEN
 from games.matches.replay import record, replay
 from games.notices.kinds import Kind
 from games.players.models import Player
-from games.refusal import Refusal
 
 
 def add(match: Match, by: Actor, level: Level) -> None:

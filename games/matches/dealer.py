@@ -8,18 +8,17 @@ from django.utils.translation import gettext as _
 
 from games import prepared
 from games.catalogue import GAMES
-from games.errors import GameError
-from games.game import AnyState, Result
-from games.matches import clocks, news, votes
+from games.common.refusal import Refusal
+from games.core.errors import GameError
+from games.core.game import CHOSEN, AnyState, Cause, Result
+from games.core.reading import Json
+from games.core.records import seal
+from games.matches import news, timekeeping, votes
 from games.matches.endings import call_off
 from games.matches.locking import save
-from games.matches.models import Cause, Match, Proposal, Round, Seat, Status, Step
-from games.matches.queries import CHOSEN
+from games.matches.models import Match, Proposal, Round, Seat, Status, Step
 from games.matches.replay import replay
 from games.notices.kinds import Kind
-from games.reading import Json
-from games.records import seal
-from games.refusal import Refusal
 
 CHANCE: Random = SystemRandom()
 
@@ -79,7 +78,7 @@ class Dealer:
         seat.lined_up = []
         seat.resigned = seat.number in self.state.resigned
         if match.mover_id and self._turn_is_over(seat):
-            clocks.end_turn(match)
+            timekeeping.end_turn(match)
         seat.hand_owed = cause in CHOSEN
         if cause in CHOSEN:
             seat.missed_turns, self._moved = 0, self._moved or seat
@@ -135,13 +134,13 @@ class Dealer:
         if seat.lined_up and not asked and self.state.still_good(seat.lined_up):
             self.play(seat, seat.lined_up, Cause.LINED_UP)
             news.show_hand(seat, fresh=True)
-            clocks.top_up(self.match, seat)
+            timekeeping.top_up(self.match, seat)
             return True
         return False
 
     def _ask(self, seat: Seat) -> None:
         if self.match.mover_id is None:
-            clocks.begin_turn(self.match, seat, paused=self._paused)
+            timekeeping.begin_turn(self.match, seat, paused=self._paused)
         # Even if the turn is not new, its buttons carry a step count that has just changed.
         seat.hand_owed = True
 

@@ -3,13 +3,13 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.matches import clocks, news
+from games.common.refusal import Refusal
+from games.matches import news, timekeeping
 from games.matches.authority import Actor, lock_hosted, require_friendly, require_not_banned
 from games.matches.locking import lock, save
 from games.matches.models import UNDER_WAY, Match, Status
 from games.notices.kinds import Kind
 from games.players.models import Player
-from games.refusal import Refusal
 
 
 def cancel(match: Match, by: Actor) -> None:
@@ -38,7 +38,7 @@ def cancel_lobby(match: Match, by: Actor) -> None:
 
 def call_off(match: Match, status: Status, by: Player | None = None) -> None:
     """For a caller who holds the lock and has the right. `by` is named to those told."""
-    clocks.stop(match)
+    timekeeping.stop(match)
     match.status, match.mover, match.ended_at = status, None, timezone.now()
     save(match)
     who = {"ended_by": by.pk} if by else {}

@@ -3,7 +3,8 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.game import MAX_PLAYERS, MIN_PLAYERS
+from games.common.refusal import Refusal
+from games.core.game import MAX_PLAYERS, MIN_PLAYERS
 from games.matches import news, queries
 from games.matches.authority import Actor, lock_hosted, require_friendly, require_not_banned
 from games.matches.dealer import Dealer
@@ -14,7 +15,6 @@ from games.matches.options import Options
 from games.notices.kinds import Kind
 from games.notices.services import tell
 from games.players.models import Group, Pace, Player
-from games.refusal import Refusal
 
 MOST_LOBBIES = 5
 MOST_MATCHES = 50

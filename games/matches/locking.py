@@ -4,9 +4,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games import prepared
+from games.common.refusal import Refusal
 from games.matches.models import Match, Seat, Status
 from games.players.models import Player
-from games.refusal import Refusal
 
 
 def lock(match: Match | int) -> Match:

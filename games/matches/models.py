@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import prepared
 from games.catalogue import GAMES
-from games.game import Result
+from games.core.game import Cause, Result
 from games.matches.clock import NO_TIME, SILENCE, TIMINGS, Clock, Spell, Timing
 from games.matches.options import Options, Timeouts
 from games.notices.kinds import Kind
@@ -52,14 +52,6 @@ class Request(models.TextChoices):
 
     HINT = "hint"
     REVIEW = "review"
-
-
-class Cause(models.TextChoices):
-    PLAYER = "player"
-    LINED_UP = "lined-up"
-    FORCED = "forced"
-    CLOCK = "clock"
-    ORGANISER = "organiser"
 
 
 class Match(models.Model):
@@ -302,13 +294,17 @@ class Step(models.Model):
     number = models.IntegerField()  # counted through the whole match, from 0
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="steps")
     text = models.CharField(max_length=100)
-    cause = models.CharField(max_length=10, choices=Cause)
+    cause = models.CharField(
+        max_length=10, choices=[(each.value, each.name.replace("_", " ").title()) for each in Cause]
+    )
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(name="one_step_a_number", fields=["round", "number"]),
-            models.CheckConstraint(name="a_known_cause", condition=Q(cause__in=Cause.values)),
+            models.CheckConstraint(
+                name="a_known_cause", condition=Q(cause__in=[each.value for each in Cause])
+            ),
         ]
 
     def __str__(self) -> str:

@@ -5,17 +5,18 @@ from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
-from games.matches import clocks, news
+from games.common.refusal import Refusal
+from games.core.game import Cause
+from games.matches import news, timekeeping
 from games.matches.dealer import Dealer
 from games.matches.endings import call_off, require_under_way
 from games.matches.locking import lock, lock_seat, save
-from games.matches.models import Cause, Match, Seat, Status
+from games.matches.models import Match, Seat, Status
 from games.matches.options import Options
 from games.notices.kinds import Kind
 from games.notices.models import Priority
 from games.notices.services import waiting
 from games.players.models import Group, Pace, Player
-from games.refusal import Refusal
 
 # Whoever is first to move in a match dealt just before the deadline has not stalled.
 NEVER_STALLING = timedelta(hours=1)
@@ -55,7 +56,7 @@ def decide_as_it_stands(match: Match) -> None:
     match = lock(match)
     if match.status != Status.RUNNING:
         return
-    clocks.stop(match)
+    timekeeping.stop(match)
     sides = match.options.game.sides(len(match.seating))
     held_up = dict.fromkeys(match.seating, 0)
     for seat in match.staying:
@@ -121,10 +122,10 @@ def give_time(match: Match, player: Player, time: timedelta) -> None:
         raise Refusal(_("This match has no clock."))
     ticking = seat == match.mover_seat and not match.paused
     if ticking:
-        clocks.stop(match)
+        timekeeping.stop(match)
     seat.bank += time
     if ticking:
-        clocks.start(match)
+        timekeeping.start(match)
     _save_and_show(match)
 
 
@@ -133,10 +134,10 @@ def hold(match: Match, *, held: bool) -> None:
     match = lock(match)
     if match.status != Status.RUNNING:
         raise Refusal(_("Match %s is not running.") % match)
-    clocks.stop(match)
+    timekeeping.stop(match)
     match.held = held
     if not held:
-        clocks.start(match)
+        timekeeping.start(match)
     _save_and_show(match)
 
 
@@ -152,13 +153,13 @@ def hand_over(match: Match, leaver: Player, heir: Player) -> None:
         return
     paused = match.paused
     if moving := match.mover == leaver:
-        clocks.stop(match)
+        timekeeping.stop(match)
     seat.player, seat.lined_up, seat.votes, seat.missed_turns = heir, [], [], 0
     # A substitute does not pay for the absence that they have come to end.
     others = max(other.time_used for other in match.seating if other != seat)
     seat.bank, seat.time_used = match.timing.bank, min(seat.time_used, others)
     if moving:
-        clocks.begin_turn(match, seat, paused=paused)
+        timekeeping.begin_turn(match, seat, paused=paused)
     save(match)
     if match.status == Status.RUNNING:
         news.show_hand(seat, fresh=True)

@@ -10,10 +10,10 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from games.catalogue import DEFAULT, GAMES
-from games.game import AnyGame
+from games.common.refusal import Refusal, quoted
+from games.core.game import AnyGame
+from games.core.reading import Json
 from games.players.models import Pace
-from games.reading import Json
-from games.refusal import Refusal, quoted
 
 
 class Timeouts(StrEnum):

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from games.errors import GameError
+from games.common.refusal import Refusal
+from games.core.errors import GameError
+from games.core.game import Cause
 from games.matches import news
 from games.matches.dealer import Dealer, not_a_turn
 from games.matches.locking import lock_seat
-from games.matches.models import Cause, Match
+from games.matches.models import Match
 from games.matches.replay import replay
 from games.players.models import Player
 from games.players.services import change
-from games.refusal import Refusal
 
 
 def move(match: Match, player: Player, steps: Sequence[str], *, step_count: int) -> None:

@@ -7,14 +7,13 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games import prepared
-from games.game import Turn, View
-from games.matches.models import UNDER_WAY, Cause, Match, Seat, Status, Step
+from games.core.game import Cause, Turn, View
+from games.matches.models import UNDER_WAY, Match, Seat, Status, Step
 from games.matches.replay import replay
 from games.players.models import Player
 from games.players.namesakes import told_apart
 
 # The causes of steps that their player chose.
-CHOSEN = (Cause.PLAYER, Cause.LINED_UP)
 
 
 @dataclass(frozen=True)

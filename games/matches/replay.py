@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from games import game, prepared
+from games import prepared
 from games.catalogue import GAMES
-from games.matches.models import Cause, Match, Round, Step
-from games.reading import Json
-from games.records import Record
+from games.core import game
+from games.core.game import Cause
+from games.core.reading import Json
+from games.core.records import Record
+from games.matches.models import Match, Round, Step
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.matches import clocks, news
+from games.common.refusal import Refusal
+from games.matches import news, timekeeping
 from games.matches.authority import require_friendly
 from games.matches.endings import call_off
 from games.matches.locking import lock_seat, save
 from games.matches.models import Match, Proposal, Seat, Status
 from games.notices.kinds import Kind
 from games.players.models import Player
-from games.refusal import Refusal
 
 
 def agree(match: Match, player: Player, proposal: Proposal, *, answering: bool = False) -> int:
@@ -49,7 +49,7 @@ def unanimous(match: Match) -> set[Proposal]:
 def carry_pause(match: Match) -> None:
     """For a locked match whose players have all agreed to it."""
     _withdraw(match, Proposal.PAUSE)
-    clocks.stop(match)
+    timekeeping.stop(match)
     _announce(match, Kind.PAUSED)
 
 
@@ -69,7 +69,7 @@ def resume(match: Match, player: Player) -> None:
         raise Refusal(_("Match %s is not paused.") % match)
     if match.held:
         require_friendly(match)
-    clocks.start(match)
+    timekeeping.start(match)
     _announce(match, Kind.RESUMED, by=seat.number)
 
 

@@ -3,11 +3,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.admin_lists import kind_filter
+from games.common.admin import ReadOnlyAdmin
+from games.common.admin_lists import kind_filter
 from games.notices import services
 from games.notices.kinds import Kind
 from games.notices.models import Notice
-from games.read_only_admin import ReadOnlyAdmin
 
 
 @admin.register(Notice)

@@ -1,7 +1,7 @@
 """Who placed above whom. It counts pairs of players, so it suits tables of any size."""
 
-from games.leagues.standings import Row
-from games.leagues.tally import Tally
+from games.leagues.scoring.standings import Row
+from games.leagues.scoring.tally import Tally
 
 MOST_PLAYERS = 20
 

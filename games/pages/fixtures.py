@@ -7,9 +7,9 @@ from django.core.paginator import Paginator
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
+from games.common import phrases
 from games.leagues import queries
 from games.leagues.models import Fixture, League, Outcome, Place, Round
-from games.pages import phrases
 from games.pages.people import People, Person
 
 PAGE = 24

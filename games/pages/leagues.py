@@ -5,12 +5,13 @@ from typing import Any, TypeVar
 
 from django.http import Http404
 
+from games.common import phrases
 from games.leagues.models import League, Round, Season
-from games.leagues.rounds import deadline_now
-from games.leagues.standings import Row, champions, standings
-from games.leagues.tally import Tally
-from games.pages import crosstable, fixtures, people, phrases
-from games.pages.displays import DISPLAYS
+from games.leagues.scoring.standings import Row, champions, standings
+from games.leagues.scoring.tally import Tally
+from games.leagues.services.rounds import deadline_now
+from games.pages import crosstable, fixtures, people
+from games.pages.catalogue import DISPLAYS
 from games.pages.people import People, Person
 
 # A champion is worked out from a whole season's results, so older ones are left to their own page.

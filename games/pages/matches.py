@@ -7,13 +7,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.game import Result
+from games.common import phrases
+from games.common.display import Shown
+from games.core.game import AnyState, Result
 from games.leagues.models import League
 from games.matches import queries
 from games.matches.models import Match
 from games.matches.queries import AnyTable
-from games.pages import phrases
-from games.pages.displays import DISPLAYS
+from games.pages.catalogue import DISPLAYS
 
 
 def version(match: Match) -> str:
@@ -58,12 +59,25 @@ def context(match: Match) -> dict[str, Any]:
     return shown | _result(match, names) if match.begun_at and match.ended_at else shown
 
 
+def board(table: queries.AnyTable, opened: AnyState | None = None) -> object:
+    match = table.match
+    shown = Shown(
+        table.view,
+        table.history,
+        lambda: queries.table(match, None, table.round, 0).view,
+        queries.names(match),
+        [queries.departure(seat) for seat in match.seating],
+        opened,
+    )
+    return DISPLAYS[match.game].board(shown)
+
+
 def in_play(match: Match) -> dict[str, Any]:
     """The table, and the end of the round before: the next is dealt in the same instant."""
-    names, display, table = queries.names(match), DISPLAYS[match.game], queries.table(match)
+    names, table = queries.names(match), queries.table(match)
     shown = {
         "round_number": table.round,
-        "board": display.board(table, names, None),
+        "board": board(table),
         "status": to_play(names[match.seating.index(match.mover_seat)]),
         "log": log(table, names),
     }
@@ -72,7 +86,7 @@ def in_play(match: Match) -> dict[str, Any]:
         final = queries.table(match, None, before.number)
         shown["ended"] = {
             "number": before.number,
-            "board": display.board(final, names, None),
+            "board": board(final),
             "status": round_won(match, before.result, before.number),
             "log": log(final, names),
         }

@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.common import phrases
 from games.leagues.models import Entry, League, Member, Place
-from games.pages import phrases
 
 
 @dataclass(frozen=True)

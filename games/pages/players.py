@@ -4,10 +4,10 @@ from collections import defaultdict
 from itertools import chain, groupby
 from typing import Any
 
-from games.leagues import ratings, sides
-from games.leagues.models import League, Member, Outcome, Place
-from games.leagues.standings import rating_of
-from games.leagues.tally import Tally
+from games.leagues.models import League, Member, Outcome, Place, sides_of
+from games.leagues.scoring import ratings
+from games.leagues.scoring.standings import opponents, rating_of
+from games.leagues.scoring.tally import Tally
 from games.pages import fixtures, people
 from games.pages.plot import plot
 
@@ -24,12 +24,12 @@ def context(league: League, member: Member, page: int | None) -> dict[str, Any]:
     for _fixture, table in groupby(
         places.order_by("fixture__decided_at", "fixture"), lambda place: place.fixture_id
     ):
-        teams = sides.of_fixture(league.setup.match.game, table)
+        teams = sides_of(league.setup.match.game, table)
         mine = next(each for each in chain(*teams) if each.player_id == member.player_id)
-        for other in sides.opponents(mine, teams):
+        for other in opponents(mine, teams):
             against[other.player_id].add((other.place or 0) - (mine.place or 0))
         results.append(mine)
-        won += mine.came is not False and sides.won(mine, teams)
+        won += mine.came is not False and won_outright(mine, teams)
     rivals = sorted(against.items(), key=lambda pair: -pair[1].matches)
     return {
         "league": league,

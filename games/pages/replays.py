@@ -6,13 +6,12 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from games.catalogue import GAMES
-from games.errors import GameError
+from games.core.errors import GameError
+from games.core.records import seal
 from games.matches import queries
 from games.matches.models import Match, Round
 from games.matches.replay import replay
 from games.pages import matches
-from games.pages.displays import DISPLAYS
-from games.records import seal
 
 LAST = 999  # more turns than any round has
 
@@ -67,7 +66,7 @@ def _frame(match: Match, number: int, turn: int, rounds: int) -> dict[str, Any]:
     else:
         status = matches.to_play(names[state.turn or 0])
     return {
-        "board": DISPLAYS[match.game].board(table, names, state if match.ended_at else None),
+        "board": matches.board(table, state if match.ended_at else None),
         "status": status,
         "log": matches.log(whole, names),
         "turn": turn,

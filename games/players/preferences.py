@@ -7,11 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.common.refusal import Refusal, quoted
 from games.players import quiet, zones
 from games.players.cities import City
 from games.players.models import Player
 from games.players.services import change
-from games.refusal import Refusal, quoted
 
 VACATION_DAYS_A_YEAR = 21
 

@@ -1,6 +1,6 @@
 """The rules of Red7: immutable values and pure functions. The names listed here are public."""
 
-from games.errors import BadRecord, GameError, IllegalDeal, Unreadable
+from games.core.errors import BadRecord, GameError, IllegalDeal, Unreadable
 from games.red7.cards import Card, Colour
 from games.red7.deal import Deal
 from games.red7.errors import IllegalStep, Reason

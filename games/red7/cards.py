@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 
-from games.errors import Unreadable
+from games.core.errors import Unreadable
 
 
 class Colour(StrEnum):

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from games.errors import GameError
+from games.core.errors import GameError
 
 
 class Reason(Enum):

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from games.errors import GameError, NotATurn
-from games.game import Game, Level, Result, Round, State
-from games.reading import Json
+from games.core.errors import GameError, NotATurn
+from games.core.game import Game, Level, Result, Round, State
+from games.core.reading import Json
 from games.red7 import computer, notation, story
 from games.red7.cards import ALL_CARDS, names, points
 from games.red7.history import Turn, play_on

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
 
-from games.errors import IllegalDeal
-from games.game import MAX_PLAYERS, MIN_PLAYERS
+from games.core.errors import IllegalDeal
+from games.core.game import MAX_PLAYERS, MIN_PLAYERS
 from games.red7.cards import ALL_CARDS, Cards, Colour, points
 from games.red7.deal import Deal, shuffled
 from games.red7.errors import IllegalStep, Reason

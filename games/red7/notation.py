@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import TypeVar
 
-from games.errors import Unreadable
-from games.reading import Json, at, expect, texts
+from games.core.errors import Unreadable
+from games.core.reading import Json, at, expect, texts
 from games.red7.cards import Cards, Colour, names, parse_cards
 from games.red7.deal import Deal
 from games.red7.rules import Actions, Ending, Rules, Scoring

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from games import game, records
-from games.reading import Json
+from games.core import game, records
+from games.core.reading import Json
 from games.red7.deal import Deal
 from games.red7.game import RED7, match_of
 from games.red7.match import Match

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.errors import Unreadable
+from games.core.errors import Unreadable
 from games.red7.cards import Card
 
 

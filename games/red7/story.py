@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.reading import Json
+from games.core.reading import Json
 from games.red7.cards import names, points
 from games.red7.history import Turn
 from games.red7.match import Match

@@ -7,8 +7,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from string import ascii_uppercase
 
-from games.errors import GameError, Unreadable
-from games.reading import Json, expect
+from games.core.errors import GameError, Unreadable
+from games.core.reading import Json, expect
 from games.words.squares import Square
 from games.words.tiles import Suit, Tile, Tiles, in_order
 

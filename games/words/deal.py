@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from games.errors import IllegalDeal, Unreadable
-from games.game import MAX_PLAYERS, MIN_PLAYERS
-from games.reading import Json, expect, texts
+from games.core.errors import IllegalDeal, Unreadable
+from games.core.game import MAX_PLAYERS, MIN_PLAYERS
+from games.core.reading import Json, expect, texts
 from games.words.tiles import Suit, Tiles, in_order, names, parse_tiles
 
 FROM_EACH_BAG = 9

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from games.game import Game, Level, State
-from games.reading import Json
+from games.core.game import Game, Level, State
+from games.core.reading import Json
 from games.words import dictionary
 from games.words.box import Rules, read_rules, write_rules
 from games.words.computer.levels import choose

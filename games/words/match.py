@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from games.errors import IllegalDeal, NotATurn
-from games.game import Result, State
-from games.reading import Json
+from games.core.errors import IllegalDeal, NotATurn
+from games.core.game import Result, State
+from games.core.reading import Json
 from games.words.box import Box
 from games.words.contract import DEALS, TURNS, Seats, multiplier, team
 from games.words.deal import Deal, read_deal, shuffled, write_deal

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.errors import Unreadable
+from games.core.errors import Unreadable
 from games.words.tiles import Tile
 
 

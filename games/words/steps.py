@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.errors import Unreadable
+from games.core.errors import Unreadable
 from games.words.squares import Direction, Square
 from games.words.tiles import Suit
 

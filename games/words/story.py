@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from games.reading import Json
+from games.core.reading import Json
 from games.words.contract import Seats
 from games.words.history import Play, Turn
 from games.words.match import Match

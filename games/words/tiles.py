@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.errors import Unreadable
+from games.core.errors import Unreadable
 
 
 class Suit(StrEnum):

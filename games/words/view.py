@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.game import Result
+from games.core.game import Result
 from games.words.auction import Auction, Call
 from games.words.box import Box
 from games.words.contract import Contract, Seats, multiplier, team, teams, trick_winners

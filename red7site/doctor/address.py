@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import httpx
 from django.urls import reverse
 
-from bot.proxies import BadProxy, proxy_for
+from bot.runtime.proxies import BadProxy, proxy_for
 from red7site.doctor.finding import Finding
 from red7site.environment import Environment
 

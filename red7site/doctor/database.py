@@ -10,10 +10,10 @@ from django.db.models import Min
 from django.utils import timezone
 from telegram import User
 
-from bot import faults, identity, troubles
 from bot.models import Update
+from bot.runtime import faults, identity, troubles
 from games.catalogue import GAMES
-from games.matches import clocks
+from games.matches import timekeeping
 from games.matches.models import Contact, Match, Status
 from games.notices.models import Notice
 from red7site import sharing
@@ -108,7 +108,7 @@ def _contact() -> Finding:
         if contact
         else "has never been in contact with Telegram"
     )
-    if clocks.in_contact():
+    if timekeeping.in_contact():
         return Finding("serve", text)
     return Finding("serve", text, "Start it. If it is running, mend any fault above; see its log.")
 

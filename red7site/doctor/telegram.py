@@ -9,7 +9,7 @@ from django.utils import timezone
 from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
-from bot.proxies import BadProxy
+from bot.runtime.proxies import BadProxy
 from bot.service import Config, Service
 from red7site.doctor.finding import Finding, age
 from red7site.environment import Environment

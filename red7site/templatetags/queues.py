@@ -2,8 +2,8 @@ from django import template
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from bot import troubles
 from bot.models import Trouble, Update
+from bot.runtime import troubles
 from games.notices.models import Notice
 
 register = template.Library()

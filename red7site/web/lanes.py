@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Hashable
 
-from bot import database
+from bot.runtime import database
 from red7site.web.answers import Answer, plain
 
 Work = Callable[[], Awaitable[Answer]]

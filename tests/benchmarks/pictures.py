@@ -27,7 +27,7 @@ def main():
     django.setup()
     from bot.red7.pictures import draw
     from bot.words import picture
-    from tests.bot.pictures.scenes import NAMES, gallery, whole_match
+    from tests.bot.ui.pictures.scenes import NAMES, gallery, whole_match
     from tests.games.words.tables import wander
 
     def matches(players, seeds):

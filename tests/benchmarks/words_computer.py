@@ -7,7 +7,7 @@ from random import Random
 from statistics import fmean
 from time import process_time
 
-from games.game import Level
+from games.core.game import Level
 from games.words import DICTIONARY, WORDS, Phase, best_word
 from games.words.contract import team
 from tests.benchmarks.computer_players import cpu, margin

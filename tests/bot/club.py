@@ -10,12 +10,13 @@ import uvicorn
 from django.db import connections
 from django.utils import timezone
 
-from bot import database, thinker
-from bot.buttons import links
+from bot import inbox
+from bot.jobs import thinker
+from bot.jobs.timekeeper import JOBS
 from bot.playground.chats import Message
-from bot.receiving import inbox
+from bot.runtime import database
 from bot.service import Config, Service
-from bot.timekeeper import JOBS
+from bot.ui.buttons import links
 from games.leagues.models import League
 from games.matches.models import Contact, Match
 from games.matches.replay import replay

@@ -4,8 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from bot import inbox
 from bot.delivery import outbox
-from bot.receiving import decider, inbox
+from bot.receiving import decider
 from games.matches.models import Step
 
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 from bot.models import Update
 from bot.playground import Fault, api, bot_methods
 from bot.playground.world import Webhook
-from bot.roles import presence
+from bot.runtime.roles import presence
 from games.matches.models import Contact, Match
 from games.notices.models import Notice
 from games.players.models import Player

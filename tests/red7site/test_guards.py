@@ -9,7 +9,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
-from games.leagues import signing_in
+from games.accounts import signing_in
 from games.matches.models import Match
 from games.pages import matches
 from red7site.environment import BadSetting, read_environment

@@ -14,7 +14,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.db import connection
 
-from games.leagues.ratings import MODEL
+from games.leagues.scoring.ratings import MODEL
 from red7site import housekeeping
 from red7site.databases import LONGEST_LOG
 from tests.bot.club import Club

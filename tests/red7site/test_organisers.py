@@ -12,9 +12,9 @@ from django.utils import timezone
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from games.leagues import seasons
-from games.leagues.acts import By
 from games.leagues.models import Act, Entry, Fixture, League, Member, Place, Round
+from games.leagues.services import seasons
+from games.leagues.services.acts import By
 from games.matches.models import Match
 from games.players.models import Player
 from tests.games.leagues.office import BY, signed_in

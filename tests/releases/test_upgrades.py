@@ -14,8 +14,8 @@ from games.matches.models import Match
 from games.matches.replay import exported
 from games.notices.services import waiting
 from games.players.models import Player
-from games.replay import main as replay_command
 from red7site import backup
+from red7site.replay import main as replay_command
 from tests.conftest import NOW
 from tests.releases import dumps
 

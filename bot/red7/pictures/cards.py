@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.pictures.inks import PANEL, TABLE, TEXT
-from bot.pictures.lettering import Line
-from bot.pictures.sheet import CENTRE, Sheet
 from bot.red7.pictures.suits import SUITS
+from bot.ui.pictures.inks import PANEL, TABLE, TEXT
+from bot.ui.pictures.lettering import Line
+from bot.ui.pictures.sheet import CENTRE, Sheet
 from games.red7 import Card
 from games.red7.cards import Cards, highest_first
 

@@ -4,15 +4,15 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from bot.pictures import names
-from bot.pictures.inks import FAINT, TABLE, TEXT
-from bot.pictures.lettering import MEDIUM, NARROW, NORMAL, Line
-from bot.pictures.names import Name
-from bot.pictures.sheet import Sheet
 from bot.red7.pictures import cards, parts
+from bot.ui.pictures import names
+from bot.ui.pictures.inks import FAINT, TABLE, TEXT
+from bot.ui.pictures.lettering import MEDIUM, NARROW, NORMAL, Line
+from bot.ui.pictures.names import Name
+from bot.ui.pictures.sheet import Sheet
 from games.red7 import Card, Verb
 from games.red7.history import Turn
-from games.wording import red7 as wording
+from games.red7.web import wording
 
 HEIGHT = 54
 SPACE = 8

@@ -2,14 +2,14 @@
 
 from django.utils.translation import gettext as _
 
-from bot.pictures.inks import FAINT, GOLD, LINE, TABLE
-from bot.pictures.lettering import MEDIUM, Line, fit
-from bot.pictures.names import drawable
-from bot.pictures.sheet import CENTRE, RIGHT, Sheet
 from bot.red7.pictures.picture import Picture
 from bot.red7.pictures.suits import SUITS
+from bot.ui.pictures.inks import FAINT, GOLD, LINE, TABLE
+from bot.ui.pictures.lettering import MEDIUM, Line, fit
+from bot.ui.pictures.names import drawable
+from bot.ui.pictures.sheet import CENTRE, RIGHT, Sheet
 from games.red7 import View
-from games.wording import red7 as wording
+from games.red7.web import wording
 
 # A phone shows a picture at under half this width, so no text starts smaller than SMALL.
 WIDTH, MARGIN, GAP = 720, 12, 8

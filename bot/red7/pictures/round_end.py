@@ -2,13 +2,13 @@
 
 from django.utils.translation import gettext as _
 
-from bot.pictures import names, shapes
-from bot.pictures.inks import FAINT, GOLD, PANEL, TABLE, TEXT
-from bot.pictures.lettering import MEDIUM, Line, fit
-from bot.pictures.sheet import RIGHT, Sheet
 from bot.red7.pictures import cards, parts
 from bot.red7.pictures.parts import BANNER, INNER, MARGIN, SMALL, WIDTH
 from bot.red7.pictures.picture import Picture
+from bot.ui.pictures import names, shapes
+from bot.ui.pictures.inks import FAINT, GOLD, PANEL, TABLE, TEXT
+from bot.ui.pictures.lettering import MEDIUM, Line, fit
+from bot.ui.pictures.sheet import RIGHT, Sheet
 from games.red7.cards import points
 
 WINNER, TOTAL = 276, 58

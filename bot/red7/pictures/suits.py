@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.pictures import shapes
-from bot.pictures.inks import DARK, LIGHT, RAINBOW
+from bot.ui.pictures import shapes
+from bot.ui.pictures.inks import DARK, LIGHT, RAINBOW
 from games.red7 import Colour
 
 

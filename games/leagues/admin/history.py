@@ -5,9 +5,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import acts, queries
+from games.leagues import queries
 from games.leagues.admin.scope import LeagueFilter, ScopedAdmin
 from games.leagues.models import Act
+from games.leagues.services import acts
 
 
 @admin.register(Act)

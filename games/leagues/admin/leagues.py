@@ -5,10 +5,11 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import queries, roster
+from games.leagues import queries
 from games.leagues.admin.spreadsheets import SheetPages
 from games.leagues.models import League, Member, Season
-from games.leagues.standings import champions, standings
+from games.leagues.scoring.standings import champions, standings
+from games.leagues.services import roster
 from games.leagues.verbs import of_leagues, setup_form
 
 

@@ -5,10 +5,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import queries, roster
+from games.leagues import queries
 from games.leagues.admin.scope import LeagueFilter, ScopedAdmin, leagues_of
 from games.leagues.models import Fixture, League, Member, Place
-from games.leagues.standings import rating_of
+from games.leagues.scoring.standings import rating_of
+from games.leagues.services import roster
 from games.leagues.verbs import of_members
 from games.players.models import Player
 

@@ -13,14 +13,15 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 
-from games.leagues import roster, sheets
+from games.common.refusal import Refusal
+from games.leagues import sheets
 from games.leagues.admin.scope import ScopedAdmin
 from games.leagues.admin.verbs import author, reason_field
 from games.leagues.models import Confirmation, League
+from games.leagues.services import roster
 from games.leagues.sheets import Role, Sheet
 from games.leagues.sheets.files import Row
 from games.matches.models import new_key
-from games.refusal import Refusal
 
 ENCODINGS = (
     *(f"Windows-{number}" for number in range(1250, 1259)),

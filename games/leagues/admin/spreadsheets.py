@@ -6,7 +6,8 @@ from django.urls import URLPattern, re_path
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from games.leagues import exports, sheets
+from games.leagues import sheets
+from games.leagues.admin import exports
 from games.leagues.admin.rosters import RosterPages
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

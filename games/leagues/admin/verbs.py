@@ -14,12 +14,12 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues.acts import By
+from games.common.admin import ReadOnlyAdmin
+from games.common.refusal import Refusal
 from games.leagues.models import Login
+from games.leagues.services.acts import By
 from games.leagues.verbs import AlreadyDone, Verb, perform
 from games.leagues.verbs.performing import require_unused
-from games.read_only_admin import ReadOnlyAdmin
-from games.refusal import Refusal
 
 
 class VerbAdmin(ReadOnlyAdmin):

@@ -7,12 +7,12 @@ from itertools import combinations
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
+from games.common.refusal import Refusal, quoted
 from games.leagues.sheets import cells
 from games.leagues.sheets.files import COLUMNS, fault
 from games.leagues.sheets.headers import NAME_PARTS, Role, meaning
 from games.leagues.sheets.sheet import Sheet
 from games.players.folding import words
-from games.refusal import Refusal, quoted
 
 SAMPLE = 200  # cells by which a column is judged
 HIGHEST_LIKELY_DIVISION = 9

@@ -15,8 +15,8 @@ import chardet
 from django.utils.translation import gettext as _
 from openpyxl import load_workbook
 
+from games.common.refusal import Refusal, quoted
 from games.leagues.sheets.formulas import restore
-from games.refusal import Refusal, quoted
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ROWS = 10_000

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.common.refusal import Refusal, quoted
 from games.leagues.sheets import cells
 from games.leagues.sheets.columns import Column, refuse_doubts
 from games.leagues.sheets.files import Row, fault
 from games.leagues.sheets.headers import NAME_PARTS, Role, likeness
 from games.leagues.sheets.sheet import Sheet, passed_over, second_header
 from games.players.folding import words
-from games.refusal import Refusal, quoted
 
 LONGEST_NAME = 128
 SHORTEST_USERNAME = 4

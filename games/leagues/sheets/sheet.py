@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.common.refusal import Refusal, quoted
 from games.leagues.sheets import files
 from games.leagues.sheets.cells import marked_username
 from games.leagues.sheets.files import Row, fault
 from games.leagues.sheets.headers import find_header, likeness
-from games.refusal import Refusal, quoted
 
 
 @dataclass(frozen=True)

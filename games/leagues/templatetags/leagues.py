@@ -2,9 +2,11 @@ from typing import Any
 
 from django import template
 
-from games.leagues import acts, points, queries, ratings, standings
+from games.leagues import queries
 from games.leagues.admin import attention
 from games.leagues.admin.scope import leagues_of
+from games.leagues.scoring import points, ratings, standings
+from games.leagues.services import acts
 
 register = template.Library()
 register.filter("points", points.written)

@@ -4,10 +4,11 @@ from django.db.models import Max, Model, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.leagues import acts, points
 from games.leagues.models import Act, Fixture, League, Season
 from games.leagues.queries import with_names, with_places
-from games.leagues.standings import champions, rating_of, standings
+from games.leagues.scoring import points
+from games.leagues.scoring.standings import champions, rating_of, standings
+from games.leagues.services import acts
 from games.matches.models import UNDER_WAY, Match, Status
 from games.notices.models import Notice
 from games.players.models import Player

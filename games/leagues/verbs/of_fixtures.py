@@ -3,9 +3,9 @@ from functools import partial
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import rulings
-from games.leagues.acts import By
 from games.leagues.models import Fixture, Outcome
+from games.leagues.services import rulings
+from games.leagues.services.acts import By
 from games.leagues.verbs.performing import Fields, Verb
 
 

@@ -4,9 +4,9 @@ from functools import partial
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import organisers, seasons
-from games.leagues.acts import By
 from games.leagues.models import League, Season
+from games.leagues.services import organisers, seasons
+from games.leagues.services.acts import By
 from games.leagues.verbs import setup_form
 from games.leagues.verbs.performing import Fields, Verb, moment_field
 

@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import members, organisers, roster
-from games.leagues.acts import By
 from games.leagues.models import Member
+from games.leagues.services import members, organisers, roster
+from games.leagues.services.acts import By
 from games.leagues.verbs.performing import Fields, Verb
 
 Status = Member.Status

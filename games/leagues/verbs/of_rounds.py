@@ -2,9 +2,9 @@ from django import forms
 from django.db.models import Count
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import rounds, runner
-from games.leagues.acts import By
 from games.leagues.models import Entry, Fixture, Outcome, Round
+from games.leagues.services import rounds, runner
+from games.leagues.services.acts import By
 from games.leagues.setup import Format
 from games.leagues.verbs.performing import Fields, Verb, moment_field
 

@@ -8,11 +8,11 @@ from django.db.models import Model
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues.acts import By
-from games.leagues.locking import lock, require_operator
+from games.common.refusal import Refusal
 from games.leagues.models import Confirmation, League
+from games.leagues.services.acts import By
+from games.leagues.services.locking import lock, require_operator
 from games.leagues.verbs.consequences import Watch, history_since, last_act
-from games.refusal import Refusal
 
 Fields = dict[str, forms.Field]
 

@@ -6,14 +6,14 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.catalogue import GAMES
-from games.leagues import seasons
-from games.leagues.acts import By
+from games.common.refusal import Refusal
 from games.leagues.forecast import days
 from games.leagues.models import League
+from games.leagues.services import seasons
+from games.leagues.services.acts import By
 from games.leagues.setup import CAN_BE_AUTO, CHOICES, RANGES
 from games.leagues.verbs.performing import Fields
 from games.matches import options
-from games.refusal import Refusal
 
 
 def _explained() -> dict[str, tuple[str, str]]:

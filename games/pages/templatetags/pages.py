@@ -1,14 +1,14 @@
 from django import template
 
-from games.leagues import points
+from games.common import phrases
+from games.common.display import Terms
+from games.leagues.scoring import points
 from games.matches import queries
-from games.pages import phrases, red7
-from games.pages.display import Terms
-from games.wording import red7 as wording
+from games.red7.web import display, wording
 
 register = template.Library()
-register.filter("card", red7.card)
-register.filter("cards", red7.cards)
+register.filter("card", display.card)
+register.filter("cards", display.cards)
 register.filter("colour", wording.colour)
 register.filter("departure", queries.departure)
 register.filter("numbered", Terms.numbered)

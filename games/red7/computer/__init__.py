@@ -1,6 +1,6 @@
 """The computer players, the review of a turn, and the daily puzzle with its solver."""
 
-from games.game import Level
+from games.core.game import Level
 from games.red7.computer.levels import choose
 from games.red7.computer.puzzle import Puzzle, daily_puzzle
 from games.red7.computer.review import Advice, better_turn

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.game import Level
+from games.core.game import Level
 from games.red7.computer.options import cost, giving_up, options
 from games.red7.computer.search import Search, candidates
 from games.red7.history import Turn

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.game import Level
+from games.core.game import Level
 from games.words.computer.bidding import best_call, timid_call
 from games.words.computer.play import casual, farsighted, ranked
 from games.words.dictionary import DICTIONARY, Dictionary

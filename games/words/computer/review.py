@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.reading import Json
+from games.core.reading import Json
 from games.words.computer.outlook import Outlook
 from games.words.computer.play import ranked, value
 from games.words.dictionary import DICTIONARY, Dictionary

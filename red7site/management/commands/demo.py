@@ -5,18 +5,18 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
+from bot.jobs.resuming import resume_from_backup
 from bot.playground import Telegram, load_playground, save_playground
-from bot.resuming import resume_from_backup
-from games.game import Level
-from games.leagues import digests, members, runner, seasons
-from games.leagues.acts import By
+from games.common.refusal import Refusal
+from games.core.game import Level
 from games.leagues.models import Fixture, League
+from games.leagues.services import digests, members, runner, seasons
+from games.leagues.services.acts import By
 from games.matches import play, queries
 from games.matches.models import Match
 from games.notices.models import Notice
 from games.players.models import Player
 from games.players.services import meet_group, meet_player
-from games.refusal import Refusal
 from red7site import sharing
 
 NAME = "Compass League"

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from bot.resuming import resume_from_backup
+from bot.jobs.resuming import resume_from_backup
 from red7site import backup, sharing
 
 

@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.db import transaction
 
+from bot.jobs.resuming import resume_from_backup
 from bot.models import Identity
-from bot.resuming import resume_from_backup
 from games.leagues.models import League
 from red7site import sharing
 

@@ -7,7 +7,7 @@ import time
 from random import Random
 from statistics import median, quantiles
 
-from bot.receiving import inbox
+from bot import inbox
 from games.notices.services import waiting
 from games.players.models import Group, Player
 from tests.benchmarks.load import history

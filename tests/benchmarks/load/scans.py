@@ -17,12 +17,13 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from bot import thinker, timekeeper
+from bot import inbox
 from bot.delivery import outbox
+from bot.jobs import thinker, timekeeper
 from bot.models import Update
-from bot.receiving import decider, inbox
+from bot.receiving import decider
 from games.leagues.models import League, Login
-from games.leagues.standings import standings
+from games.leagues.scoring.standings import standings
 from games.matches import alarms
 from games.matches.models import Contact, Match
 from tests.benchmarks.load import api, history

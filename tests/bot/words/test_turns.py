@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.buttons import Action, match_button
 from bot.handlers.reader import clean
+from bot.ui.buttons import Action, match_button
 from bot.words import packing, typed
+from games.common.refusal import Refusal
 from games.matches.models import Match
-from games.refusal import Refusal
 from games.words import BIDS, Direction, Square, Suit, Verb, Word, dictionary
 
 

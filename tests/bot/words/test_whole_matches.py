@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from games.matches.replay import exported
-from games.replay import main as replay_command
+from red7site.replay import main as replay_command
 from tests.bot.words.conftest import ANN, BOB
 from tests.bot.words.players import take_turn
 

@@ -7,11 +7,12 @@ from django.test import Client
 from django.utils import timezone
 
 from bot.delivery.writing import write
-from games.leagues import ladder, members, rulings, runner, seasons, signing_in
-from games.leagues.acts import By
+from games.accounts import signing_in
 from games.leagues.models import Fixture, League
-from games.leagues.standings import standings
-from games.matches import alarms, clocks, play
+from games.leagues.scoring.standings import standings
+from games.leagues.services import ladder, members, rulings, runner, seasons
+from games.leagues.services.acts import By
+from games.matches import alarms, play, timekeeping
 from games.matches.authority import Actor
 from games.matches.models import Contact, Match
 from games.matches.replay import replay
@@ -81,7 +82,7 @@ class Office:
 
     def down(self, **delay):
         self._traveller.shift(timedelta(**delay))
-        clocks.note_contact()
+        timekeeping.note_contact()
         self.run()
 
     def fixtures(self, **filters):

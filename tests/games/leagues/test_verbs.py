@@ -8,11 +8,11 @@ import pytest
 
 from games.accounts import services
 from games.accounts.merging import merge
-from games.leagues import members, rounds, rulings, runner, seasons
+from games.common.refusal import Refusal
 from games.leagues.models import Act
+from games.leagues.services import members, rounds, rulings, runner, seasons
 from games.matches.models import Match
 from games.players.models import Group
-from games.refusal import Refusal
 from tests.games.leagues.office import BY, seated
 
 

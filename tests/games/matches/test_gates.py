@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pytest
 from django.db import transaction
 
-from games.game import Level
+from games.common.refusal import Refusal
+from games.core.game import Level
 from games.matches import computers, dealer, endings, lobbies, play, votes
 from games.matches.authority import Actor
 from games.matches.locking import lock
@@ -14,7 +15,6 @@ from games.matches.models import Match, Proposal, Seat, Step
 from games.matches.options import Options
 from games.notices.models import Notice
 from games.players.models import Group, Player
-from games.refusal import Refusal
 from games.words import WORDS
 from tests.bot.words.conftest import ANN, BOB
 from tests.conftest import Chance

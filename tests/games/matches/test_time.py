@@ -9,12 +9,12 @@ import time_machine
 from django.utils import timezone
 
 from bot.delivery import outbox
-from games.leagues import rounds, rulings
-from games.matches import alarms, clocks, dealer, votes
+from games.common.refusal import Refusal
+from games.leagues.services import rounds, rulings
+from games.matches import alarms, dealer, timekeeping, votes
 from games.matches.models import Contact, Match, Proposal
 from games.players import preferences
 from games.players.models import Player
-from games.refusal import Refusal
 from tests.conftest import NOW
 from tests.games.leagues.office import BY, Office, take_turn
 
@@ -69,12 +69,12 @@ class Run:
 
     def outage(self):
         self.tick(self.random.randint(1, 90), down=True)
-        clocks.note_contact(after_break=True)
+        timekeeping.note_contact(after_break=True)
 
     def kill_with_a_move_stored(self):
         self.tick(self.random.randint(1, 90), down=True)
         self.move()
-        clocks.note_contact(after_break=True)
+        timekeeping.note_contact(after_break=True)
 
     def move(self):
         take_turn(self.match)

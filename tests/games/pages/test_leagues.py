@@ -3,9 +3,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.leagues import ladder, members, ratings, seasons
 from games.leagues.models import Fixture, Member, Place
-from games.leagues.tally import Tally
+from games.leagues.scoring import ratings
+from games.leagues.scoring.tally import Tally
+from games.leagues.services import ladder, members, seasons
 from games.matches.authority import Actor
 from games.pages.plot import plot
 from games.players.models import Player

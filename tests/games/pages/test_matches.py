@@ -90,7 +90,7 @@ def test_a_lobby_that_was_closed_has_no_record(club, client):
 
 
 def test_cards_have_the_colours_of_the_pictures_in_the_chat():
-    styles = Path(finders.find("pages/cards.css")).read_text()
+    styles = Path(finders.find("red7/cards.css")).read_text()
     assert dict(re.findall(r"--([A-Z]): (#\w+)", styles)) == {
         colour: suit.hex for colour, suit in SUITS.items()
     }

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from django.db.models import BigIntegerField, F, Value
 
-from games.leagues import seasons
 from games.leagues.models import League, Member
+from games.leagues.services import seasons
 from games.matches.models import Match, Round, Seat
 from games.pages.matches import version
 from games.players.models import Group, Player

@@ -6,8 +6,9 @@ from random import Random
 from django.db import transaction
 from playwright.sync_api import expect
 
-from games.leagues import ladder, members, ratings, seasons
 from games.leagues.models import League
+from games.leagues.scoring import ratings
+from games.leagues.services import ladder, members, seasons
 from games.matches import officials
 from games.matches.authority import Actor
 from games.matches.models import Match, Round

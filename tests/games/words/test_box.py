@@ -1,6 +1,6 @@
 import pytest
 
-from games.errors import Unreadable
+from games.core.errors import Unreadable
 from games.words import WORDS, read_box
 from games.words.box import DEFAULT_BOX
 from tests.games.words.tables import BOX, EXAMPLE, EXAMPLE_CALLS, EXAMPLE_WORDS, after

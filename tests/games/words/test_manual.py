@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from games.records import Record
+from games.core.records import Record
 from games.words import WORDS, Square
 from tests.games.words.tables import BOX, example
 

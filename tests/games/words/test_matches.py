@@ -1,7 +1,7 @@
 import pytest
 
-from games.errors import IllegalDeal
-from games.game import Result
+from games.core.errors import IllegalDeal
+from games.core.game import Result
 from games.words import Phase, Play, Reason
 from tests.games.words.tables import (
     EXAMPLE_WORDS,

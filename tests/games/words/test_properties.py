@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from games.game import Round
+from games.core.game import Round
 from games.words import DICTIONARY, WORDS, Direction, Phase, Tile
 from games.words.contract import team
 from games.words.dictionary import Dictionary, NoDictionary

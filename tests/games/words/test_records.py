@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.errors import GameError, IllegalDeal, Unreadable
+from games.core.errors import GameError, IllegalDeal, Unreadable
 from games.words import WORDS, parse_step
 from games.words.deal import read_deal, write_deal
 from tests.games.words.tables import (

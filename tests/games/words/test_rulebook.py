@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.game import Result
+from games.core.game import Result
 from games.words import Bid, Contract, Phase, Play, Score, Square, Suit
 from games.words.contract import trick_winners
 from games.words.history import tricks

@@ -6,11 +6,12 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
-from games.leagues import exports, roster
-from games.leagues.acts import By
+from games.common.refusal import Refusal
+from games.leagues.admin import exports
 from games.leagues.models import League
+from games.leagues.services import roster
+from games.leagues.services.acts import By
 from games.leagues.sheets import MAX_BYTES, Role, Sheet, columns_of, read_roster, read_sheet
-from games.refusal import Refusal
 
 OPTIONS = "See --help for --column and --encoding."
 

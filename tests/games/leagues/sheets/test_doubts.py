@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
+from games.common.refusal import Refusal
 from games.leagues.sheets import Role, columns_of, read_sheet
-from games.refusal import Refusal
 from tests.games.leagues.sheets.test_rosters import people, read, workbook
 
 IVY, OMAR = ("Ivy Chen", "ivy_chen", None), ("Omar Sy", "", None)

@@ -7,8 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from playwright.sync_api import expect
 
-from games.leagues import members
 from games.leagues.models import Act, Member
+from games.leagues.services import members
 from games.players.services import change
 from tests.games.leagues.office import BY
 from tests.host import Host

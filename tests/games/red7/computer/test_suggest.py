@@ -4,7 +4,7 @@ import pytest
 
 from games.red7 import Record
 from games.red7.computer import Level
-from games.replay import main
+from red7site.replay import main
 from tests.games.red7.tables import play
 
 FIRST = {"hands": ["R7 O3", "R1 O2"], "palettes": ["B2", "V6"], "steps": ["pass"]}

@@ -1,6 +1,6 @@
 import pytest
 
-from games.game import Level
+from games.core.game import Level
 from games.words import WORDS, Suit, parse_step
 from games.words.computer.racks import worths
 from tests.games.words.tables import after, begin, example, settled

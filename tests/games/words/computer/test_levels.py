@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.game import Level
+from games.core.game import Level
 from games.words import WORDS, Phase, Play, Score, best_word
 from games.words.computer.outlook import Guess, Outlook
 from tests.games.words.tables import BOX, EXAMPLE_WORDS, example, holding

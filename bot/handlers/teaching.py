@@ -1,0 +1,163 @@
+"""The tutorial, the puzzle, and the question “Why?”."""
+
+import re
+from datetime import date, datetime, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bot.handlers.visit import Visit, out_of_date
+from bot.models import Panel, Update
+from bot.red7 import lessons, typed
+from bot.red7 import why as why_screen
+from bot.red7.packing import pack, unpack
+from bot.ui import status
+from bot.ui.buttons import Action, Button, button
+from bot.ui.screen import Screen, bold, lines
+from games import prepared, red7
+from games.common.refusal import Refusal
+from games.matches import queries
+from games.matches.models import Match
+from games.notices.kinds import Kind
+from games.players.puzzles import note_answer
+from games.players.services import change
+from games.red7 import Outlook
+from games.red7.computer import daily_puzzle
+
+EXERCISE_LASTS = timedelta(days=1)  # for a typed turn; its buttons go on working
+_ANSWERED = "answered"
+
+_puzzle = lru_cache(maxsize=4)(daily_puzzle)
+# These buttons are not signed: they play nothing but a position that is open to everyone.
+_SET_POSITION = re.compile(r"(\S+) (draft|move|why) ?(\*|(?:[pd][ROYGBIV][1-7]|[ex]){0,3})")
+
+
+def why(visit: Visit, match: Match, round_number: str, until: str) -> None:
+    table = queries.table(match, visit.player, int(round_number), int(until))
+    heading = bold(_("Who leads under each rule")) + f" · {match} · " + _("round %s") % round_number
+    visit.reply(Screen(lines(heading, why_screen.why(table.view, status.seat_names(table)))))
+
+
+def why_by_link(visit: Visit, payload: str) -> None:
+    """From the group's table, where an answer would be in everyone's way."""
+    found = re.fullmatch(r"([0-9a-f]+)-([1-9][0-9]{0,3})-([0-9]{1,6})", payload)
+    match = (
+        Match.objects.filter(invitation=found[1]).exclude(begun_at=None).first() if found else None
+    )
+    if not found or not match:
+        raise out_of_date()
+    why(visit, match, found[2], found[3])
+
+
+def _read(text: str) -> tuple[str, str, str]:
+    if not (found := _SET_POSITION.fullmatch(text)):
+        raise out_of_date()
+    return found[1], found[2], found[3]
+
+
+def _draft(match: red7.Match, packed: str, *, whole: bool) -> red7.Draft:
+    try:
+        draft = red7.Draft.of(red7.view(match, 0), unpack(packed))
+        return draft.finished() if whole else draft
+    except red7.IllegalStep:
+        raise out_of_date() from None
+
+
+class Exercise(NamedTuple):
+    """A lesson or a day's puzzle."""
+
+    action: Action
+    which: str
+
+    def __str__(self) -> str:
+        return f"{self.action}:{self.which}"
+
+    @property
+    def match(self) -> red7.Match:
+        if self.action is Action.LESSON:
+            return lessons.lessons()[int(self.which)].match
+        posed = _puzzle(date.fromisoformat(self.which))
+        return red7.Match.begin(posed.rules, posed.deal)
+
+
+def tutorial(visit: Visit) -> None:
+    _lesson(visit, *(_read(visit.text) if visit.toast else ("0", "draft", "")))
+
+
+def _lesson(visit: Visit, which: str, doing: str, packed: str) -> None:
+    if which not in map(str, range(len(lessons.lessons()))):
+        raise out_of_date()
+    index, exercise = int(which), Exercise(Action.LESSON, which)
+    draft = _draft(exercise.match, packed, whole=doing != "draft")
+    _note(visit, exercise if doing == "draft" or draft.outlook is not Outlook.SAFE else None)
+    if doing == "draft":
+        visit.show(lessons.lesson(index, draft, packed))
+    elif doing == "move":
+        visit.show(lessons.lesson_played(index, draft.steps))
+    else:
+        visit.show(lessons.lesson_explained(index, draft.steps))
+
+
+def puzzle(visit: Visit) -> None:
+    opening = str(timezone.now().date()), "draft", ""
+    _pose(visit, *(_read(visit.text) if visit.toast and visit.text else opening))
+
+
+def _pose(visit: Visit, which: str, doing: str, packed: str) -> None:
+    today = timezone.now().date()
+    if which != str(today):
+        raise Refusal(_("That puzzle's day is over. /puzzle has today's."))
+    posed, exercise = _puzzle(today), Exercise(Action.PUZZLE, which)
+    draft = _draft(exercise.match, packed, whole=doing != "draft")
+    _note(visit, exercise if doing == "draft" else None)
+    if doing == "draft":
+        visit.show(lessons.puzzle(today, posed, draft, packed))
+    elif not visit.repeats(str(exercise), packed):
+        counted = note_answer(visit.player, today, solved=draft.steps == posed.solution)
+        visit.show(
+            lessons.puzzle_answered(today, posed, draft.steps, visit.player, counted=counted)
+        )
+
+
+def _note(visit: Visit, unanswered: Exercise | None) -> None:
+    change(visit.update, exercise=str(unanswered or _ANSWERED))
+
+
+def in_front(visit: Visit, verb: str) -> Exercise | None:
+    """The exercise that awaits this person's turn, unless a hand has been posted below it."""
+    since = visit.update.received_at - EXERCISE_LASTS
+    for shown, at in _last_exercise(visit.chat, since) if verb in typed.VERBS else ():
+        hands = Panel.objects.filter(chat=visit.chat, kind=Kind.HAND, posted_at__gt=at)
+        if shown != _ANSWERED and not hands.exists():
+            action, which = shown.split(":")
+            return Exercise(Action(action), which)
+    return None
+
+
+@prepared.select
+def _last_exercise(sender: int, since: datetime) -> QuerySet[Update, tuple[str, datetime]]:
+    theirs = Update.objects.filter(sender=sender, received_at__gt=since, exercise__gt="")
+    return theirs.order_by("-received_at", "-pk").values_list("exercise", "received_at")[:1]
+
+
+def play_typed(visit: Visit, exercise: Exercise, verb: str) -> None:
+    show = _lesson if exercise.action is Action.LESSON else _pose
+    doing, packed = _typed(exercise, f"{verb} {visit.text}")
+    show(visit, exercise.which, "draft" if visit.guessed else doing, packed)
+
+
+def offer(exercise: Exercise, text: str) -> Button | None:
+    """A button that plays the typed turn there, if it can be played there."""
+    label = _("The lesson") if exercise.action is Action.LESSON else _("The puzzle")
+    try:
+        return button(label, exercise.action, exercise.which, *_typed(exercise, text))
+    except Refusal:
+        return None
+
+
+def _typed(exercise: Exercise, text: str) -> tuple[str, str]:
+    turn = typed.whole(red7.view(exercise.match, 0), typed.read_turn(text))
+    return "move" if turn.outlook is Outlook.SAFE else "draft", pack(turn.steps)

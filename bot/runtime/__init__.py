@@ -1,0 +1,1 @@
+"""What keeps the bot's loops, database thread and connections going."""

@@ -1,0 +1,1 @@
+"""The parts from which every game's screens are made."""

@@ -1,0 +1,74 @@
+"""Players' names, as far as the font can draw them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from bot.ui.pictures import shapes
+from bot.ui.pictures.inks import FAINT
+from bot.ui.pictures.lettering import Line, fit, has_glyph
+from bot.ui.pictures.sheet import Sheet
+
+COMPUTER = "🤖"
+# Variation selectors, the keycap, and Hangul fillers, which people use as blank names.
+_UNSEEN = re.compile("[\ufe00-\ufe0f\u20e3\u115f\u1160]")
+_NAMESAKE = re.compile(r" \(\d\)$")
+
+
+class Name(NamedTuple):
+    line: Line
+    computer: bool
+
+
+def drawable(text: str) -> str:
+    """The text without its emoji, or nothing if any of its letters cannot be drawn."""
+    # Compatibility forms turn the ornate alphabets of nicknames into plain letters.
+    text = " ".join(_UNSEEN.sub("", unicodedata.normalize("NFKC", text)).split())
+    kept = ""
+    for letter in text:
+        kind = unicodedata.category(letter)[0]
+        if kind == "C":
+            continue
+        if letter == " " or (has_glyph(letter) and not _needs_shaping(letter)):
+            kept += letter
+        elif kind in "LMN":
+            return ""
+    return " ".join(kept.split())
+
+
+def fitted(names: Sequence[str], size: int, room: int, icon: int) -> list[Name]:
+    """A name for each seat, no two alike. A computer's leaves room for its icon."""
+
+    def fit_one(seat: int, prefix: str) -> Name:
+        computer = names[seat].startswith(COMPUTER)
+        text = prefix + (drawable(names[seat]) or _("Seat %d") % (seat + 1))
+        number = _NAMESAKE.search(text)
+        line = fit(Line(text, size), room - icon * computer, keep=number[0] if number else "")
+        return Name(line, computer)
+
+    seats = range(len(names))
+    plain = [fit_one(seat, "") for seat in seats]
+    if len({(name.line.text, name.computer) for name in plain}) == len(plain):
+        return plain
+    return [fit_one(seat, f"{seat + 1}. ") for seat in seats]
+
+
+def icon_room(size: int) -> int:
+    return size + 6
+
+
+def write(sheet: Sheet, who: Name, x: int, middle: int, size: int, ink: str, *, on: str) -> int:
+    """Returns where the name ends."""
+    if who.computer:
+        sheet.shape(shapes.ROBOT, x, middle - 2, size - 2, FAINT, on=on)
+        x += icon_room(size)
+    sheet.write(who.line, x, middle, ink, on=on)
+    return x + who.line.width
+
+
+def _needs_shaping(letter: str) -> bool:
+    # Devanagari is the one such script that the font has; it has none that runs right to left.
+    return unicodedata.category(letter)[0] == "M" or "DEVANAGARI" in unicodedata.name(letter, "")

@@ -1,0 +1,57 @@
+"""What the end of a match looks like in every game."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bot.ui import phrases
+from bot.ui.buttons import Action, Button, match_button
+from bot.ui.screen import Rows, Screen, bold, lines
+from games.core.game import Cause
+from games.matches.models import Match, Status
+from games.matches.queries import AnyTable, departure
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉", 4: "4."}
+
+
+def title(table: AnyTable) -> str:
+    return str(table.match) if table.seat is None else phrases.title(table.match)
+
+
+def heading(table: AnyTable) -> str:
+    return f"🏆 {bold(_winners(table))} · {title(table)}"
+
+
+def _winners(table: AnyTable) -> str:
+    names = phrases.names(table.match)
+    winners = [index for index, seat in enumerate(table.match.seating) if seat.place == 1]
+    if winners == [table.seat]:
+        return _("You win the match")
+    text = ngettext("%s wins the match", "%s win the match", len(winners))
+    return text % phrases.listed([names[seat] for seat in winners])
+
+
+def places(match: Match, names: list[str]) -> str:
+    placed = sorted(zip(match.seating, names, strict=True), key=lambda pair: pair[0].place or 4)
+    most = max(seat.score for seat in match.staying)
+    rows = []
+    for seat, name in placed:
+        row = f"{_MEDALS[seat.place or 4]} {name}: {bold(str(seat.score))}"
+        rows.append(f"{row} · {departure(seat)}" if seat.resigned else row)
+    if match.status == Status.DECIDED and placed[0][0].score < most:
+        rows.append(
+            _("An organiser's ruling, or using over twice anyone's time, outweighs a score.")
+        )
+    return lines(*rows)
+
+
+def afterwards(match: Match, *buttons: Button) -> Rows:
+    return [
+        [match_button(_("Rematch"), Action.REMATCH, match)],
+        [*buttons, match_button(_("Review my play"), Action.REVIEW, match)],
+    ]
+
+
+def taken_out(match: Match, cause: Cause) -> Screen:
+    timed = cause == Cause.CLOCK
+    why = _("Your time ran out twice running.") if timed else _("An organiser took you out.")
+    return Screen(lines(bold(_("You are out of the match")) + f" · {phrases.title(match)}", why))

@@ -1,0 +1,103 @@
+"""What the screens of every game say of a match: who sits where, the clock and the seals."""
+
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from bot.ui import phrases
+from bot.ui.buttons import Action, Button, match_button
+from bot.ui.screen import Screen, lines
+from games.core.game import Cause, Turn
+from games.matches import queries
+from games.matches.models import Match, Seat
+from games.matches.queries import AnyTable
+from games.players.models import Pace, Player
+
+
+def seat_names(table: AnyTable) -> list[str]:
+    names = phrases.names(table.match)
+    return [_("You") if seat == table.seat else name for seat, name in enumerate(names)]
+
+
+def plain_names(table: AnyTable) -> tuple[str, ...]:
+    """For a picture: neither cut nor escaped."""
+    names = enumerate(queries.names(table.match))
+    return tuple(_("You") if seat == table.seat else name for seat, name in names)
+
+
+def departures(table: AnyTable) -> tuple[str, ...]:
+    return tuple(map(queries.departure, table.match.seating))
+
+
+def closed(match: Match, seat: Seat) -> Screen:
+    text = _("You have left match %s.") if seat.resigned else _("Match %s is over.")
+    return Screen(text % phrases.title(match))
+
+
+def next_to_play(match: Match) -> str:
+    return _("Next to play: %s. I'll message you when it is your turn.") % phrases.mover(match)
+
+
+def claim_button(match: Match) -> Button:
+    return match_button(_("Claim the time-out"), Action.CLAIM, match, match.turn_step)
+
+
+def seal(table: AnyTable) -> str:
+    return "🔒 " + _("Seal of this deal: %s") % f"<code>{table.seal}</code>"
+
+
+def watch(match: Match) -> str | None:
+    return phrases.page(_("Watch on the web"), "match", match.page_key)
+
+
+def sealed(table: AnyTable) -> str:
+    """For a round's first hand. The link is there when no table in a group carries it."""
+    match = table.match
+    link = None if match.group_id and match.followed else watch(match)
+    return lines(f"🔒 <code>{table.seal}</code>", link)
+
+
+def salt(match: Match) -> str:
+    """For a match that is over."""
+    replay = phrases.page(_("Replay and check the deals"), "match", match.page_key)
+    return lines("🔑 " + _("Salt of the seals: %s") % f"<code>{match.salt}</code>", replay)
+
+
+def time_used(table: AnyTable) -> str | None:
+    """In a league, where it can decide the match, once it is long enough to."""
+    match, hour = table.match, timedelta(hours=1)
+    if not match.league_name or all(seat.time_used < hour for seat in match.staying):
+        return None
+    seats = zip(match.seating, seat_names(table), strict=True)
+    used = (f"{name} {seat.time_used // hour}" for seat, name in seats if not seat.resigned)
+    return "⏱ " + _("Hours used: %s.") % ", ".join(used)
+
+
+def time_left(match: Match, reader: Player | None) -> str | None:
+    """The state of the mover's clock."""
+    clock, away = match.clock, match.mover_seat.player.away_until
+    if match.paused:
+        return _("⏸ Paused. /resume starts the clock again.")
+    if match.overdue:
+        return _("⏰ Out of time, but the turn can still be played until someone claims it.")
+    if away and match.pace != Pace.LIVE:
+        return _("🏖 On vacation until %s.") % phrases.moment(away, reader)
+    if clock is None:
+        return None
+    said = {
+        "left": phrases.duration(clock.left(timezone.now())),
+        "deadline": phrases.moment(clock.deadline, reader),
+    }
+    if reader is None:
+        return _("⏳ Until %(deadline)s.") % said
+    return _("⏳ %(left)s left, until %(deadline)s.") % said
+
+
+def recent(
+    table: AnyTable, turns: Iterable[tuple[Turn, Cause]], deeds: Callable[[Turn, Cause], list[str]]
+) -> str:
+    names = seat_names(table)
+    told = (f"{names[turn.seat]}: {phrases.listed(deeds(turn, cause))}." for turn, cause in turns)
+    return lines(*told)

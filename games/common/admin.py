@@ -1,0 +1,88 @@
+"""The base of our admin pages: rows change through services, never through forms."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.views.main import PAGE_VAR
+from django.contrib.auth import get_permission_codename
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.utils.functional import Promise
+
+from games.common.admin_lists import Pages
+from games.common.refusal import Refusal
+
+
+class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    show_full_result_count = False
+    linked_filters: tuple[str, ...] = ()  # those that other pages link to
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_paginator(
+        self,
+        request: HttpRequest,
+        queryset: QuerySet[Any],
+        per_page: int,
+        *args: Any,
+        **kwargs: Any,
+    ) -> Pages:
+        page = request.GET.get(PAGE_VAR, "")
+        return Pages(queryset, per_page, int(page) if page.isdecimal() and len(page) < 9 else 1)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """Usernames and match numbers are found as people write them."""
+        plain = re.sub(r"(?<!\S)(?:[@#]|(?:https?://)?t\.me/)(?=\w)", "", search_term)
+        return super().get_search_results(request, queryset, plain)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
+        """Only listed filters: Django's default would let an address probe any hidden column."""
+        field, _, test = lookup.rpartition("__")
+        listed = field in self.list_filter and test in ("exact", "gte", "lt", "isnull")
+        own = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return listed or lookup in (*own, *self.linked_filters)
+
+    def has_act_permission(self, request: HttpRequest) -> bool:
+        """The right to run actions, which is Django's "change" permission."""
+        codename = get_permission_codename("change", self.opts)
+        return request.user.has_perm(f"{self.opts.app_label}.{codename}")
+
+    def confirm_then(
+        self,
+        request: HttpRequest,
+        rows: QuerySet[Any],
+        service: Callable[[Any], None],
+        *,
+        title: str | Promise,
+        consequence: str | Promise,
+        done: str | Promise,
+    ) -> TemplateResponse | None:
+        """Shows what an action will do, and once confirmed runs the service on each row."""
+        if "confirmed" not in request.POST:
+            context = {"title": title, "consequence": consequence, "rows": rows, "opts": self.opts}
+            context |= self.admin_site.each_context(request)
+            return TemplateResponse(request, "admin/confirm_action.html", context)
+        for row in rows:
+            try:
+                with transaction.atomic():
+                    service(row)
+                    self.log_change(request, row, str(done))
+            except Refusal as refusal:
+                self.message_user(request, f"{row}: {refusal}", messages.WARNING)
+            else:
+                self.message_user(request, f"{row}: {done}", messages.SUCCESS)
+        return None

@@ -1,0 +1,179 @@
+"""A season's table, worked out from its results every time."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby, pairwise
+from statistics import mean
+
+from games.leagues.models import Entry, Member, Outcome, Place, Round, Season, sides_of
+from games.leagues.scoring import points, ratings
+from games.leagues.setup import Setup, TieBreak
+
+
+@dataclass(eq=False)
+class Row:
+    entry: Entry
+    points: Fraction
+    played: int = 0
+    wins: int = 0
+    score: int = 0
+    rating: int | None = None  # after their last rated match of the season, less any deduction
+    rank: int | None = None  # none on a ladder until they have played enough
+    zone: str = ""  # "up", "down" or "knockout"
+    tie_breaks: list[Fraction | int] = field(default_factory=list)
+    met: list[tuple["Row", int]] = field(default_factory=list)  # with 1 above, 0 level, -1 below
+    came: bool = False  # to any fixture
+    away: bool = False  # from the last fixture in which they had a fair chance to move
+    unplayed: Fraction = Fraction()  # points since their last move, such as for a bye
+
+    @property
+    def absent(self) -> bool:
+        return self.away and not self.came
+
+    def earn(self, earned: Fraction, came: bool | None) -> None:
+        """Points that take no move are kept only by someone who turns out to be there."""
+        if came is None:
+            self.unplayed += earned
+        elif came:
+            self.points += self.unplayed + earned
+            self.came, self.away, self.unplayed = True, False, Fraction()
+        else:
+            self.away = True
+
+
+def standings(season: Season) -> list[list[Row]]:
+    """Each division's rows, best first."""
+    setup = season.setup
+    entries = season.entries.select_related("player").order_by("division", "pk")
+    rows = {entry.pk: Row(entry, Fraction()) for entry in entries}
+    results = (
+        Place.objects.filter(fixture__round__season=season, fixture__round__knockout=False)
+        .exclude(fixture__outcome__in=("", Outcome.VOID))
+        .order_by("fixture__decided_at", "fixture")
+    )
+    for _fixture, places in groupby(results, lambda place: place.fixture_id):
+        _count(setup, list(places), rows)
+    for row in rows.values():
+        _settle(setup, row)
+    for row in rows.values():
+        row.tie_breaks = [] if setup.ladder else [_tie_break(row, each) for each in setup.tiebreaks]
+    divisions = [
+        _ranked(setup, list(division))
+        for _number, division in groupby(rows.values(), lambda row: row.entry.division)
+    ]
+    _mark_zones(setup, divisions)
+    return divisions
+
+
+def _count(setup: Setup, places: list[Place], rows: dict[int, Row]) -> None:
+    if len(places) == 1:
+        rows[places[0].entry_id].earn(points.average(setup.points), None)
+        return
+    order = [place.place or 0 for place in places]
+    teams = sides_of(setup.match.game, places)
+    for place, own in zip(places, order, strict=True):
+        row = rows[place.entry_id]
+        row.played += 1
+        row.score += place.score or 0
+        earned = Fraction() if place.forfeited else points.earned(setup.points, own, order)
+        row.earn(earned, place.came)
+        row.wins += place.came is not False and won_outright(place, teams)
+        if place.mu is not None and place.player_id == row.entry.player_id:
+            row.rating = ratings.shown(place)
+        for other in opponents(place, teams):
+            theirs = other.place or 0
+            row.met.append((rows[other.entry_id], (own < theirs) - (own > theirs)))
+
+
+def _settle(setup: Setup, row: Row) -> None:
+    if not row.away:
+        row.points += row.unplayed
+    if not setup.ladder:
+        row.points -= row.entry.deducted
+    elif row.rating is not None:
+        row.rating -= row.entry.deducted
+
+
+def opponents(place: Place, teams: list[list[Place]]) -> list[Place]:
+    return [other for side in teams if place not in side for other in side]
+
+
+def won_outright(place: Place, teams: list[list[Place]]) -> bool:
+    """Outright: a place that is shared with an opponent is no win."""
+    above = ((place.place or 0) < (other.place or 0) for other in opponents(place, teams))
+    return not place.forfeited and all(above)
+
+
+def _tie_break(row: Row, which: TieBreak) -> Fraction | int:
+    match which:
+        case TieBreak.HEAD_TO_HEAD:
+            return sum(result for other, result in row.met if other.points == row.points)
+        case TieBreak.WINS:
+            return row.wins
+        case TieBreak.OPPONENTS:
+            return mean(other.points for other, _result in row.met) if row.met else 0
+        case TieBreak.SCORE:
+            return row.score
+
+
+def _ranked(setup: Setup, rows: list[Row]) -> list[Row]:
+    def merit(row: Row) -> tuple[Fraction | int, ...]:
+        if setup.ladder:
+            enough = row.played >= setup.minimum
+            return not row.entry.withdrawn, enough, row.rating or 0
+        return not row.entry.withdrawn, row.points, *row.tie_breaks
+
+    rows.sort(key=merit, reverse=True)
+    first_with: dict[tuple[Fraction | int, ...], int] = {}
+    for rank, row in enumerate(rows, 1):
+        if not row.entry.withdrawn and (not setup.ladder or row.played >= setup.minimum):
+            row.rank = first_with.setdefault(merit(row), rank)
+    return rows
+
+
+def _mark_zones(setup: Setup, divisions: list[list[Row]]) -> None:
+    for row in divisions[0][: setup.knockout] if divisions else ():
+        row.zone = "knockout" if row.rank else ""
+    for upper, lower in pairwise(divisions):
+        for row in upper[len(upper) - setup.promote :]:
+            row.zone = "down"
+        for row in lower[: setup.promote]:
+            row.zone = "up" if row.rank else row.zone
+
+
+def champions(season: Season) -> list[Entry]:
+    """The best seed whom the knockout has left standing, or else whoever tops the table."""
+    last = season.rounds.filter(knockout=True).order_by("number").last()
+    through = winners(last) if last else []
+    if len(through) > 1:
+        through = [entry for entry in through if not entry.withdrawn]
+    if through:
+        return through[:1]
+    top = [row for division in standings(season)[:1] for row in division if row.rank == 1]
+    return [row.entry for row in top if row.played and not row.absent]
+
+
+def rating_of(member: Member) -> int:
+    """As shown everywhere. On a ladder, the latest season's deduction comes off it."""
+    return ratings.shown(member) - member.league.rating_deductions.get(member.player_id or 0, 0)
+
+
+def winners(knockout_round: Round) -> list[Entry]:
+    """Who goes on from each table, best seed first. A tie or a void goes to the better seed."""
+    game = knockout_round.season.setup.match.game
+    places = Place.objects.filter(fixture__round=knockout_round).select_related("entry__player")
+    through = [
+        place.entry
+        for _fixture, table in groupby(places.order_by("fixture"), lambda place: place.fixture_id)
+        for place in _winning_side(sides_of(game, table))
+    ]
+    return sorted(through, key=lambda entry: entry.seed or 0)
+
+
+def _winning_side(teams: list[list[Place]]) -> list[Place]:
+    standing = [place for team in teams for place in team if not place.forfeited]
+    if not standing:
+        return []
+    best = min(standing, key=lambda each: (each.place or 0, each.entry.seed))
+    beaten = opponents(best, teams)
+    return [place for place in standing if place.place == best.place and place not in beaten]

@@ -1,0 +1,176 @@
+"""Who plays whom: making a season's rounds and fixtures. The caller holds the league's lock."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from itertools import cycle, groupby, islice
+
+from django.db.models import Count, Max
+from django.utils import timezone
+
+from games.leagues import pairing
+from games.leagues.forecast import Forecast
+from games.leagues.models import Entry, Fixture, Outcome, Place, Round, Season
+from games.leagues.scoring.standings import standings, winners
+from games.leagues.services import acts, results
+from games.leagues.setup import Format
+
+# Rows to a statement. While Django writes one, PostgreSQL counts the transaction as idle.
+BATCH = 1000
+
+
+def add_fixtures(to_round: Round, tables: Iterable[Sequence[Entry]]) -> list[Fixture]:
+    """A table of one is a bye."""
+    tables = list(tables)
+    fixtures = Fixture.objects.bulk_create((Fixture(round=to_round) for _ in tables), BATCH)
+    places = (
+        Place(fixture=fixture, entry=entry, player_id=entry.player_id, seat=seat)
+        for fixture, table in zip(fixtures, tables, strict=True)
+        for seat, entry in enumerate(table)
+    )
+    Place.objects.bulk_create(places, BATCH)
+    return fixtures
+
+
+def _new_round(season: Season, days: int, *, knockout: bool = False) -> Round:
+    last = season.rounds.aggregate(last=Max("number", default=0))["last"]
+    return season.rounds.create(number=last + 1, days=days, knockout=knockout)
+
+
+def _forecast(season: Season) -> Forecast:
+    return Forecast(season.setup, season.entries.count())
+
+
+def first_rounds(season: Season, divisions: list[list[Entry]]) -> None:
+    """All the rounds of a round robin, a ladder's one, or the first of a Swiss."""
+    setup, days = season.setup, _forecast(season).round_days
+    if setup.format == Format.SWISS:
+        swiss(_new_round(season, days))
+        return
+    rounds = [_new_round(season, days)]
+    for entries in () if setup.ladder else divisions:
+        schedule = pairing.round_robin(len(entries), setup.table, setup.match.game.sides)
+        for index, tables in enumerate(schedule):
+            if setup.schedule == "rounds" and index == len(rounds):
+                rounds.append(_new_round(season, days))
+            seated = [[entries[player] for player in table] for table in tables]
+            add_fixtures(rounds[index if setup.schedule == "rounds" else 0], seated)
+
+
+def swiss(draft: Round) -> None:
+    """Pairs the round, or pairs it again."""
+    draft.fixtures.all().delete()
+    season = draft.season
+    rows = [row for row in standings(season)[0] if not row.entry.withdrawn]
+    tables = _tables(season)
+    paired = pairing.swiss(
+        ranked=[row.entry.pk for row in rows],
+        points={row.entry.pk: float(row.points) for row in rows},
+        table=season.setup.table,
+        played=[table for table in tables if len(table) > 1],
+        byes=Counter(table[0] for table in tables if len(table) == 1),
+        rounds_after=max((season.setup.rounds or 0) - draft.number, 0),
+        sides=season.setup.match.game.sides,
+    )
+    _add_pairing(draft, paired, [row.entry for row in rows])
+
+
+def _tables(season: Season) -> list[list[int]]:
+    """The entries of each fixture so far, in seat order."""
+    places = Place.objects.filter(fixture__round__season=season).order_by("fixture", "seat")
+    seated = groupby(places.values_list("fixture", "entry"), lambda each: each[0])
+    return [[entry for _, entry in table] for _, table in seated]
+
+
+def _with_new_partners(season: Season, tables: list[pairing.Table]) -> list[pairing.Table]:
+    return pairing.new_partners(tables, _tables(season), season.setup.match.game.sides)
+
+
+def pair_again(season: Season) -> None:
+    """After the field of a Swiss has changed. Adjustments are lost, so the organisers are told."""
+    drafts = season.rounds.filter(status=Round.Status.DRAFT, knockout=False)
+    for draft in drafts if season.setup.format == Format.SWISS else ():
+        swiss(draft)
+        league = season.league
+        acts.record(
+            league, "paired-again", acts.ITSELF, league.organisers.all(), round=draft.number
+        )
+
+
+def _add_pairing(draft: Round, paired: pairing.Pairing, entries: list[Entry]) -> None:
+    entry = {each.pk: each for each in entries}
+    tables = [*paired.tables, *([bye] for bye in paired.byes)]
+    add_fixtures(draft, ([entry[pk] for pk in table] for table in tables))
+
+
+def next_round(season: Season) -> Round | None:
+    """Draws what follows the season's last round, unless the season is played out."""
+    last, setup = season.rounds.latest("number"), season.setup
+    if last.knockout:
+        return _knockout(season, winners(last))
+    enough = season.entries.filter(withdrawn=False).count() > 1
+    if setup.format == Format.SWISS and enough and last.number < (setup.rounds or 0):
+        draft = _new_round(season, last.days)
+        swiss(draft)
+        return draft
+    if setup.format == Format.ROUND_ROBIN:
+        _even_out(season, last)
+    seeds = [row.entry for row in standings(season)[0][: setup.knockout] if row.rank]
+    for seed, entry in enumerate(seeds, 1):
+        entry.seed = seed
+        entry.save()
+    return _knockout(season, seeds)
+
+
+def _knockout(season: Season, seeds: list[Entry]) -> Round | None:
+    seeds = [entry for entry in seeds if not entry.withdrawn]
+    if len(seeds) < 2:
+        return None
+    draft = _new_round(season, _forecast(season).knockout_days, knockout=True)
+    drawn = pairing.knockout([entry.pk for entry in seeds], season.setup.table)
+    _add_pairing(
+        draft, pairing.Pairing(_with_new_partners(season, drawn.tables), drawn.byes), seeds
+    )
+    return draft
+
+
+def _even_out(season: Season, last: Round) -> None:
+    """Whoever had fewer fixtures than others in their division gets a bye for each."""
+    entries = season.entries.filter(withdrawn=False).annotate(fixtures=Count("places"))
+    for _, division in groupby(entries.order_by("division"), lambda entry: entry.division):
+        counted = list(division)
+        most = max(entry.fixtures for entry in counted)
+        short = [[entry] for entry in counted for _ in range(most - entry.fixtures)]
+        for bye in add_fixtures(last, short):
+            results.decide(season.league, bye, Outcome.BYE, list(bye.places.all()))
+
+
+def rounds_with_time(season: Season) -> list[Round]:
+    """The rounds in which a late entry could still play a match to its end."""
+    rounds = season.rounds.filter(knockout=False).exclude(status=Round.Status.CLOSED)
+    needed = timedelta(days=_forecast(season).match_days)
+    return [
+        each
+        for each in rounds.order_by("number")
+        if each.deadline is None
+        or each.deadline - timezone.now() >= min(needed, timedelta(days=each.days) / 2)
+    ]
+
+
+def admit(entry: Entry) -> None:
+    """Fits a late entry into the rounds that are still to be played."""
+    season, setup = entry.season, entry.season.setup
+    rounds = rounds_with_time(season)
+    pair_again(season)
+    if setup.format == Format.ROUND_ROBIN:
+        division = season.entries.filter(division=entry.division, withdrawn=False)
+        others = list(division.exclude(pk=entry.pk).order_by("pk"))
+        size, opponents = min(setup.table - 1, len(others)), cycle(other.pk for other in others)
+        tables = []
+        for index in range(-(-len(others) // size) if others else 0):
+            table = list(islice(opponents, size))
+            table.insert(index % (size + 1), entry.pk)
+            tables.append(tuple(table))
+        entries = {each.pk: each for each in (entry, *others)}
+        for seated, each_round in zip(_with_new_partners(season, tables), cycle(rounds)):
+            add_fixtures(each_round, [[entries[pk] for pk in seated]])

@@ -1,0 +1,80 @@
+"""How a fixture gets its outcome. The caller holds the league's lock."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.core.game import CHOSEN, Cause
+from games.leagues.models import Fixture, League, Outcome, Place, sides_of
+from games.leagues.scoring import ratings
+from games.matches import officials
+from games.matches.locking import lock
+from games.matches.models import Match, Seat, Status
+
+DIGEST_AFTER = timedelta(hours=1)
+A_FAIR_CHANCE = timedelta(days=1)  # to make a first move
+
+
+def take_up(league: League, fixture: Fixture) -> None:
+    """Turns the end of the fixture's match into its result, if that has not been done."""
+    owed = Match.objects.filter(pk=fixture.match_id or 0, owed_to_league=True)
+    if not owed.filter(ended_at__isnull=False).update(owed_to_league=False):
+        return
+    match = Match.objects.get(pk=fixture.match_id or 0)
+    if match.begun_at is None:
+        fixture.delete()
+        return
+    places = list(fixture.places.all())
+    for place in places:
+        if seat := match.seat_of(place.player):
+            place.place, place.score = seat.place, seat.score
+            place.came = _came(seat)
+            place.forfeited |= seat.resigned and not place.came
+    teams = sides_of(match.options.game, places)
+    if match.status not in (Status.FINISHED, Status.DECIDED):
+        outcome = Outcome.VOID
+    elif sum(not all(place.forfeited for place in team) for team in teams) < 2:
+        outcome = Outcome.FORFEIT
+    else:
+        outcome = Outcome.PLAYED if match.status == Status.FINISHED else Outcome.DEADLINE
+    decide(league, fixture, outcome, places)
+
+
+def _came(seat: Seat) -> bool | None:
+    causes = set(seat.steps.values_list("cause", flat=True).distinct())
+    if causes.intersection(CHOSEN):
+        return True
+    return False if Cause.CLOCK in causes or seat.time_used >= A_FAIR_CHANCE else None
+
+
+def decide(league: League, fixture: Fixture, outcome: Outcome, places: list[Place]) -> None:
+    """Stores the result. Places need only be in order; those who forfeited come last."""
+    numbers = officials.places([(place.forfeited, place.place or 9) for place in places])
+    for place, number in zip(places, numbers, strict=True):
+        place.place = None if outcome == Outcome.VOID else number
+        place.save()
+    correcting = bool(fixture.outcome)
+    fixture.outcome, fixture.decided_at = outcome, fixture.decided_at or timezone.now()
+    fixture.save()
+    if correcting:
+        ratings.rate_afresh(league)
+    else:
+        ratings.rate(fixture, league)
+        League.objects.filter(pk=league.pk, digest_at=None).update(
+            digest_at=timezone.now() + DIGEST_AFTER
+        )
+
+
+def forfeit(league: League, place: Place, cause: Cause, *, preview: bool) -> None:
+    """The player scores nothing in the fixture. Any two who are left still play it."""
+    fixture = Fixture.objects.get(pk=place.fixture_id)
+    match = lock(fixture.match_id) if fixture.match_id else None
+    if match is None or match.status == Status.RUNNING:
+        Place.objects.filter(pk=place.pk).update(forfeited=True)
+    if match:
+        seat = match.seat_of(place.player)
+        if match.status == Status.RUNNING and seat and not seat.resigned:
+            officials.take_out(match, place.player, cause, preview=preview)
+        take_up(league, fixture)
+    elif fixture.places.filter(forfeited=False).count() < 2:
+        decide(league, fixture, Outcome.FORFEIT, list(fixture.places.all()))

@@ -1,0 +1,115 @@
+"""What organisers can do to one fixture."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from games.common.refusal import Refusal
+from games.core.game import Cause
+from games.leagues.models import Fixture, League, Outcome, Place, Round
+from games.leagues.services import acts, results, titles
+from games.leagues.services.acts import By
+from games.leagues.services.locking import lock
+from games.matches import officials
+from games.matches.models import Match
+from games.players.models import Player
+
+
+def can_be_ruled_on(fixture: Fixture) -> bool:
+    return fixture.round.status != Round.Status.DRAFT and len(fixture.places.all()) > 1
+
+
+def _locked(given: Fixture, by: By) -> tuple[League, Fixture]:
+    league = lock(given.round.season.league_id, by)
+    fixture = Fixture.objects.filter(pk=given.pk).first()
+    if fixture is None or not can_be_ruled_on(fixture):
+        raise Refusal(_("There is nothing to rule on in this fixture."))
+    results.take_up(league, fixture)
+    return league, fixture
+
+
+def _require_in(fixture: Fixture, place: Place) -> None:
+    if not fixture.places.filter(pk=place.pk, player=place.player_id, forfeited=False).exists():
+        raise Refusal(_("They are not playing in this fixture."))
+
+
+def _running(fixture: Fixture) -> Match:
+    if fixture.match is None or fixture.outcome:
+        raise Refusal(_("This fixture is not being played."))
+    return fixture.match
+
+
+def _record(
+    league: League, verb: str, by: By, fixture: Fixture, about: Player | None = None, **said: object
+) -> None:
+    # A substitute has the points of a fixture that someone else played.
+    players = [
+        each for place in fixture.places.all() for each in (place.player, place.entry.player)
+    ]
+    acts.record(
+        league, verb, by, players, in_group=False, about=about, other=None, fixture=fixture, **said
+    )
+
+
+def give_time(fixture: Fixture, by: By, place: Place, hours: int) -> None:
+    league, fixture = _locked(fixture, by)
+    _require_in(fixture, place)
+    officials.give_time(_running(fixture), place.player, timedelta(hours=hours))
+    _record(league, "time", by, fixture, place.player, hours=hours)
+
+
+def pause(fixture: Fixture, by: By, *, paused: bool = True) -> None:
+    league, fixture = _locked(fixture, by)
+    officials.hold(_running(fixture), held=paused)
+    _record(league, "paused" if paused else "resumed", by, fixture)
+
+
+def forfeit(fixture: Fixture, by: By, place: Place) -> None:
+    league, fixture = _locked(fixture, by)
+    if fixture.outcome:
+        raise Refusal(_("This fixture is decided. Correct its result instead."))
+    _require_in(fixture, place)
+    _record(league, "forfeit", by, fixture, place.player)
+    results.forfeit(league, place, Cause.ORGANISER, preview=by.preview)
+
+
+def correct(fixture: Fixture, by: By, places: Mapping[int, int]) -> None:
+    """Sets the result, given as a place for each seat of the fixture."""
+    league, fixture = _locked(fixture, by)
+    if places.keys() != {place.seat for place in fixture.places.all()}:
+        raise Refusal(_("Give a place to each player."))
+    with titles.watched(league, fixture.round.season, by):
+        ruled = " – ".join(
+            str(each.place) for each in _rule(league, fixture, Outcome.RULING, places)
+        )
+        _record(league, "corrected", by, fixture, places=ruled)
+
+
+def void(fixture: Fixture, by: By) -> None:
+    league, fixture = _locked(fixture, by)
+    if fixture.outcome == Outcome.VOID:
+        raise Refusal(_("This fixture is already void."))
+    with titles.watched(league, fixture.round.season, by):
+        _rule(league, fixture, Outcome.VOID, {})
+        _record(league, "void", by, fixture)
+
+
+def _rule(
+    league: League, fixture: Fixture, outcome: Outcome, given: Mapping[int, int]
+) -> list[Place]:
+    places = list(fixture.places.all())
+    for place in places:
+        place.place = given.get(place.seat)
+        place.forfeited &= len(set(given.values())) > 1 and place.place == max(given.values())
+        if given and not place.forfeited:
+            place.came = True  # It may have been played at a real table.
+        if fixture.match and (seat := fixture.match.seat_of(place.player)):
+            place.score = seat.score
+    results.decide(league, fixture, outcome, places)
+    if fixture.match:
+        officials.overrule(
+            fixture.match, {each.player_id: each.place for each in places if each.place}
+        )
+        Match.objects.filter(pk=fixture.match.pk).update(owed_to_league=False)
+    return places

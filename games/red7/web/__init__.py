@@ -1,0 +1,1 @@
+"""Red7 in words and on a match's page. Unlike the rules, this needs Django."""

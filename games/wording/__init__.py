@@ -1,1 +1,0 @@
-"""Each game in words that chats, pictures and pages share."""
