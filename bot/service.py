@@ -64,9 +64,9 @@ class Service:
             except TelegramError as error:
                 database.log.warning("No answer from TELEGRAM_API_URL, trying again: %s", error)
                 await asyncio.sleep(2)
-        await database.insist(identity.claim, self.bot.id, self.bot.username)
+        await database.retry(identity.claim, self.bot.id, self.bot.username)
         links.username = self.bot.username
-        await database.insist(timekeeping.set_start_link, links.start(""))
+        await database.retry(timekeeping.set_start_link, links.start(""))
         await self.roles.round()
         self._tasks = [asyncio.create_task(loop.run()) for loop in self._loops]
         self.receiver.errand(menus.publish(self.bot))

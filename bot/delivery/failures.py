@@ -1,4 +1,4 @@
-"""What to do about each way in which Telegram can refuse a letter."""
+"""What to do about each way in which Telegram can refuse a message."""
 
 import re
 import warnings
@@ -14,7 +14,7 @@ from telegram.error import (
 )
 
 from bot.delivery import outbox, panels
-from bot.delivery.letter import Letter, Undrawable
+from bot.delivery.outgoing import Outgoing, Undrawable
 from bot.models import Panel
 from games.accounts import reach
 from games.leagues.models import League
@@ -53,70 +53,70 @@ def seconds_to_wait(error: RetryAfter) -> float:
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
 
 
-def refused(letter: Letter, error: TelegramError) -> None:
-    notice, why = letter.notice, error.message[:200]
+def refused(outgoing: Outgoing, error: TelegramError) -> None:
+    notice, why = outgoing.notice, error.message[:200]
     match error:
         case RetryAfter():
-            outbox.postpone(letter, timedelta(seconds=seconds_to_wait(error)), 0, why)
+            outbox.postpone(outgoing, timedelta(seconds=seconds_to_wait(error)), 0, why)
         case ChatMigrated():
             reach.group_moved(notice.address, error.new_chat_id)
         case BadRequest() | Forbidden():
-            _rejected(letter, why, forbidden=isinstance(error, Forbidden))
-        case Undrawable() | EndPointNotFound() if _has_picture(letter):
-            _as_text(letter)
+            _rejected(outgoing, why, forbidden=isinstance(error, Forbidden))
+        case Undrawable() | EndPointNotFound() if _has_picture(outgoing):
+            _as_text(outgoing)
         case _ if notice.attempts >= HOPELESS_AFTER:
-            outbox.set_aside([notice.pk, *letter.merged], why)
+            outbox.set_aside([notice.pk, *outgoing.merged], why)
         case _:
             delay = min(0.5 * 2 ** min(notice.attempts, 10), LONGEST_BACK_OFF)
             # The text of a fault can be a proxy's whole page, which may quote what we sent.
             why = type(error).__name__
-            if _has_picture(letter) and notice.attempts + 1 >= TRIES_WITH_A_PICTURE:
-                _as_text(letter)
-            outbox.postpone(letter, timedelta(seconds=delay), notice.attempts + 1, why)
+            if _has_picture(outgoing) and notice.attempts + 1 >= TRIES_WITH_A_PICTURE:
+                _as_text(outgoing)
+            outbox.postpone(outgoing, timedelta(seconds=delay), notice.attempts + 1, why)
 
 
-def _rejected(letter: Letter, why: str, *, forbidden: bool) -> None:
-    notice = letter.notice
+def _rejected(outgoing: Outgoing, why: str, *, forbidden: bool) -> None:
+    notice = outgoing.notice
 
     def says(family: str) -> bool:
         return bool(re.search(family, why, re.IGNORECASE))
 
-    if letter.edit and (says(_UNCHANGED) or (notice.kind == Kind.TIDY and not forbidden)):
-        outbox.delivered(letter, letter.edit)
-    elif letter.edit and says(_MESSAGE_GONE):
-        Panel.objects.filter(chat=notice.address, message_id=letter.edit).delete()
+    if outgoing.edit and (says(_UNCHANGED) or (notice.kind == Kind.TIDY and not forbidden)):
+        outbox.delivered(outgoing, outgoing.edit)
+    elif outgoing.edit and says(_MESSAGE_GONE):
+        Panel.objects.filter(chat=notice.address, message_id=outgoing.edit).delete()
         _amend(notice, edit=None)
-    elif letter.topic and says(_TOPIC_GONE):
-        Match.objects.filter(pk=notice.subject or 0, topic=letter.topic).update(topic=None)
+    elif outgoing.topic and says(_TOPIC_GONE):
+        Match.objects.filter(pk=notice.subject or 0, topic=outgoing.topic).update(topic=None)
         League.objects.filter(pk=notice.data.get("league", 0)).update(topic=None)
-        _to_general(letter)
-    elif letter.topic and says(_TOPIC_CLOSED):
-        # A topic can be reopened, so the next letter tries it again.
-        _to_general(letter)
+        _to_general(outgoing)
+    elif outgoing.topic and says(_TOPIC_CLOSED):
+        # A topic can be reopened, so the next outgoing tries it again.
+        _to_general(outgoing)
     elif says(_TOPIC_CLOSED):
-        _general_closed(letter, why)
-    elif _has_picture(letter) and says(_NO_PHOTOS):
-        # Nothing tells us when a group allows them again, so the next letter tries too.
-        _as_text(letter)
+        _general_closed(outgoing, why)
+    elif _has_picture(outgoing) and says(_NO_PHOTOS):
+        # Nothing tells us when a group allows them again, so the next outgoing tries too.
+        _as_text(outgoing)
     elif forbidden or says(_CHAT_SHUT):
         _out_of_reach(notice, why)
-    elif _has_picture(letter):
-        _as_text(letter)
+    elif _has_picture(outgoing):
+        _as_text(outgoing)
     else:
-        outbox.set_aside([notice.pk, *letter.merged], why)
+        outbox.set_aside([notice.pk, *outgoing.merged], why)
 
 
-def _to_general(letter: Letter) -> None:
-    notice = letter.notice
-    if letter.edit:
-        Panel.objects.filter(chat=notice.address, message_id=letter.edit).delete()
+def _to_general(outgoing: Outgoing) -> None:
+    notice = outgoing.notice
+    if outgoing.edit:
+        Panel.objects.filter(chat=notice.address, message_id=outgoing.edit).delete()
     _amend(notice, general=True, reply_to=None, edit=None)
 
 
-def _general_closed(letter: Letter, why: str) -> None:
-    """The forum's other topics may be open, so only this letter waits. A reply would be stale."""
-    notice = letter.notice
-    same = Notice.objects.filter(pk__in=[notice.pk, *letter.merged])
+def _general_closed(outgoing: Outgoing, why: str) -> None:
+    """The forum's other topics may be open, so only this outgoing waits. A reply would be stale."""
+    notice = outgoing.notice
+    same = Notice.objects.filter(pk__in=[notice.pk, *outgoing.merged])
     if notice.kind == Kind.REPLY:
         same.delete()
         return
@@ -127,15 +127,15 @@ def _general_closed(letter: Letter, why: str) -> None:
     same.update(state=Notice.State.HELD, error=why)
 
 
-def _has_picture(letter: Letter) -> bool:
-    return bool(letter.photo and letter.screen and letter.screen.picture)
+def _has_picture(outgoing: Outgoing) -> bool:
+    return bool(outgoing.photo and outgoing.screen and outgoing.screen.picture)
 
 
-def _as_text(letter: Letter) -> None:
+def _as_text(outgoing: Outgoing) -> None:
     """A photo cannot be edited into text, so its text goes as a new message."""
-    notice = letter.notice
-    if letter.edit and letter.panel:
-        panels.close(notice.address, letter.panel.match_id, letter.panel.kind)
+    notice = outgoing.notice
+    if outgoing.edit and outgoing.panel:
+        panels.close(notice.address, outgoing.panel.match_id, outgoing.panel.kind)
     _amend(notice, plain=True)
 
 

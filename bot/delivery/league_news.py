@@ -1,6 +1,6 @@
-"""The letters for what leagues, their organisers and the operator have done."""
+"""The messages for what leagues, their organisers and the operator have done."""
 
-from bot.delivery.letter import Letter
+from bot.delivery.outgoing import Outgoing
 from bot.screens import league as screens
 from bot.screens import league_tables
 from games.leagues.models import Act, League
@@ -9,18 +9,18 @@ from games.notices.models import Notice
 from games.players.models import Player
 
 
-def letter(notice: Notice, player: Player | None) -> Letter | None:
+def write(notice: Notice, player: Player | None) -> Outgoing | None:
     data = notice.data
     if "league" not in data:
-        return Letter(notice, league_tables.operators_act(Act.objects.get(pk=data["act"])))
+        return Outgoing(notice, league_tables.operators_act(Act.objects.get(pk=data["act"])))
     league = League.objects.get(pk=data["league"])
     if notice.kind == Kind.LEAGUE_CARD:
         # A card that has been deleted, or has become another screen, is not posted again.
         stands = league.card and league.card == data.get("edit")
-        return Letter(notice, screens.card(league, None), league.card) if stands else None
+        return Outgoing(notice, screens.card(league, None), league.card) if stands else None
     if notice.kind == Kind.DIGEST:
         screen = league_tables.digest(league, data, player)
     else:
         screen = league_tables.act(league.acts.get(pk=data["act"]))
     only_results = notice.kind == Kind.DIGEST and not data.keys() & {"opened", "finished"}
-    return Letter(notice, screen, topic=None if player else league.topic, silent=only_results)
+    return Outgoing(notice, screen, topic=None if player else league.topic, silent=only_results)

@@ -7,7 +7,7 @@ from django.db.models import BigIntegerField, F, Max, Min, Q, QuerySet, Value
 from django.utils import timezone
 
 from bot.delivery import panels
-from bot.delivery.letter import Letter
+from bot.delivery.outgoing import Outgoing
 from bot.delivery.writing import Matches, write
 from bot.runtime import database, faults
 from games import prepared
@@ -47,11 +47,11 @@ def _chats_waiting(now: datetime) -> QuerySet[Notice, tuple[int, int]]:
     return chats.order_by("place").values_list("address", "urgency")[:500]
 
 
-def next_letters(chats: list[int]) -> list[Letter]:
+def next_messages(chats: list[int]) -> list[Outgoing]:
     """One for each chat, unless it needs none. Those about one match share one reading of it."""
-    # Every queue is read before any match, so that no letter shows less than its notice was for.
+    # Every queue is read before any match, so that no message shows less than its notice was for.
     queues, find_match = [_queue(chat) for chat in chats], cache(queries.find)
-    return [letter for queue in queues if (letter := _next_letter(queue, find_match))]
+    return [outgoing for queue in queues if (outgoing := _next_message(queue, find_match))]
 
 
 @prepared.select
@@ -59,7 +59,7 @@ def _queue(chat: int) -> QuerySet[Notice]:
     return waiting().filter(address=chat).order_by("pk")
 
 
-def _next_letter(queue: list[Notice], find_match: Matches) -> Letter | None:
+def _next_message(queue: list[Notice], find_match: Matches) -> Outgoing | None:
     due = [notice for notice in queue if notice.due_at <= timezone.now()]
     if not due or any(each.attempts < OVERTAKEN_AFTER for each in queue if each not in due):
         return None
@@ -68,17 +68,17 @@ def _next_letter(queue: list[Notice], find_match: Matches) -> Letter | None:
     if any(twin.data.get("fresh") for twin in twins):
         notice.data["fresh"] = True
     try:
-        letter = write(notice, find_match)
+        outgoing = write(notice, find_match)
     except Exception as error:
         if faults.of_the_database(error):
             raise
         set_aside([notice.pk, *merged], database.report(notice, error))
         return None
-    if letter is None:
+    if outgoing is None:
         Notice.objects.filter(pk__in=[notice.pk, *merged]).delete()
     else:
-        letter.merged = merged
-    return letter
+        outgoing.merged = merged
+    return outgoing
 
 
 def _merged(notices: list[Notice]) -> list[list[Notice]]:
@@ -96,31 +96,31 @@ def _place_in_queue(twins: list[Notice]) -> tuple[int, int]:
     return notice.priority, notice.pk
 
 
-def delivered(letter: Letter, message_id: int) -> None:
-    notice, now = letter.notice, timezone.now()
-    if letter.panel and letter.panel.turn_step is not None:
-        _note_told(letter.panel.match, notice)
+def delivered(outgoing: Outgoing, message_id: int) -> None:
+    notice, now = outgoing.notice, timezone.now()
+    if outgoing.panel and outgoing.panel.turn_step is not None:
+        _note_told(outgoing.panel.match, notice)
     if not _mark_sent(notice.pk, now):
         return
     if notice.data.get("parting"):
         Notice.objects.filter(pk=notice.pk).delete()
         return
-    if letter.merged:
-        Notice.objects.filter(pk__in=letter.merged).delete()
+    if outgoing.merged:
+        Notice.objects.filter(pk__in=outgoing.merged).delete()
     if notice.attempts:
         waiting().filter(address=notice.address, attempts__gt=0).update(due_at=now)
-    if letter.menu:
+    if outgoing.menu:
         return
-    if not letter.edit:
+    if not outgoing.edit:
         panels.note_message(notice.address, message_id)
-    if letter.panel:
-        panels.place(letter.panel, message_id, edited=bool(letter.edit))
+    if outgoing.panel:
+        panels.place(outgoing.panel, message_id, edited=bool(outgoing.edit))
     if notice.kind == Kind.OUT and notice.subject:
         panels.close(notice.address, notice.subject, Kind.HAND)
     if card := notice.data.get("card"):
         League.objects.filter(pk=card).update(card=message_id)
     # Telegram's word that a chat is open again can be lost, or overtaken by older news.
-    match letter.edit, letter.reader:
+    match outgoing.edit, outgoing.reader:
         case None, Group() as group:
             reach.group_found(group)
         case None, Player() as player:
@@ -141,8 +141,8 @@ def _note_told(match: Match, notice: Notice) -> None:
         runner.wake_for(match)
 
 
-def postpone(letter: Letter, delay: timedelta, attempts: int, why: str) -> None:
-    notices = Notice.objects.filter(pk__in=[letter.notice.pk, *letter.merged])
+def postpone(outgoing: Outgoing, delay: timedelta, attempts: int, why: str) -> None:
+    notices = Notice.objects.filter(pk__in=[outgoing.notice.pk, *outgoing.merged])
     notices.update(due_at=timezone.now() + delay, attempts=attempts, error=why[:200])
 
 

@@ -9,7 +9,7 @@ from telegram import Bot
 from telegram.error import BadRequest, NetworkError, TelegramError
 
 from bot.delivery import failures, outbox
-from bot.delivery.letter import Letter, post
+from bot.delivery.outgoing import Outgoing, post
 from bot.delivery.pacing import ANY_CHAT, MEMORY, Pacer
 from bot.runtime import database, faults, troubles
 from bot.runtime.loop import Loop
@@ -19,7 +19,7 @@ from bot.runtime.roles import SENDING, Roles
 AT_ONCE = 16
 SUBJECT = "sending to Telegram"
 
-Outcome = tuple[Letter, int | Exception]  # with the id of its message, or why there is none
+Outcome = tuple[Outgoing, int | Exception]  # with the id of its message, or why there is none
 
 
 class Sender(Loop):
@@ -28,7 +28,7 @@ class Sender(Loop):
     def __init__(self, bot: Bot, roles: Roles, pacer: Pacer) -> None:
         super().__init__()
         self._bot, self._roles, self._pacer = bot, roles, pacer
-        self._busy: set[int] = set()  # from writing a chat's letter until its outcome is recorded
+        self._busy: set[int] = set()  # from writing a chat's message until its outcome is recorded
         self._outcomes: list[Outcome] = []
         self._in_charge = False
 
@@ -46,12 +46,12 @@ class Sender(Loop):
         chats, rest = self._allowed(await database.run(outbox.chats_waiting))
         if not chats:
             return rest
-        letters = await database.run(outbox.next_letters, chats)
+        messages = await database.run(outbox.next_messages, chats)
         if self._roles.holds(SENDING):
-            for letter in letters:
-                self._busy.add(letter.notice.address)
-                self.errand(self._send(letter))
-        return rest if len(letters) == len(chats) else 0
+            for outgoing in messages:
+                self._busy.add(outgoing.notice.address)
+                self.errand(self._send(outgoing))
+        return rest if len(messages) == len(chats) else 0
 
     def _allowed(self, waiting: list[tuple[int, int]]) -> tuple[list[int], float]:
         """The chats that may have a call now, and the seconds until the next one may."""
@@ -77,36 +77,36 @@ class Sender(Loop):
             self._pacer.note(chat, time.monotonic() - (timezone.now() - at).total_seconds())
         self._in_charge = True
 
-    async def _send(self, letter: Letter) -> None:
+    async def _send(self, outgoing: Outgoing) -> None:
         try:
-            self._outcomes.append((letter, await post(self._bot, letter)))
+            self._outcomes.append((outgoing, await post(self._bot, outgoing)))
             troubles.over(SUBJECT)
         except Exception as error:
-            self._outcomes.append((letter, error))
+            self._outcomes.append((outgoing, error))
             if isinstance(error, NetworkError) and not isinstance(error, BadRequest):
                 # Its text can be a proxy's whole page, which may quote what we sent.
                 troubles.report(SUBJECT, f"Cannot send: {type(error).__name__}", passing=True)
-        self._pacer.note(letter.notice.address, time.monotonic())
+        self._pacer.note(outgoing.notice.address, time.monotonic())
         self.wake()
 
     async def _record(self) -> None:
         if outcomes := self._outcomes[:]:
-            await database.insist(_record, outcomes)
+            await database.retry(_record, outcomes)
             del self._outcomes[: len(outcomes)]
-            self._busy -= {letter.notice.address for letter, _result in outcomes}
+            self._busy -= {outgoing.notice.address for outgoing, _result in outcomes}
 
 
 def _record(outcomes: list[Outcome]) -> None:
     """All in one transaction, since each commit waits for the disk."""
     try:
         with transaction.atomic():
-            for letter, result in outcomes:
+            for outgoing, result in outcomes:
                 if isinstance(result, int):
-                    outbox.delivered(letter, result)
+                    outbox.delivered(outgoing, result)
                 elif isinstance(result, TelegramError):
-                    failures.refused(letter, result)
+                    failures.refused(outgoing, result)
                 else:
-                    _set_aside(letter, result)
+                    _set_aside(outgoing, result)
     except Exception as error:
         if faults.of_the_database(error):
             raise
@@ -117,6 +117,6 @@ def _record(outcomes: list[Outcome]) -> None:
                 _record([outcome])
 
 
-def _set_aside(letter: Letter, error: Exception) -> None:
-    why = database.report(f"A send to {letter.notice.address}", error)
-    outbox.set_aside([letter.notice.pk, *letter.merged], why)
+def _set_aside(outgoing: Outgoing, error: Exception) -> None:
+    why = database.report(f"A send to {outgoing.notice.address}", error)
+    outbox.set_aside([outgoing.notice.pk, *outgoing.merged], why)

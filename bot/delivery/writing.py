@@ -1,4 +1,4 @@
-"""Turns a notice into a letter, or into nothing when time has made it needless."""
+"""Turns a notice into a message, or into nothing when time has made it needless."""
 
 import json
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from django.utils import timezone, translation
 
 from bot.catalogue import PRESENTERS
 from bot.delivery import league_news, panels
-from bot.delivery.letter import Letter
+from bot.delivery.outgoing import Outgoing
 from bot.models import Panel
 from bot.screens import events, games, lobby, menus, review, settings
 from bot.ui import results, status
@@ -25,30 +25,30 @@ from games.players.services import find_group, find_player
 Matches = Callable[[int], Match | None]
 
 
-def write(notice: Notice, find_match: Matches) -> Letter | None:
-    letter = _for_reader(notice, find_match)
-    if letter and notice.data.get("general"):
-        letter.topic = None
-    return letter
+def write(notice: Notice, find_match: Matches) -> Outgoing | None:
+    outgoing = _for_reader(notice, find_match)
+    if outgoing and notice.data.get("general"):
+        outgoing.topic = None
+    return outgoing
 
 
-def _for_reader(notice: Notice, find_match: Matches) -> Letter | None:
+def _for_reader(notice: Notice, find_match: Matches) -> Outgoing | None:
     if notice.kind == Kind.REPLY:
         how = {key: notice.data.get(key) for key in ("edit", "topic", "reply_to")}
-        return Letter(notice, Screen.from_json(notice.data["screen"]), **how)
+        return Outgoing(notice, Screen.from_json(notice.data["screen"]), **how)
     match = find_match(notice.subject) if notice.subject else None
     reader = _reader(notice.address, match)
     if reader is None:
         return None
     player = reader if isinstance(reader, Player) else None
     with translation.override(reader.speaks):
-        letter = _letter(notice, match, player, reader.pictures and not notice.data.get("plain"))
-    if letter:
-        letter.reader, letter.language = reader, reader.speaks
-        letter.silent |= bool(
+        outgoing = _message(notice, match, player, reader.pictures and not notice.data.get("plain"))
+    if outgoing:
+        outgoing.reader, outgoing.language = reader, reader.speaks
+        outgoing.silent |= bool(
             player and player.quiet_hours and timezone.now() in player.quiet_hours
         )
-    return letter
+    return outgoing
 
 
 def _reader(address: int, match: Match | None) -> Player | Group | None:
@@ -58,38 +58,40 @@ def _reader(address: int, match: Match | None) -> Player | Group | None:
     return reader or (find_player if address > 0 else find_group)(address)
 
 
-def _letter(
+def _message(
     notice: Notice, match: Match | None, player: Player | None, pictures: bool
-) -> Letter | None:
+) -> Outgoing | None:
     if notice.kind == Kind.MENU:
-        return Letter(notice, None, menu=menus.private() if player else menus.group())
+        return Outgoing(notice, None, menu=menus.private() if player else menus.group())
     if notice.data.keys() & {"league", "act"}:
-        return league_news.letter(notice, player)
+        return league_news.write(notice, player)
     if match is None:
         assert player is not None
         return _personal(notice, player)
-    if letter := _of_match(notice, match, player, pictures):
-        letter.topic = None if player else match.topic
-        if not letter.edit:
-            letter.photo = bool(pictures and letter.screen and letter.screen.picture)
-        if letter.panel:
-            letter.panel.photo = letter.photo
-    return letter
+    if outgoing := _of_match(notice, match, player, pictures):
+        outgoing.topic = None if player else match.topic
+        if not outgoing.edit:
+            outgoing.photo = bool(pictures and outgoing.screen and outgoing.screen.picture)
+        if outgoing.panel:
+            outgoing.panel.photo = outgoing.photo
+    return outgoing
 
 
-def _personal(notice: Notice, player: Player) -> Letter | None:
+def _personal(notice: Notice, player: Player) -> Outgoing | None:
     if notice.kind == Kind.MY_DATA:
         text = json.dumps(
             personal_data(player), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2
         )
-        return Letter(notice, settings.my_data(), document=("red7-my-data.json", text.encode()))
+        return Outgoing(notice, settings.my_data(), document=("red7-my-data.json", text.encode()))
     if notice.kind == Kind.REMINDER:
         reminder = games.reminder(player)
-        return Letter(notice, reminder) if reminder else None
-    return Letter(notice, events.by_operator(Kind(notice.kind), player))
+        return Outgoing(notice, reminder) if reminder else None
+    return Outgoing(notice, events.by_operator(Kind(notice.kind), player))
 
 
-def _of_match(notice: Notice, match: Match, player: Player | None, pictures: bool) -> Letter | None:
+def _of_match(
+    notice: Notice, match: Match, player: Player | None, pictures: bool
+) -> Outgoing | None:
     data, presenter = notice.data, PRESENTERS[match.game]
     match notice.kind, player:
         case Kind.HAND, Player() as holder:
@@ -97,9 +99,9 @@ def _of_match(notice: Notice, match: Match, player: Player | None, pictures: boo
         case Kind.TABLE, _:
             return _table(notice, match, player, pictures)
         case Kind.REVIEW, _ if seat := match.seat_of(player):
-            return Letter(notice, review.review(match, seat))
+            return Outgoing(notice, review.review(match, seat))
         case Kind.TIDY, _:
-            return Letter(
+            return Outgoing(
                 notice,
                 None if data["delete"] else events.moved(match),
                 data["message"],
@@ -107,19 +109,19 @@ def _of_match(notice: Notice, match: Match, player: Player | None, pictures: boo
             )
         case Kind.RESULT, _:
             ended = queries.table(match, player, data["round"])
-            return Letter(
+            return Outgoing(
                 notice, presenter.result(ended, last=data["last"]), silent=not data["last"]
             )
         case Kind.OUT, _ if data["step"].startswith("resign"):
-            return Letter(notice, results.taken_out(match, data["cause"]))
+            return Outgoing(notice, results.taken_out(match, data["cause"]))
         case Kind.OUT, _:
             before = queries.table(match, player, data["round"], data["until"])
-            return Letter(notice, presenter.given_up(before, data["step"], data["cause"]))
+            return Outgoing(notice, presenter.given_up(before, data["step"], data["cause"]))
     screen = events.event(Kind(notice.kind), match, player, data)
-    return Letter(notice, screen) if screen else None
+    return Outgoing(notice, screen) if screen else None
 
 
-def _table(notice: Notice, match: Match, player: Player | None, pictures: bool) -> Letter | None:
+def _table(notice: Notice, match: Match, player: Player | None, pictures: bool) -> Outgoing | None:
     old = panels.find(notice.address, match, Kind.TABLE)
     panel = Panel(chat=notice.address, match=match, kind=Kind.TABLE)
     if match.begun_at is None or player:
@@ -131,16 +133,16 @@ def _table(notice: Notice, match: Match, player: Player | None, pictures: bool) 
         current = match.status == Status.RUNNING
     asked = notice.data.get("fresh", False)
     if not current and not asked:
-        return Letter(notice, screen, old.message_id, old.photo, panel=panel) if old else None
+        return Outgoing(notice, screen, old.message_id, old.photo, panel=panel) if old else None
     # A new round's table belongs below the last round's result.
     same_form = old and old.photo == bool(pictures and screen.picture)
     stays = old and same_form and not asked and old.round in (0, panel.round)
     if old and stays and (panels.in_sight(old) or notice.data.get("tapped")):
-        return Letter(notice, screen, old.message_id, old.photo, panel=panel)
-    return Letter(notice, screen, panel=panel, silent=player is None and bool(panel.round or old))
+        return Outgoing(notice, screen, old.message_id, old.photo, panel=panel)
+    return Outgoing(notice, screen, panel=panel, silent=player is None and bool(panel.round or old))
 
 
-def _hand(notice: Notice, match: Match, player: Player) -> Letter | None:
+def _hand(notice: Notice, match: Match, player: Player) -> Outgoing | None:
     seat, data = match.seat_of(player), notice.data
     if seat is None:
         return None  # A substitute has taken the seat since.
@@ -149,7 +151,7 @@ def _hand(notice: Notice, match: Match, player: Player) -> Letter | None:
     if match.status != Status.RUNNING or seat.resigned:
         screen = status.closed(match, seat)
         if old and old.turn_step is not None:
-            return Letter(notice, screen, old.message_id, old.photo, panel=panel)
+            return Outgoing(notice, screen, old.message_id, old.photo, panel=panel)
         return None
     seen = queries.table(match, player)
     composing = Composing(**data["composing"]) if "composing" in data else None
@@ -160,7 +162,7 @@ def _hand(notice: Notice, match: Match, player: Player) -> Letter | None:
     new_turn = panel.turn_step is not None and (old is None or old.turn_step != panel.turn_step)
     if old is None or new_turn or data.get("fresh") or old.round != panel.round:
         first_deal = old is None and not match.step_count
-        return Letter(notice, screen, panel=panel, silent=not new_turn and not first_deal)
+        return Outgoing(notice, screen, panel=panel, silent=not new_turn and not first_deal)
     if panels.in_sight(old):
-        return Letter(notice, screen, old.message_id, old.photo, panel=panel)
-    return Letter(notice, screen, panel=panel, silent=True)
+        return Outgoing(notice, screen, old.message_id, old.photo, panel=panel)
+    return Outgoing(notice, screen, panel=panel, silent=True)

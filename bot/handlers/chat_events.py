@@ -3,7 +3,7 @@
 from django.utils import translation
 from telegram import Chat, ChatMember, ChatMemberRestricted, ChatMemberUpdated, Message
 
-from bot.handlers.visit import send
+from bot.handlers.request import send
 from bot.models import Update
 from bot.screens import welcome
 from bot.ui.buttons import links

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from bot.handlers.visit import Visit
+from bot.handlers.request import ChatRequest
 from bot.screens.games import which
 from bot.ui.buttons import Action
 from bot.ui.screen import Redirect
@@ -14,60 +14,60 @@ from games.matches import queries
 from games.matches.models import UNDER_WAY, Match
 
 
-def here(visit: Visit) -> QuerySet[Match]:
+def here(request: ChatRequest) -> QuerySet[Match]:
     """The lobbies and running matches of this group, or in private the sender's own."""
-    if visit.group:
-        return visit.group.matches.filter(status__in=UNDER_WAY).order_by("pk")
-    return queries.under_way(visit.player)
+    if request.group:
+        return request.group.matches.filter(status__in=UNDER_WAY).order_by("pk")
+    return queries.under_way(request.player)
 
 
-def mine(visit: Visit) -> QuerySet[Match]:
-    matches = queries.under_way(visit.player)
-    return matches.filter(group=visit.group) if visit.group else matches
+def mine(request: ChatRequest) -> QuerySet[Match]:
+    matches = queries.under_way(request.player)
+    return matches.filter(group=request.group) if request.group else matches
 
 
-def named(visit: Visit) -> Match | None:
+def named(request: ChatRequest) -> Match | None:
     """The match that the command names, if it is one that this chat may know of."""
-    if visit.named is None:
+    if request.named is None:
         return None
-    known = Q(group=visit.group) if visit.group else Q(seats__player=visit.player)
-    match = Match.objects.filter(known, pk=visit.named).first()
+    known = Q(group=request.group) if request.group else Q(seats__player=request.player)
+    match = Match.objects.filter(known, pk=request.named).first()
     if match is None:
         text = (
             _("There is no match #%d in this group.")
-            if visit.group
+            if request.group
             else _("You are not in match #%d. /games lists yours.")
         )
-        raise Refusal(text % visit.named)
+        raise Refusal(text % request.named)
     return match
 
 
-def require_no_words(visit: Visit) -> None:
+def require_no_words(request: ChatRequest) -> None:
     """Before giving something up: words that we cannot read may name something else."""
-    if visit.text:
+    if request.text:
         text = _("I don't know %s. Send the command by itself, or with a number like #12.")
-        raise Refusal(text % quoted(visit.text))
+        raise Refusal(text % quoted(request.text))
 
 
-def last_ended(visit: Visit) -> Match:
+def last_ended(request: ChatRequest) -> Match:
     """The match named, or else the last one that the sender played here."""
-    played = Match.objects.filter(seats__player=visit.player, begun_at__isnull=False)
-    played = played.filter(group=visit.group) if visit.group else played
-    match = named(visit) or played.exclude(status__in=UNDER_WAY).order_by("ended_at").last()
+    played = Match.objects.filter(seats__player=request.player, begun_at__isnull=False)
+    played = played.filter(group=request.group) if request.group else played
+    match = named(request) or played.exclude(status__in=UNDER_WAY).order_by("ended_at").last()
     if match is None:
         raise Refusal(_("You have not finished a match here yet. Open a table with /new."))
     return match
 
 
 def choose(
-    visit: Visit,
+    request: ChatRequest,
     action: Action,
     *likeliest: Iterable[Match],
     none: str,
     args: Sequence[object] = (),
 ) -> Match:
     """The match named, or else the only one in the first list that has any."""
-    if match := named(visit):
+    if match := named(request):
         return match
     matches = next(filter(None, map(list, likeliest)), None)
     if not matches:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 
 from bot.handlers import lobby
-from bot.handlers.visit import Visit, out_of_date, send
+from bot.handlers.request import ChatRequest, out_of_date, send
 from bot.screens import league as screens
 from bot.screens import league_stats, league_tables
 from bot.ui.buttons import Button, links
@@ -25,14 +25,14 @@ from games.players.services import change
 MOST_OFFERED = 20
 
 
-def league_command(visit: Visit, verb: str = "") -> None:
+def league_command(request: ChatRequest, verb: str = "") -> None:
     if not verb:
-        verb, _space, visit.text = visit.text.partition(" ")
+        verb, _space, request.text = request.text.partition(" ")
     verb = verb.lower() or "show"
     if verb == "new":
-        _new(visit)
+        _new(request)
     elif verb in VERBS and verb.isalpha():
-        VERBS[verb](visit, _which(visit, verb))
+        VERBS[verb](request, _which(request, verb))
     else:
         raise Refusal(
             _("I don't know %s. After /league come new, join, leave, play, start or end.")
@@ -40,24 +40,24 @@ def league_command(visit: Visit, verb: str = "") -> None:
         )
 
 
-def league_button(visit: Visit) -> None:
-    verb, key, visit.text = (*visit.text.split(" ", 2), "", "")[:3]
+def league_button(request: ChatRequest) -> None:
+    verb, key, request.text = (*request.text.split(" ", 2), "", "")[:3]
     league = _by_key(key)
-    if verb not in VERBS or league is None or (visit.group and visit.group != league.group):
+    if verb not in VERBS or league is None or (request.group and request.group != league.group):
         raise out_of_date()
-    VERBS[verb](visit, league)
+    VERBS[verb](request, league)
 
 
 def _by_key(key: str) -> League | None:
     return League.objects.filter(key=key).first() if re.fullmatch("[0-9a-f]+", key) else None
 
 
-def _which(visit: Visit, verb: str) -> League:
-    if visit.group:
-        found = list(filter(None, [queries.of_group(visit.group)]))
+def _which(request: ChatRequest, verb: str) -> League:
+    if request.group:
+        found = list(filter(None, [queries.of_group(request.group)]))
         none = _("This group has no league. An admin can found one: /league new NAME")
     else:
-        found = list(queries.of_player(visit.player)[:MOST_OFFERED])
+        found = list(queries.of_player(request.player)[:MOST_OFFERED])
         none = _(
             "You are in no league. Join one in its group or by its link, or send /league new NAME"
         )
@@ -66,154 +66,159 @@ def _which(visit: Visit, verb: str) -> League:
     if len(found) > 1:
         rows = [[screens.league_button(str(league), league, verb)] for league in found]
         dropped = (
-            _("Then set its options with the buttons, or in the /admin.") if visit.text else None
+            _("Then set its options with the buttons, or in the /admin.") if request.text else None
         )
         raise Redirect(lines(_("Which league?"), dropped), rows)
     return found[0]
 
 
-def _new(visit: Visit) -> None:
-    _show(visit, seasons.found(_by(visit), visit.text, visit.group, visit.topic))
+def _new(request: ChatRequest) -> None:
+    _show(request, seasons.found(_by(request), request.text, request.group, request.topic))
 
 
-def _show(visit: Visit, league: League) -> None:
-    if visit.group:
+def _show(request: ChatRequest, league: League) -> None:
+    if request.group:
         # The newest card in the group is the one that is kept up to date.
-        where = {"edit" if visit.toast else "reply_to": visit.message_id, "topic": visit.topic}
-        send(visit.chat, screens.card(league, None), card=league.pk, **where)
+        where = {
+            "edit" if request.toast else "reply_to": request.message_id,
+            "topic": request.topic,
+        }
+        send(request.chat, screens.card(league, None), card=league.pk, **where)
     else:
-        visit.show(screens.card(league, visit.player))
+        request.show(screens.card(league, request.player))
 
 
-def _in_place_of_card(visit: Visit, league: League, screen: Screen) -> None:
-    if visit.group and visit.toast and league.card == visit.message_id:
+def _in_place_of_card(request: ChatRequest, league: League, screen: Screen) -> None:
+    if request.group and request.toast and league.card == request.message_id:
         change(league, card=None)
-    visit.show(screen)
+    request.show(screen)
 
 
-def _note_card(visit: Visit, league: League) -> None:
-    if visit.group and visit.toast:
-        change(league, card=visit.message_id)
+def _note_card(request: ChatRequest, league: League) -> None:
+    if request.group and request.toast:
+        change(league, card=request.message_id)
 
 
-def signed_up(visit: Visit, key: str) -> None:
+def signed_up(request: ChatRequest, key: str) -> None:
     """The link that signs up anyone."""
     if (league := _by_key(key)) is None:
         raise Refusal(_("That link is not one of mine. Ask the organiser for it again."))
-    _join(visit, league)
+    _join(request, league)
 
 
-def invited(visit: Visit, key: str) -> None:
+def invited(request: ChatRequest, key: str) -> None:
     """The link made for one person on a roster."""
-    member = members.claim(key if key.isalnum() else "", visit.player)
-    if _is_put_out(visit, member.league):
+    member = members.claim(key if key.isalnum() else "", request.player)
+    if _is_put_out(request, member.league):
         raise Refusal(_("You are banned from this league's group, so you cannot join it."))
-    _welcome(visit, member)
+    _welcome(request, member)
 
 
-def _is_put_out(visit: Visit, league: League) -> bool:
-    return bool(league.group and not visit.group and visit.status_in(league.group) == "kicked")
+def _is_put_out(request: ChatRequest, league: League) -> bool:
+    return bool(league.group and not request.group and request.status_in(league.group) == "kicked")
 
 
-def _join(visit: Visit, league: League) -> None:
-    if visit.player.reach != Player.Reach.OPEN:
+def _join(request: ChatRequest, league: League) -> None:
+    if request.player.reach != Player.Reach.OPEN:
         url = links.start(f"league-{league.key}")
         text = _("Your cards come in private, so open our chat and tap Start to sign up.")
         raise Redirect(text, [[Button(_("Open the chat and join"), url=url)]], url)
-    if _is_put_out(visit, league):
+    if _is_put_out(request, league):
         raise Refusal(_("You are banned from this league's group, so you cannot join it."))
-    _note_card(visit, league)
-    _welcome(visit, members.join(league, visit.player))
+    _note_card(request, league)
+    _welcome(request, members.join(league, request.player))
 
 
-def _welcome(visit: Visit, member: Member) -> None:
+def _welcome(request: ChatRequest, member: Member) -> None:
     league, entry = member.league, members.entry_of(member)
     season = league.season
     if member.status == Member.Status.PENDING:
-        visit.say(_("I have asked the organisers of %s to admit you.") % league)
+        request.say(_("I have asked the organisers of %s to admit you.") % league)
     elif entry and entry.late:
-        visit.say(_("You are in %s, as a late entry. /league shows what is next.") % league)
+        request.say(_("You are in %s, as a late entry. /league shows what is next.") % league)
     elif season and (entry or season.status == Season.Status.SIGN_UP):
         said = {"league": league, "season": season.number}
-        visit.say(_("You are in %(league)s, for season %(season)d.") % said)
+        request.say(_("You are in %(league)s, for season %(season)d.") % said)
     else:
-        visit.say(_("You are in %s, from its next season on.") % league)
+        request.say(_("You are in %s, from its next season on.") % league)
 
 
-def _leave(visit: Visit, league: League) -> None:
-    member = league.members.filter(player=visit.player).first()
+def _leave(request: ChatRequest, league: League) -> None:
+    member = league.members.filter(player=request.player).first()
     entry = members.entry_of(member) if member else None
-    if member and entry and entry.places.filter(fixture__outcome="").exists():
+    if member and entry and entry.participants.filter(fixture__outcome="").exists():
         text = _("Leave %s? You forfeit your open fixtures, and are out of this season.") % league
         raise Redirect(
             text, [[screens.league_button(_("Yes, leave"), league, "leave!", member.pk)]]
         )
-    _note_card(visit, league)
-    members.leave(league, visit.player)
-    visit.say(_("You have left %s.") % league)
+    _note_card(request, league)
+    members.leave(league, request.player)
+    request.say(_("You have left %s.") % league)
 
 
-def _leave_now(visit: Visit, league: League) -> None:
+def _leave_now(request: ChatRequest, league: League) -> None:
     # In a group, anyone could tap the question that was put to someone else.
-    if visit.text not in map(
-        str, league.members.filter(player=visit.player).values_list("pk", flat=True)
+    if request.text not in map(
+        str, league.members.filter(player=request.player).values_list("pk", flat=True)
     ):
         raise Refusal(_("That question was for someone else."))
-    members.leave(league, visit.player)
-    visit.say(_("You have left %s.") % league)
+    members.leave(league, request.player)
+    request.say(_("You have left %s.") % league)
 
 
-def _play(visit: Visit, league: League) -> None:
-    if visit.repeats("play", league.pk, visit.player.pk):
+def _play(request: ChatRequest, league: League) -> None:
+    if request.repeats("play", league.pk, request.player.pk):
         return
-    lobby.seat_opener(visit, ladder.open_table(league, visit.player, visit.group, visit.topic))
+    lobby.seat_opener(
+        request, ladder.open_table(league, request.player, request.group, request.topic)
+    )
 
 
-def _by(visit: Visit) -> By:
-    return By(visit.player, is_admin=visit.actor.is_admin)
+def _by(request: ChatRequest) -> By:
+    return By(request.player, is_admin=request.actor.is_admin)
 
 
-def _organiser(visit: Visit, league: League) -> tuple[League, By]:
-    by = _by(visit)
+def _organiser(request: ChatRequest, league: League) -> tuple[League, By]:
+    by = _by(request)
     league = lock(league, by, group_admins=True)
-    if _is_put_out(visit, league):
+    if _is_put_out(request, league):
         raise Refusal(_("You are banned from this league's group, so you cannot run it."))
     return league, by
 
 
-def _set(visit: Visit, league: League) -> None:
-    league, by = _organiser(visit, league)
-    _in_place_of_card(visit, league, screens.set_up(_changed(visit, league, by)))
+def _set(request: ChatRequest, league: League) -> None:
+    league, by = _organiser(request, league)
+    _in_place_of_card(request, league, screens.set_up(_changed(request, league, by)))
 
 
-def _start(visit: Visit, league: League) -> None:
+def _start(request: ChatRequest, league: League) -> None:
     """Typed options start the season at once, unless there is something to warn of."""
-    league, by = _organiser(visit, league)
+    league, by = _organiser(request, league)
     if season := league.seasons.filter(status=Season.Status.PLAYING).first():
         raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
-    league = _changed(visit, league, by)
-    if visit.text and not visit.toast and not seasons.forecast(league).warnings():
-        _begin_season(visit, league, by)
+    league = _changed(request, league, by)
+    if request.text and not request.toast and not seasons.forecast(league).warnings():
+        _begin_season(request, league, by)
     else:
-        _in_place_of_card(visit, league, screens.set_up(league))
+        _in_place_of_card(request, league, screens.set_up(league))
 
 
-def _changed(visit: Visit, league: League, by: By) -> League:
-    perform(of_leagues.SET_UP_IN_WORDS, league, by, {"words": visit.text})
+def _changed(request: ChatRequest, league: League, by: By) -> League:
+    perform(of_leagues.SET_UP_IN_WORDS, league, by, {"words": request.text})
     return League.objects.get(pk=league.pk)
 
 
-def _start_now(visit: Visit, league: League) -> None:
-    league, by = _organiser(visit, league)
+def _start_now(request: ChatRequest, league: League) -> None:
+    league, by = _organiser(request, league)
     # The button counts the seasons before it, so that an old one cannot start another.
-    if visit.text != str(league.seasons.filter(ended_at__isnull=False).count()):
+    if request.text != str(league.seasons.filter(ended_at__isnull=False).count()):
         raise out_of_date()
     if season := league.seasons.filter(status=Season.Status.PLAYING).first():
         raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
-    _begin_season(visit, league, by)
+    _begin_season(request, league, by)
 
 
-def _begin_season(visit: Visit, league: League, by: By) -> None:
+def _begin_season(request: ChatRequest, league: League, by: By) -> None:
     perform(of_leagues.START, league, by)
     season = _played(league)
     text = lines(
@@ -221,26 +226,26 @@ def _begin_season(visit: Visit, league: League, by: By) -> None:
         screens.summary(season.setup),
         *seasons.forecast(league).lines(),
     )
-    _in_place_of_card(visit, league, Screen(text))
+    _in_place_of_card(request, league, Screen(text))
 
 
-def _end(visit: Visit, league: League) -> None:
-    league, by = _organiser(visit, league)
+def _end(request: ChatRequest, league: League) -> None:
+    league, by = _organiser(request, league)
     if (season := league.season) is None:
         raise Refusal(_("No season of %s is going on.") % league)
     if season.status == Season.Status.PLAYING:
-        visit.show(screens.end_question(league, season))
+        request.show(screens.end_question(league, season))
     else:
         perform(of_leagues.CLOSE, league, by)
-        _show(visit, league)
+        _show(request, league)
 
 
-def _end_now(visit: Visit, league: League) -> None:
-    league, by = _organiser(visit, league)
-    if league.season is None or visit.text != str(league.season.pk):
+def _end_now(request: ChatRequest, league: League) -> None:
+    league, by = _organiser(request, league)
+    if league.season is None or request.text != str(league.season.pk):
         raise out_of_date()
     perform(of_leagues.CLOSE, league, by)
-    _show(visit, league)
+    _show(request, league)
 
 
 def _played(league: League) -> Season:
@@ -249,28 +254,30 @@ def _played(league: League) -> Season:
     return season
 
 
-def _standings(visit: Visit, league: League) -> None:
-    visit.reply(league_tables.standings_screen(_played(league), visit.player))
+def _standings(request: ChatRequest, league: League) -> None:
+    request.reply(league_tables.standings_screen(_played(league), request.player))
 
 
-def _fixtures(visit: Visit, league: League) -> None:
-    visit.reply(league_tables.fixtures(_played(league), visit.player, private=not visit.group))
+def _fixtures(request: ChatRequest, league: League) -> None:
+    request.reply(
+        league_tables.fixtures(_played(league), request.player, private=not request.group)
+    )
 
 
-def stats(visit: Visit) -> None:
-    visit.reply(league_stats.screen(visit.player, visit.group))
+def stats(request: ChatRequest) -> None:
+    request.reply(league_stats.screen(request.player, request.group))
 
 
-def admin(visit: Visit) -> None:
-    url = f"{links.site}/admin/enter/{signing_in.new_token(visit.player)}/"
-    visit.reply(
+def admin(request: ChatRequest) -> None:
+    url = f"{links.site}/admin/enter/{signing_in.new_token(request.player)}/"
+    request.reply(
         Screen(
             lines(_("This link signs you in once, within ten minutes. Keep it to yourself."), url)
         )
     )
 
 
-VERBS: dict[str, Callable[[Visit, League], None]] = {
+VERBS: dict[str, Callable[[ChatRequest, League], None]] = {
     "show": _show,
     "join": _join,
     "leave": _leave,

@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 from bot import inbox
 from bot.catalogue import PRESENTERS
 from bot.handlers.choosing import choose, here, mine, require_no_words
-from bot.handlers.visit import Visit
+from bot.handlers.request import ChatRequest
 from bot.screens import games
 from bot.screens import rules as rules_screen
 from bot.ui import phrases
@@ -19,145 +19,148 @@ from games.notices.kinds import Kind
 from games.players.services import change
 
 
-def _my_running(visit: Visit, action: Action, **preferred: object) -> Match:
-    running = mine(visit).filter(status=Status.RUNNING)
+def _my_running(request: ChatRequest, action: Action, **preferred: object) -> Match:
+    running = mine(request).filter(status=Status.RUNNING)
     none = _("You are in no running match here. Open a table with /new.")
-    return choose(visit, action, running.filter(**preferred), running, none=none)
+    return choose(request, action, running.filter(**preferred), running, none=none)
 
 
-def games_command(visit: Visit) -> None:
-    visit.reply(games.games(visit.player))
+def games_command(request: ChatRequest) -> None:
+    request.reply(games.games(request.player))
 
 
-def hand_command(visit: Visit) -> None:
-    waiting, running = queries.waiting_for(visit.player), queries.running(visit.player)
+def hand_command(request: ChatRequest) -> None:
+    waiting, running = queries.waiting_for(request.player), queries.running(request.player)
     none = _("You are in no match just now. Open a table with /new.")
-    hand(visit, choose(visit, Action.HAND, waiting, running, mine(visit), none=none))
+    hand(request, choose(request, Action.HAND, waiting, running, mine(request), none=none))
 
 
-def hand(visit: Visit, match: Match) -> None:
-    if visit.repeats("hand", match.pk, match.step_count):
+def hand(request: ChatRequest, match: Match) -> None:
+    if request.repeats("hand", match.pk, match.step_count):
         return
-    seat = match.seat_of(visit.player)
+    seat = match.seat_of(request.player)
     if seat and match.status == Status.LOBBY and match.group is None:
         news.tell_seats([seat], Kind.TABLE, fresh=True)
     else:
-        news.show_hand(playing_seat(match, visit.player), fresh=True)
+        news.show_hand(playing_seat(match, request.player), fresh=True)
 
 
-def table_command(visit: Visit) -> None:
-    if visit.group is None:
-        hand_command(visit)
+def table_command(request: ChatRequest) -> None:
+    if request.group is None:
+        hand_command(request)
         return
     none = _("No table is open here. Open one with /new.")
-    table(visit, choose(visit, Action.TABLE, mine(visit), here(visit), none=none))
+    table(request, choose(request, Action.TABLE, mine(request), here(request), none=none))
 
 
-def table(visit: Visit, match: Match) -> None:
-    if not visit.repeats("table", match.pk):
+def table(request: ChatRequest, match: Match) -> None:
+    if not request.repeats("table", match.pk):
         change(match, followed=True)
         news.show_table(match, fresh=True)
 
 
-def rules_command(visit: Visit) -> None:
-    matches = list(mine(visit)) or list(here(visit))
+def rules_command(request: ChatRequest) -> None:
+    matches = list(mine(request)) or list(here(request))
     kinds = {(match.options, len(match.seating)): match for match in matches}
-    if visit.text and not visit.toast:
-        visit.reply(rules_screen.rules(lobbies.default_options(visit.group).changed(visit.text)))
-    elif kinds or visit.named is not None:
+    if request.text and not request.toast:
+        request.reply(
+            rules_screen.rules(lobbies.default_options(request.group).changed(request.text))
+        )
+    elif kinds or request.named is not None:
         # Matches played alike need no question.
         rules(
-            visit, choose(visit, Action.RULES, matches if len(kinds) > 1 else matches[-1:], none="")
+            request,
+            choose(request, Action.RULES, matches if len(kinds) > 1 else matches[-1:], none=""),
         )
     else:
-        visit.reply(rules_screen.rules(lobbies.default_options(visit.group)))
+        request.reply(rules_screen.rules(lobbies.default_options(request.group)))
 
 
-def rules(visit: Visit, match: Match) -> None:
+def rules(request: ChatRequest, match: Match) -> None:
     players = len(match.seating) if match.begun_at else None
     text = rules_screen.rules(match.options, players, match.title).text
-    visit.reply(Screen(lines(text, rules_screen.deadline() if match.league_name else None)))
+    request.reply(Screen(lines(text, rules_screen.deadline() if match.league_name else None)))
 
 
-def resign_command(visit: Visit) -> None:
-    resign(visit, _my_running(visit, Action.RESIGN))
+def resign_command(request: ChatRequest) -> None:
+    resign(request, _my_running(request, Action.RESIGN))
 
 
-def resign(visit: Visit, match: Match) -> None:
-    playing_seat(match, visit.player)
+def resign(request: ChatRequest, match: Match) -> None:
+    playing_seat(match, request.player)
     text = _("Resign from match %s? You cannot come back, and you place below all who stay.")
     answers = [
         match_button(_("Yes, resign"), Action.RESIGN_NOW, match, "yes"),
         match_button(_("Play on"), Action.RESIGN_NOW, match, "no"),
     ]
     others = PRESENTERS[match.game].on_resigning(len(match.seating))
-    visit.show(Screen(lines(text % phrases.title(match), others), [answers]))
+    request.show(Screen(lines(text % phrases.title(match), others), [answers]))
 
 
-def resign_now(visit: Visit, match: Match, answer: str) -> None:
+def resign_now(request: ChatRequest, match: Match, answer: str) -> None:
     if answer == "yes":
-        play.resign(match, visit.player)
-        visit.show(Screen(_("You have left match %s.") % phrases.title(match)))
+        play.resign(match, request.player)
+        request.show(Screen(_("You have left match %s.") % phrases.title(match)))
     else:
-        playing_seat(match, visit.player)
-        visit.show(Screen(_("You are still in match %s.") % phrases.title(match)))
+        playing_seat(match, request.player)
+        request.show(Screen(_("You are still in match %s.") % phrases.title(match)))
 
 
-def cancel_command(visit: Visit) -> None:
-    require_no_words(visit)
-    tables = here(visit).filter(status=Status.LOBBY)
-    meant = {*tables.filter(opener=visit.player), *mine(visit)}
+def cancel_command(request: ChatRequest) -> None:
+    require_no_words(request)
+    tables = here(request).filter(status=Status.LOBBY)
+    meant = {*tables.filter(opener=request.player), *mine(request)}
     # An admin can close anyone's table, so may mean that and not the match that they play in.
-    if visit.named is None and meant and set(tables) - meant and visit.is_admin(visit.group):
+    if request.named is None and meant and set(tables) - meant and request.is_admin(request.group):
         meant.update(tables)
     likeliest = sorted(meant, key=lambda match: match.pk)
     none = _("There is no table or match to cancel here.")
-    cancel(visit, choose(visit, Action.CANCEL, likeliest, here(visit), none=none))
+    cancel(request, choose(request, Action.CANCEL, likeliest, here(request), none=none))
 
 
-def cancel(visit: Visit, match: Match) -> None:
+def cancel(request: ChatRequest, match: Match) -> None:
     """A player's word is one vote, admin or not. An admin is asked before ending it alone."""
-    seat = match.seat_of(visit.player)
+    seat = match.seat_of(request.player)
     if match.status == Status.LOBBY:
-        cancel_table(visit, match)
+        cancel_table(request, match)
     elif match.status == Status.RUNNING and seat and not seat.resigned:
-        missing = votes.agree(match, visit.player, Proposal.CANCEL)
-        if missing and visit.is_admin(visit.group):
+        missing = votes.agree(match, request.player, Proposal.CANCEL)
+        if missing and request.is_admin(request.group):
             alone = match_button(_("Cancel it now, as an admin"), Action.CANCEL_NOW, match, "yes")
-            visit.reply(Screen(_noted(missing), [[alone]]))
+            request.reply(Screen(_noted(missing), [[alone]]))
         elif missing:
-            visit.say(_noted(missing))
+            request.say(_noted(missing))
     else:
-        endings.require_may_cancel(match, visit.actor)
+        endings.require_may_cancel(match, request.actor)
         text = _("Cancel match %(match)s, between %(players)s? It ends without a result.")
         said = {"match": match, "players": phrases.listed(phrases.names(match))}
         answers = [
             match_button(_("Yes, cancel it"), Action.CANCEL_NOW, match, "yes"),
             match_button(_("Play on"), Action.CANCEL_NOW, match, "no"),
         ]
-        visit.reply(Screen(text % said, [answers]))
+        request.reply(Screen(text % said, [answers]))
 
 
-def cancel_table(visit: Visit, match: Match) -> None:
-    endings.cancel_lobby(match, visit.actor)
+def cancel_table(request: ChatRequest, match: Match) -> None:
+    endings.cancel_lobby(match, request.actor)
 
 
-def cancel_now(visit: Visit, match: Match, answer: str) -> None:
+def cancel_now(request: ChatRequest, match: Match, answer: str) -> None:
     if answer == "yes":
-        endings.cancel(match, visit.actor)
-        visit.show(Screen(_("Match %s is over.") % match))
+        endings.cancel(match, request.actor)
+        request.show(Screen(_("Match %s is over.") % match))
     else:
-        endings.require_may_cancel(match, visit.actor)
-        visit.show(Screen(_("Match %s goes on.") % match))
+        endings.require_may_cancel(match, request.actor)
+        request.show(Screen(_("Match %s goes on.") % match))
 
 
-def pause_command(visit: Visit) -> None:
-    pause(visit, _my_running(visit, Action.PAUSE, runs_from__isnull=False))
+def pause_command(request: ChatRequest) -> None:
+    pause(request, _my_running(request, Action.PAUSE, runs_from__isnull=False))
 
 
-def pause(visit: Visit, match: Match) -> None:
-    if missing := votes.agree(match, visit.player, Proposal.PAUSE):
-        visit.say(_noted(missing))
+def pause(request: ChatRequest, match: Match) -> None:
+    if missing := votes.agree(match, request.player, Proposal.PAUSE):
+        request.say(_noted(missing))
 
 
 def _noted(missing: int) -> str:
@@ -167,34 +170,34 @@ def _noted(missing: int) -> str:
     return text % missing
 
 
-def agree(visit: Visit, match: Match, proposal: str) -> None:
-    votes.agree(match, visit.player, Proposal(proposal), answering=True)
-    visit.show(Screen(_("You have agreed to the proposal in match %s.") % phrases.title(match)))
+def agree(request: ChatRequest, match: Match, proposal: str) -> None:
+    votes.agree(match, request.player, Proposal(proposal), answering=True)
+    request.show(Screen(_("You have agreed to the proposal in match %s.") % phrases.title(match)))
 
 
-def decline(visit: Visit, match: Match, proposal: str) -> None:
-    votes.decline(match, visit.player, Proposal(proposal))
-    visit.show(Screen(_("Match %s goes on.") % phrases.title(match)))
+def decline(request: ChatRequest, match: Match, proposal: str) -> None:
+    votes.decline(match, request.player, Proposal(proposal))
+    request.show(Screen(_("Match %s goes on.") % phrases.title(match)))
 
 
-def resume_command(visit: Visit) -> None:
-    resume(visit, _my_running(visit, Action.RESUME, runs_from__isnull=True))
+def resume_command(request: ChatRequest) -> None:
+    resume(request, _my_running(request, Action.RESUME, runs_from__isnull=True))
 
 
-def resume(visit: Visit, match: Match) -> None:
-    votes.resume(match, visit.player)
+def resume(request: ChatRequest, match: Match) -> None:
+    votes.resume(match, request.player)
 
 
-def nudge_command(visit: Visit) -> None:
-    others_turn = mine(visit).filter(status=Status.RUNNING).exclude(mover=visit.player)
-    nudge(visit, _my_running(visit, Action.NUDGE, pk__in=others_turn))
+def nudge_command(request: ChatRequest) -> None:
+    others_turn = mine(request).filter(status=Status.RUNNING).exclude(mover=request.player)
+    nudge(request, _my_running(request, Action.NUDGE, pk__in=others_turn))
 
 
-def nudge(visit: Visit, match: Match) -> None:
-    alarms.nudge(match, visit.player)
-    visit.say(_("I have nudged them."))
+def nudge(request: ChatRequest, match: Match) -> None:
+    alarms.nudge(match, request.player)
+    request.say(_("I have nudged them."))
 
 
-def claim(visit: Visit, match: Match, turn_step: str) -> None:
-    alarms.claim(match, visit.player, turn_step=int(turn_step), unheard=inbox.unheard())
-    visit.say(_("Claimed."))
+def claim(request: ChatRequest, match: Match, turn_step: str) -> None:
+    alarms.claim(match, request.player, turn_step=int(turn_step), unheard=inbox.unheard())
+    request.say(_("Claimed."))

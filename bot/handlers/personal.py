@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from bot import inbox
 from bot.handlers import leagues, lobby, matches, teaching
-from bot.handlers.visit import Visit, out_of_date, send
+from bot.handlers.request import ChatRequest, out_of_date, send
 from bot.models import Panel
 from bot.screens import forgetting, settings, welcome
 from bot.ui.screen import Screen
@@ -15,33 +15,33 @@ from games.notices.kinds import Kind
 from games.notices.services import tell
 
 
-def start(visit: Visit) -> None:
-    purpose, _dash, value = visit.text.partition("-")
-    if visit.group and visit.text == "new":
-        visit.text = ""
-        lobby.new(visit)
-    elif visit.group:
-        visit.reply(welcome.greeting())
+def start(request: ChatRequest) -> None:
+    purpose, _dash, value = request.text.partition("-")
+    if request.group and request.text == "new":
+        request.text = ""
+        lobby.new(request)
+    elif request.group:
+        request.reply(welcome.greeting())
     elif purpose == "join":
-        lobby.invited(visit, value)
+        lobby.invited(request, value)
     elif purpose == "why":
-        teaching.why_by_link(visit, value)
+        teaching.why_by_link(request, value)
     elif purpose == "league":
-        leagues.signed_up(visit, value)
+        leagues.signed_up(request, value)
     elif purpose == "invite":
-        leagues.invited(visit, value)
+        leagues.invited(request, value)
     elif purpose == "hand" and re.fullmatch("[0-9]{1,15}", value):
-        visit.named = int(value)
-        matches.hand_command(visit)
+        request.named = int(value)
+        matches.hand_command(request)
     else:
-        visit.reply(welcome.start())
+        request.reply(welcome.start())
 
 
-def help_command(visit: Visit) -> None:
-    visit.reply(welcome.group_help() if visit.group else welcome.private_help())
+def help_command(request: ChatRequest) -> None:
+    request.reply(welcome.group_help() if request.group else welcome.private_help())
 
 
-def page(visit: Visit) -> None:
+def page(request: ChatRequest) -> None:
     pages = {
         "settings": settings.settings,
         "zone": settings.zones,
@@ -49,27 +49,27 @@ def page(visit: Visit) -> None:
         "vacation": settings.vacation,
         "language": settings.language,
     }
-    if visit.text == "rules":
-        matches.rules_command(visit)
-    elif visit.text in pages and not visit.group:
-        visit.show(pages[visit.text](visit.player))
+    if request.text == "rules":
+        matches.rules_command(request)
+    elif request.text in pages and not request.group:
+        request.show(pages[request.text](request.player))
     else:
         raise out_of_date()
 
 
-def my_data(visit: Visit) -> None:
-    tell(visit.chat, Kind.MY_DATA)
+def my_data(request: ChatRequest) -> None:
+    tell(request.chat, Kind.MY_DATA)
 
 
-def forget_command(visit: Visit) -> None:
-    visit.reply(forgetting.question(visit.player))
+def forget_command(request: ChatRequest) -> None:
+    request.reply(forgetting.question(request.player))
 
 
-def forget(visit: Visit) -> None:
-    if visit.text != str(visit.player.pk):
+def forget(request: ChatRequest) -> None:
+    if request.text != str(request.player.pk):
         raise out_of_date()
-    erasure.forget(visit.player)
-    Panel.objects.filter(chat=visit.chat).delete()
-    inbox.disown(visit.chat, until=visit.update)
+    erasure.forget(request.player)
+    Panel.objects.filter(chat=request.chat).delete()
+    inbox.disown(request.chat, until=request.update)
     done = Screen(_("Done. If you write to me again, you start afresh."))
-    send(visit.chat, done, edit=visit.message_id, parting=True)
+    send(request.chat, done, edit=request.message_id, parting=True)

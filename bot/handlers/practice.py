@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from bot.delivery import panels
 from bot.handlers.choosing import choose, last_ended
-from bot.handlers.visit import Visit
+from bot.handlers.request import ChatRequest
 from bot.ui.buttons import Action
 from games.catalogue import GAMES
 from games.common.refusal import Refusal
@@ -15,10 +15,10 @@ from games.matches.options import Options
 from games.players.models import Pace
 
 
-def practice(visit: Visit) -> None:
+def practice(request: ChatRequest) -> None:
     """Takes levels, a number of players and match options, in any order."""
     levels, players, options = [], None, []
-    for word in visit.text.lower().replace(",", " ").split():
+    for word in request.text.lower().replace(",", " ").split():
         value = word.removeprefix("level=").removeprefix("players=")
         if value in tuple(Level):
             levels.append(Level(value))
@@ -39,29 +39,29 @@ def practice(visit: Visit) -> None:
         raise Refusal(_("That is more computers than seats. A table has up to 4 players."))
     levels += levels[-1:] * (players - 1 - len(levels))
     chosen = Options(pace=Pace.OPEN).changed(" ".join(options))
-    if not visit.repeats("practice"):
-        computers.practise(visit.player, chosen, levels)
+    if not request.repeats("practice"):
+        computers.practise(request.player, chosen, levels)
 
 
-def hint_command(visit: Visit) -> None:
-    waiting = queries.waiting_for(visit.player)
+def hint_command(request: ChatRequest) -> None:
+    waiting = queries.waiting_for(request.player)
     none = _("No match is waiting for your turn. Start one with /practice.")
-    match = choose(visit, Action.HINT, waiting.filter(practice=True), waiting[:1], none=none)
-    computers.ask_for_hint(match, visit.player)
+    match = choose(request, Action.HINT, waiting.filter(practice=True), waiting[:1], none=none)
+    computers.ask_for_hint(match, request.player)
 
 
-def hint(visit: Visit, match: Match) -> None:
-    computers.ask_for_hint(match, visit.player)
-    panels.adopt(visit.chat, match, visit.message_id, photo=visit.on_photo)
-    visit.say(_("Thinking…"))
+def hint(request: ChatRequest, match: Match) -> None:
+    computers.ask_for_hint(match, request.player)
+    panels.adopt(request.chat, match, request.message_id, photo=request.on_photo)
+    request.say(_("Thinking…"))
 
 
-def review_command(visit: Visit) -> None:
-    review(visit, last_ended(visit))
+def review_command(request: ChatRequest) -> None:
+    review(request, last_ended(request))
 
 
-def review(visit: Visit, match: Match) -> None:
-    if visit.repeats("review", match.pk, visit.player.pk):
+def review(request: ChatRequest, match: Match) -> None:
+    if request.repeats("review", match.pk, request.player.pk):
         return
-    if computers.ask_for_review(match, visit.player) or visit.group:
-        visit.say(_("I am looking over your turns. The review comes in private."))
+    if computers.ask_for_review(match, request.player) or request.group:
+        request.say(_("I am looking over your turns. The review comes in private."))

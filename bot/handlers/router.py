@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from bot import inbox, repeats
 from bot.delivery import panels
 from bot.handlers import chat_events, reader, routes, typed
-from bot.handlers.visit import Toast, Visit, out_of_date, send
+from bot.handlers.request import ChatRequest, Toast, out_of_date, send
 from bot.models import Update
 from bot.ui.buttons import Action, Button, links, read_match_button
 from bot.ui.screen import Redirect, Screen
@@ -77,12 +77,12 @@ def _meant_for_us(message: telegram.Message) -> reader.Command | None:
 
 
 def _message(message: telegram.Message, command: reader.Command, row: Update) -> None:
-    visit = _visit(_author(message), message, row)
+    request = _request(_author(message), message, row)
     if not command.name and not message.forward_origin:
-        command = typed.without_slash(visit, command)
-    visit.text, visit.as_typed = command.text, command.as_typed
-    with translation.override((visit.group or visit.player).speaks):
-        _attend(visit, row, command.name, partial(_command, visit, command, message))
+        command = typed.without_slash(request, command)
+    request.text, request.as_typed = command.text, command.as_typed
+    with translation.override((request.group or request.player).speaks):
+        _attend(request, row, command.name, partial(_command, request, command, message))
 
 
 def _author(message: telegram.Message) -> telegram.User | None:
@@ -95,16 +95,16 @@ def _edited(message: telegram.Message, row: Update) -> None:
     recent = row.received_at - message.date < EDITS_MATTER_FOR
     known = author is None or find_player(author.id)
     if command and message.text and recent and known and not repeats.changes_nothing(row):
-        visit = _visit(author, message, row)
-        with translation.override((visit.group or visit.player).speaks):
-            _attend(visit, row, "", _send_it_again)
+        request = _request(author, message, row)
+        with translation.override((request.group or request.player).speaks):
+            _attend(request, row, "", _send_it_again)
 
 
 def _send_it_again() -> None:
     raise Refusal(_("I don't act on an edited message. Send it again as a new one."))
 
 
-def _command(visit: Visit, command: reader.Command, message: telegram.Message) -> None:
+def _command(request: ChatRequest, command: reader.Command, message: telegram.Message) -> None:
     name = command.name
     if message.forward_origin:
         raise Refusal(_("I don't act on a forwarded message. If you mean it, type it yourself."))
@@ -119,15 +119,15 @@ def _command(visit: Visit, command: reader.Command, message: telegram.Message) -
                 "Send it under your own name."
             )
         )
-    if visit.group and name in routes.PRIVATE_COMMANDS:
+    if request.group and name in routes.PRIVATE_COMMANDS:
         raise _in_private_please()
-    if not visit.group and name in routes.GROUP_COMMANDS:
+    if not request.group and name in routes.GROUP_COMMANDS:
         raise Refusal(_("Join a table in its group or by its link, or open your own with /new."))
     if len(command.numbers) > 1:
         raise Refusal(_("Name one match at a time."))
     numbers = command.numbers or _matches_in(message.reply_to_message)
-    visit.named = min(numbers) if len(numbers) == 1 else None
-    routes.COMMANDS[name](visit)
+    request.named = min(numbers) if len(numbers) == 1 else None
+    routes.COMMANDS[name](request)
 
 
 def _matches_in(replied: telegram.Message | None) -> frozenset[int]:
@@ -151,31 +151,33 @@ def _tap(tap: telegram.CallbackQuery, row: Update) -> Toast:
         with translation.override(languages.nearest(tap.from_user.language_code or "")):
             toast.text = _("Done. If you write to me again, you start afresh.")
     elif tap.message:
-        visit = _visit(tap.from_user, tap.message, row)
-        visit.toast = toast
+        request = _request(tap.from_user, tap.message, row)
+        request.toast = toast
         # A toast is for the one who tapped; a message in a group is for everyone.
-        told = visit.group if visit.group and action in routes.POSTING_BUTTONS else visit.player
+        told = (
+            request.group if request.group and action in routes.POSTING_BUTTONS else request.player
+        )
         with translation.override(told.speaks):
-            _attend(visit, row, action, partial(_button, visit, action, data))
+            _attend(request, row, action, partial(_button, request, action, data))
     return toast
 
 
-def _button(visit: Visit, action: str, data: str) -> None:
-    if visit.group and action in routes.PRIVATE_BUTTONS:
+def _button(request: ChatRequest, action: str, data: str) -> None:
+    if request.group and action in routes.PRIVATE_BUTTONS:
         raise out_of_date()
     if action in routes.PLAIN_BUTTONS:
-        visit.text = " ".join(data.split(":")[1:])
-        routes.PLAIN_BUTTONS[action](visit)
+        request.text = " ".join(data.split(":")[1:])
+        routes.PLAIN_BUTTONS[action](request)
         return
     match, arguments = read_match_button(data) or (None, [])
-    if match is None or (visit.group and visit.group != match.group):
+    if match is None or (request.group and request.group != match.group):
         raise out_of_date()
-    routes.MATCH_BUTTONS[action](visit, match, *arguments)
+    routes.MATCH_BUTTONS[action](request, match, *arguments)
 
 
-def _visit(
+def _request(
     user: telegram.User | None, message: telegram.MaybeInaccessibleMessage, row: Update
-) -> Visit:
+) -> ChatRequest:
     chat, group, memberships = message.chat, None, row.memberships
     if user is None:
         player, group = Player(pk=NOBODY), meet_group(chat.id, chat.title or "")
@@ -193,7 +195,7 @@ def _visit(
             reach.player_found(player)
         else:
             group = meet_group(chat.id, chat.title or "", player.speaks)
-    return Visit(
+    return ChatRequest(
         player=player,
         group=group,
         chat=group.telegram_id if group else chat.id,
@@ -212,23 +214,23 @@ def _topic(message: telegram.MaybeInaccessibleMessage) -> int | None:
     return getattr(message, "message_thread_id", None) if in_topic else None
 
 
-def _attend(visit: Visit, row: Update, name: str, handler: Callable[[], None]) -> None:
+def _attend(request: ChatRequest, row: Update, name: str, handler: Callable[[], None]) -> None:
     """Runs the handler. If it refuses, all that it did is undone and the sender is told."""
     row.counted = True
-    timekeeping.note_unheard(visit.player, row.received_at)
+    timekeeping.note_unheard(request.player, row.received_at)
     try:
         with transaction.atomic():
-            if visit.player.banned and name not in routes.RIGHTS:
+            if request.player.banned and name not in routes.ALLOWED_WHEN_BANNED:
                 raise Refusal(_("The operator of this bot has banned you from it."))
             if name not in routes.MOVES and _count(row) >= FLOOD_LIMIT:
                 raise Refusal
             handler()
-            row.counted = not visit.played
+            row.counted = not request.played
     except Refusal as refusal:
         if (count := _count(row)) < FLOOD_LIMIT:
-            visit.refuse(refusal)
-        elif count == FLOOD_LIMIT or visit.toast:
-            visit.say(_("That is too much at once. For a minute I'll take only your moves."))
+            request.refuse(refusal)
+        elif count == FLOOD_LIMIT or request.toast:
+            request.say(_("That is too much at once. For a minute I'll take only your moves."))
 
 
 def _earlier(row: Update) -> QuerySet[Update]:

@@ -15,10 +15,10 @@ from bot.handlers import (
     turns,
     typed,
 )
-from bot.handlers.visit import Visit
+from bot.handlers.request import ChatRequest
 from bot.ui.buttons import Action
 
-Handler = Callable[[Visit], None]
+Handler = Callable[[ChatRequest], None]
 
 TURN_COMMANDS: dict[str, Handler] = {
     verb: partial(typed.turn_command, verb=verb) for verb in typed.VERBS
@@ -63,7 +63,7 @@ COMMANDS: dict[str, Handler] = {
     "stats": leagues.stats,
 }
 
-# These get their arguments as the visit's text, just as their commands do.
+# These get their arguments as the request's text, just as their commands do.
 PLAIN_BUTTONS: dict[str, Handler] = {
     Action.NEW: lobby.new,
     Action.PAGE: personal.page,
@@ -75,7 +75,7 @@ PLAIN_BUTTONS: dict[str, Handler] = {
     Action.PUZZLE: teaching.puzzle,
     Action.LEAGUE: leagues.league_button,
 }
-# These get the visit, the match, and the button's arguments.
+# These get the request, the match, and the button's arguments.
 MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.JOIN: lobby.join,
     Action.LEAVE: lobby.leave,
@@ -122,7 +122,7 @@ PRIVATE_BUTTONS = {
 
 # By command or button: what even a flood does not shut out, and what even a ban does not.
 MOVES = {*TURN_COMMANDS, Action.DRAFT, Action.MOVE, Action.TYPED}
-RIGHTS = {"mydata", "forgetme", Action.FORGET}
+ALLOWED_WHEN_BANNED = {"mydata", "forgetme", Action.FORGET}
 _FOR_ANYONE = {"help", "rules", "table", "standings", "fixtures", "settings", "language"}
 
 

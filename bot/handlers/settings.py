@@ -5,7 +5,7 @@ import re
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from bot.handlers.visit import Visit
+from bot.handlers.request import ChatRequest
 from bot.screens import settings
 from games.common.refusal import Refusal
 from games.matches import alarms
@@ -18,45 +18,47 @@ from games.players.models import Group, Pace, Player
 from games.players.services import change
 
 
-def language_command(visit: Visit) -> None:
-    if visit.text or visit.group:
-        visit.text = visit.text and f"language {visit.text}"
-        settings_command(visit)
+def language_command(request: ChatRequest) -> None:
+    if request.text or request.group:
+        request.text = request.text and f"language {request.text}"
+        settings_command(request)
     else:
-        visit.show(settings.language(visit.player))
+        request.show(settings.language(request.player))
 
 
-def settings_command(visit: Visit) -> None:
-    text = re.sub(r"^time ?zone\b", "zone", visit.text.lower())
+def settings_command(request: ChatRequest) -> None:
+    text = re.sub(r"^time ?zone\b", "zone", request.text.lower())
     key, value = (*re.split(r"[\s=:]+", text, maxsplit=1), "")[:2]
-    if key == "zone" and not visit.group:
-        _set_zone(visit, value)
+    if key == "zone" and not request.group:
+        _set_zone(request, value)
         return
-    reader = visit.group or visit.player
-    if visit.group and key:
-        visit.require_admin(visit.group, _("Only a group admin can change that. Ask one."))
+    reader = request.group or request.player
+    if request.group and key:
+        request.require_admin(request.group, _("Only a group admin can change that. Ask one."))
     if key == "language":
         _set_language(reader, value)
-        tell(visit.chat, Kind.MENU)
+        tell(request.chat, Kind.MENU)
     elif key == "pictures":
         change(reader, pictures=_switch(key, value))
-    elif visit.group:
-        _set_for_group(visit.group, key, value)
+    elif request.group:
+        _set_for_group(request.group, key, value)
     else:
-        _set_for_player(visit.player, key, value)
+        _set_for_player(request.player, key, value)
     with translation.override(reader.speaks):
-        visit.show(
-            settings.group_settings(visit.group) if visit.group else settings.settings(visit.player)
+        request.show(
+            settings.group_settings(request.group)
+            if request.group
+            else settings.settings(request.player)
         )
 
 
-def _set_zone(visit: Visit, name: str) -> None:
+def _set_zone(request: ChatRequest, name: str) -> None:
     if name:
-        visit.show(
-            settings.zone_chosen(visit.player, *preferences.set_time_zone(visit.player, name))
+        request.show(
+            settings.zone_chosen(request.player, *preferences.set_time_zone(request.player, name))
         )
     else:
-        visit.show(settings.zones(visit.player))
+        request.show(settings.zones(request.player))
 
 
 def _switch(key: str, value: str) -> bool:
@@ -104,13 +106,13 @@ def _unknown() -> Refusal:
     return Refusal(_("I don't know that setting. Send /settings, and use its buttons."))
 
 
-def vacation(visit: Visit) -> None:
-    if days := re.fullmatch(r"([0-9]{1,4}) ?(d|days?|j|jours?|dag|dagen)?", visit.text.lower()):
-        preferences.start_vacation(visit.player, int(days[1]))
-    elif visit.text.lower() in ("off", "end"):
-        preferences.end_vacation(visit.player)
-    elif visit.text:
+def vacation(request: ChatRequest) -> None:
+    if days := re.fullmatch(r"([0-9]{1,4}) ?(d|days?|j|jours?|dag|dagen)?", request.text.lower()):
+        preferences.start_vacation(request.player, int(days[1]))
+    elif request.text.lower() in ("off", "end"):
+        preferences.end_vacation(request.player)
+    elif request.text:
         raise Refusal(_("Give a number of days, like /vacation 5, or end it with /vacation off."))
-    if visit.text:
-        alarms.follow_vacation(visit.player)
-    visit.show(settings.vacation(visit.player))
+    if request.text:
+        alarms.follow_vacation(request.player)
+    request.show(settings.vacation(request.player))

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from bot.handlers.visit import Visit, out_of_date
+from bot.handlers.request import ChatRequest, out_of_date
 from bot.models import Panel, Update
 from bot.red7 import lessons, typed
 from bot.red7 import why as why_screen
@@ -35,13 +35,13 @@ _puzzle = lru_cache(maxsize=4)(daily_puzzle)
 _SET_POSITION = re.compile(r"(\S+) (draft|move|why) ?(\*|(?:[pd][ROYGBIV][1-7]|[ex]){0,3})")
 
 
-def why(visit: Visit, match: Match, round_number: str, until: str) -> None:
-    table = queries.table(match, visit.player, int(round_number), int(until))
+def why(request: ChatRequest, match: Match, round_number: str, until: str) -> None:
+    table = queries.table(match, request.player, int(round_number), int(until))
     heading = bold(_("Who leads under each rule")) + f" · {match} · " + _("round %s") % round_number
-    visit.reply(Screen(lines(heading, why_screen.why(table.view, status.seat_names(table)))))
+    request.reply(Screen(lines(heading, why_screen.why(table.view, status.seat_names(table)))))
 
 
-def why_by_link(visit: Visit, payload: str) -> None:
+def why_by_link(request: ChatRequest, payload: str) -> None:
     """From the group's table, where an answer would be in everyone's way."""
     found = re.fullmatch(r"([0-9a-f]+)-([1-9][0-9]{0,3})-([0-9]{1,6})", payload)
     match = (
@@ -49,7 +49,7 @@ def why_by_link(visit: Visit, payload: str) -> None:
     )
     if not found or not match:
         raise out_of_date()
-    why(visit, match, found[2], found[3])
+    why(request, match, found[2], found[3])
 
 
 def _read(text: str) -> tuple[str, str, str]:
@@ -83,54 +83,54 @@ class Exercise(NamedTuple):
         return red7.Match.begin(posed.rules, posed.deal)
 
 
-def tutorial(visit: Visit) -> None:
-    _lesson(visit, *(_read(visit.text) if visit.toast else ("0", "draft", "")))
+def tutorial(request: ChatRequest) -> None:
+    _lesson(request, *(_read(request.text) if request.toast else ("0", "draft", "")))
 
 
-def _lesson(visit: Visit, which: str, doing: str, packed: str) -> None:
+def _lesson(request: ChatRequest, which: str, doing: str, packed: str) -> None:
     if which not in map(str, range(len(lessons.lessons()))):
         raise out_of_date()
     index, exercise = int(which), Exercise(Action.LESSON, which)
     draft = _draft(exercise.match, packed, whole=doing != "draft")
-    _note(visit, exercise if doing == "draft" or draft.outlook is not Outlook.SAFE else None)
+    _note(request, exercise if doing == "draft" or draft.outlook is not Outlook.SAFE else None)
     if doing == "draft":
-        visit.show(lessons.lesson(index, draft, packed))
+        request.show(lessons.lesson(index, draft, packed))
     elif doing == "move":
-        visit.show(lessons.lesson_played(index, draft.steps))
+        request.show(lessons.lesson_played(index, draft.steps))
     else:
-        visit.show(lessons.lesson_explained(index, draft.steps))
+        request.show(lessons.lesson_explained(index, draft.steps))
 
 
-def puzzle(visit: Visit) -> None:
+def puzzle(request: ChatRequest) -> None:
     opening = str(timezone.now().date()), "draft", ""
-    _pose(visit, *(_read(visit.text) if visit.toast and visit.text else opening))
+    _pose(request, *(_read(request.text) if request.toast and request.text else opening))
 
 
-def _pose(visit: Visit, which: str, doing: str, packed: str) -> None:
+def _pose(request: ChatRequest, which: str, doing: str, packed: str) -> None:
     today = timezone.now().date()
     if which != str(today):
         raise Refusal(_("That puzzle's day is over. /puzzle has today's."))
     posed, exercise = _puzzle(today), Exercise(Action.PUZZLE, which)
     draft = _draft(exercise.match, packed, whole=doing != "draft")
-    _note(visit, exercise if doing == "draft" else None)
+    _note(request, exercise if doing == "draft" else None)
     if doing == "draft":
-        visit.show(lessons.puzzle(today, posed, draft, packed))
-    elif not visit.repeats(str(exercise), packed):
-        counted = note_answer(visit.player, today, solved=draft.steps == posed.solution)
-        visit.show(
-            lessons.puzzle_answered(today, posed, draft.steps, visit.player, counted=counted)
+        request.show(lessons.puzzle(today, posed, draft, packed))
+    elif not request.repeats(str(exercise), packed):
+        counted = note_answer(request.player, today, solved=draft.steps == posed.solution)
+        request.show(
+            lessons.puzzle_answered(today, posed, draft.steps, request.player, counted=counted)
         )
 
 
-def _note(visit: Visit, unanswered: Exercise | None) -> None:
-    change(visit.update, exercise=str(unanswered or _ANSWERED))
+def _note(request: ChatRequest, unanswered: Exercise | None) -> None:
+    change(request.update, exercise=str(unanswered or _ANSWERED))
 
 
-def in_front(visit: Visit, verb: str) -> Exercise | None:
+def in_front(request: ChatRequest, verb: str) -> Exercise | None:
     """The exercise that awaits this person's turn, unless a hand has been posted below it."""
-    since = visit.update.received_at - EXERCISE_LASTS
-    for shown, at in _last_exercise(visit.chat, since) if verb in typed.VERBS else ():
-        hands = Panel.objects.filter(chat=visit.chat, kind=Kind.HAND, posted_at__gt=at)
+    since = request.update.received_at - EXERCISE_LASTS
+    for shown, at in _last_exercise(request.chat, since) if verb in typed.VERBS else ():
+        hands = Panel.objects.filter(chat=request.chat, kind=Kind.HAND, posted_at__gt=at)
         if shown != _ANSWERED and not hands.exists():
             action, which = shown.split(":")
             return Exercise(Action(action), which)
@@ -143,10 +143,10 @@ def _last_exercise(sender: int, since: datetime) -> QuerySet[Update, tuple[str, 
     return theirs.order_by("-received_at", "-pk").values_list("exercise", "received_at")[:1]
 
 
-def play_typed(visit: Visit, exercise: Exercise, verb: str) -> None:
+def play_typed(request: ChatRequest, exercise: Exercise, verb: str) -> None:
     show = _lesson if exercise.action is Action.LESSON else _pose
-    doing, packed = _typed(exercise, f"{verb} {visit.text}")
-    show(visit, exercise.which, "draft" if visit.guessed else doing, packed)
+    doing, packed = _typed(exercise, f"{verb} {request.text}")
+    show(request, exercise.which, "draft" if request.guessed else doing, packed)
 
 
 def offer(exercise: Exercise, text: str) -> Button | None:

@@ -12,7 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from bot.catalogue import PRESENTERS
-from bot.handlers.visit import send
+from bot.handlers.request import send
 from bot.runtime import database, faults, troubles, workers
 from bot.runtime.loop import Loop
 from bot.runtime.roles import SENDING, Roles
@@ -80,7 +80,7 @@ class Thinker(Loop):
             if faults.of_the_database(error) or isinstance(error, OSError | MemoryError):
                 await asyncio.sleep(1)
             else:
-                await database.insist(_give_up, job)
+                await database.retry(_give_up, job)
         finally:
             self._under_way.discard(job)
             self.wake()

@@ -11,8 +11,8 @@ from django.utils import timezone
 from telegram.error import TelegramError
 
 from bot import inbox
+from bot.handlers.request import MembershipNeeded, Toast
 from bot.handlers.router import apologise, route
-from bot.handlers.visit import MembershipNeeded, Toast
 from bot.models import Update
 from bot.receiving import membership
 from bot.runtime import database, faults, troubles
@@ -66,7 +66,7 @@ class Decider(Loop):
     async def _ask(self, question: Question) -> None:
         assert question.update.sender is not None
         status = await membership.ask(self._bot, question.chat, question.update.sender)
-        await database.insist(membership.record, question.update, question.chat, status)
+        await database.retry(membership.record, question.update, question.chat, status)
         self.wake()
 
 

@@ -5,7 +5,7 @@ from django.db import transaction
 from telegram import ChatMember
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
-from bot.handlers.visit import UNKNOWN
+from bot.handlers.request import UNKNOWN
 from bot.models import Update
 from games.accounts import reach
 from games.players.services import find_group, find_player

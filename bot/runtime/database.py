@@ -38,7 +38,7 @@ def busy() -> bool:
     return bool(_in_hand)
 
 
-async def insist(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+async def retry(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Runs work that records something already done, however long the database is away."""
     while True:
         try:

@@ -36,7 +36,7 @@ def _consequences(league: League, player: Player) -> str:
     said = {"league": phrases.as_text(league)}
     member = league.members.filter(player=player).first()
     entry = members.entry_of(member) if member else None
-    if entry and entry.places.filter(fixture__outcome="").exists():
+    if entry and entry.participants.filter(fixture__outcome="").exists():
         leaving = _("You leave %(league)s, and forfeit your open fixtures there.") % said
     else:
         leaving = _("You leave %(league)s.") % said

@@ -12,7 +12,7 @@ from bot.ui import phrases
 from bot.ui.buttons import Action, match_button
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
 from games.leagues import queries
-from games.leagues.models import Act, Fixture, League, Outcome, Place, Round, Season
+from games.leagues.models import Act, Fixture, League, Outcome, Participant, Round, Season
 from games.leagues.scoring import points
 from games.leagues.scoring.standings import Row, standings
 from games.leagues.services import acts, rounds
@@ -97,15 +97,15 @@ def _knockout(season: Season) -> list[str]:
     return [lines(bold(_("Knockout")), *map(_fixture, shown), more), bold(_("Before the knockout"))]
 
 
-def _name(fixture: Fixture, place: Place) -> str:
-    name = person(fixture.league, place.player)
-    return _("%s (forfeited)") % name if place.forfeited else name
+def _name(fixture: Fixture, part: Participant) -> str:
+    name = person(fixture.league, part.player)
+    return _("%s (forfeited)") % name if part.forfeited else name
 
 
 def _pairing(fixture: Fixture) -> str:
     if fixture.outcome == Outcome.BYE:
         return _fixture(fixture)
-    sides = ([_name(fixture, place) for place in side] for side in fixture.sides)
+    sides = ([_name(fixture, part) for part in side] for side in fixture.sides)
     return " – ".join(map(" &amp; ".join, sides))
 
 
@@ -113,10 +113,10 @@ def _fixture(fixture: Fixture) -> str:
     if not fixture.outcome:
         number = f"{fixture.match} " if fixture.match else ""
         return f"{number}{_pairing(fixture)} · {phrases.as_text(queries.state(fixture, 20))}"
-    places = sorted(fixture.places.all(), key=lambda place: place.place or 0)
-    names = [person(fixture.league, place.player) for place in places]
+    parts = sorted(fixture.participants.all(), key=lambda part: part.place or 0)
+    names = [person(fixture.league, part.player) for part in parts]
     if fixture.outcome not in (Outcome.BYE, Outcome.VOID):
-        names = [f"{place.place}. {name}" for place, name in zip(places, names, strict=True)]
+        names = [f"{part.place}. {name}" for part, name in zip(parts, names, strict=True)]
     note = "" if fixture.outcome == Outcome.PLAYED else f" ({fixture.get_outcome_display()})"
     return ", ".join(names) + note
 
@@ -124,7 +124,7 @@ def _fixture(fixture: Fixture) -> str:
 def fixtures(season: Season, asker: Player, *, private: bool) -> Screen:
     """In private the asker's own; in the group the present round's, with theirs first."""
     published = season.rounds.exclude(status=Round.Status.DRAFT).order_by("number").last()
-    own = Exists(Place.objects.filter(fixture=OuterRef("pk"), player=asker))
+    own = Exists(Participant.objects.filter(fixture=OuterRef("pk"), player=asker))
     begun = queries.without_lobbies(Fixture.objects.filter(round=published))
     found = begun.filter(own) if private else begun
     shown = list(queries.with_places(found.order_by(own.desc(), "outcome", "-pk"))[:MOST_FIXTURES])

@@ -50,7 +50,7 @@ def _must_be_known_again(player: Player) -> bool:
 
 def _blot_out(player: Player) -> None:
     """Reasons are free text. Those about them go whole, and the others lose their names."""
-    about_them = Q(about=player) | Q(other=player) | Q(fixture__places__player=player)
+    about_them = Q(about=player) | Q(other=player) | Q(fixture__participants__player=player)
     Act.objects.filter(pk__in=Act.objects.filter(about_them).values("pk")).update(reason="")
     names = {player.name, *player.name.split(), player.username, str(player.telegram_id or "")}
     for listed in player.memberships.values_list("listed_as", flat=True):

@@ -65,7 +65,9 @@ def _require_apart(lost: Player, heir: Player) -> None:
 
     def seasons(player: Player) -> set[Season]:
         return set(
-            Season.objects.filter(Q(entries__player=player) | Q(entries__places__player=player))
+            Season.objects.filter(
+                Q(entries__player=player) | Q(entries__participants__player=player)
+            )
         )
 
     if both := seasons(lost) & seasons(heir):

@@ -23,7 +23,7 @@ def personal_data(player: Player) -> dict[str, Any]:
         ],
         "organises": [str(league) for league in player.organises.all()],
         "league results": list(
-            player.places.values("fixture__match", "fixture__outcome", "place", "mu", "sigma")
+            player.participants.values("fixture__match", "fixture__outcome", "place", "mu", "sigma")
         ),
         "league history": [
             {"at": act.at, "what": act.verb, "reason": act.reason}

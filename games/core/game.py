@@ -46,7 +46,7 @@ CHOSEN = (Cause.PLAYER, Cause.LINED_UP)
 
 
 @dataclass(frozen=True, slots=True)
-class Round:
+class WrittenRound:
     deal: Json = field(hash=False)
     steps: tuple[str, ...] = ()
     seal: str = ""
@@ -202,7 +202,7 @@ class Game(ABC, Generic[Rules, View, Turn]):
     ) -> Iterator[str]:
         """What `replay` prints, from each round as it was dealt and as it was left."""
 
-    def resume(self, rules: Rules, rounds: Sequence[Round]) -> State[View, Turn]:
+    def resume(self, rules: Rules, rounds: Sequence[WrittenRound]) -> State[View, Turn]:
         """The last of a stored match's rounds, as it was dealt."""
         state = self.begin(rules, rounds[0].deal)
         for played, following in pairwise(rounds):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from games.core.errors import BadRecord, Unreadable
-from games.core.game import AnyGame, AnyState, Round
+from games.core.game import AnyGame, AnyState, WrittenRound
 from games.core.reading import Json, at, expect, texts
 
 FORMAT = 1
@@ -37,7 +37,7 @@ class Record:
     game: AnyGame
     rules: Json
     players: tuple[str, ...]
-    rounds: tuple[Round, ...]
+    rounds: tuple[WrittenRound, ...]
     salt: str = ""  # with it, the rounds' seals are checked
 
     @classmethod
@@ -98,10 +98,10 @@ class Record:
         return rounds
 
 
-def _read_round(number: int, data: object) -> Round:
+def _read_round(number: int, data: object) -> WrittenRound:
     with at(f"round {number}"):
         deal = dict(expect(data, dict, "an object"))
         with at("steps"):
             steps = texts(deal.pop("steps", []))
         with at("seal"):
-            return Round(deal, tuple(steps), expect(deal.pop("seal", ""), str, "text"))
+            return WrittenRound(deal, tuple(steps), expect(deal.pop("seal", ""), str, "text"))

@@ -234,20 +234,20 @@ class Fixture(models.Model):
         return " – ".join(" & ".join(map(str, side)) for side in self.sides)
 
     @property
-    def sides(self) -> "list[list[Place]]":
-        return sides_of(self.round.season.setup.match.game, self.places.all())
+    def sides(self) -> "list[list[Participant]]":
+        return sides_of(self.round.season.setup.match.game, self.participants.all())
 
     @property
     def league(self) -> League:
         return self.round.season.league
 
 
-class Place(models.Model):
+class Participant(models.Model):
     """Someone's part in a fixture: the entry gets its points, and whoever played it its rating."""
 
-    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="places")
-    entry = models.ForeignKey(Entry, models.PROTECT, related_name="places")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="places")
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="participants")
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="participants")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="participants")
     seat = models.SmallIntegerField()
     place = models.SmallIntegerField(null=True)
     score = models.IntegerField(null=True)  # none if they never sat down
@@ -257,6 +257,7 @@ class Place(models.Model):
     sigma = models.FloatField(null=True)
 
     class Meta:
+        db_table = "leagues_place"
         ordering = ["seat"]
         constraints = [
             models.UniqueConstraint(name="one_place_an_entry", fields=["fixture", "entry"]),
@@ -267,13 +268,13 @@ class Place(models.Model):
         return self.fixture.league.name_of(self.player)
 
 
-def sides_of(game: AnyGame, places: Iterable[Place]) -> list[list[Place]]:
+def sides_of(game: AnyGame, parts: Iterable[Participant]) -> list[list[Participant]]:
     """Whoever forfeited before the deal is a side alone, and the others have moved up a seat."""
-    places = sorted(places, key=lambda place: place.seat)
-    dealt_in = [place for place in places if place.score is not None]
-    seated = dealt_in or [place for place in places if not place.forfeited]
+    parts = sorted(parts, key=lambda part: part.seat)
+    dealt_in = [part for part in parts if part.score is not None]
+    seated = dealt_in or [part for part in parts if not part.forfeited]
     sides = [[seated[seat] for seat in side] for side in game.sides(len(seated))]
-    sides += [[place] for place in places if place not in seated]
+    sides += [[part] for part in parts if part not in seated]
     return sorted(sides, key=lambda side: side[0].seat)
 
 

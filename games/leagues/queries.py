@@ -3,7 +3,7 @@
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.leagues.models import Act, Fixture, League, Member, Place, Season
+from games.leagues.models import Act, Fixture, League, Member, Participant, Season
 from games.players.models import Group, Player
 
 
@@ -25,15 +25,15 @@ def without_lobbies(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
 
 
 def with_places(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
-    places = Prefetch("places", Place.objects.select_related("player"))
+    parts = Prefetch("participants", Participant.objects.select_related("player"))
     # Prefetched, so that the rows share one league and its list of names.
-    return fixtures.select_related("match__mover").prefetch_related("round__season__league", places)
+    return fixtures.select_related("match__mover").prefetch_related("round__season__league", parts)
 
 
 def with_names(acts: QuerySet[Act]) -> QuerySet[Act]:
     named = acts.select_related("by", "about", "other", "fixture__round__season")
-    places = Prefetch("fixture__places", Place.objects.select_related("player"))
-    return named.prefetch_related("league", places)
+    parts = Prefetch("fixture__participants", Participant.objects.select_related("player"))
+    return named.prefetch_related("league", parts)
 
 
 def state(fixture: Fixture, name_width: int | None = None) -> str:

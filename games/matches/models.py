@@ -311,12 +311,15 @@ class Step(models.Model):
         return self.text
 
 
-class Contact(models.Model):
+class Heartbeat(models.Model):
     """When players could last be heard, and how they reach us. There is one row."""
 
     at = models.DateTimeField()
     downtime = models.DurationField(default=timedelta)  # all the time ever given back
     start_link = models.CharField(max_length=100, blank=True)  # to be followed by an invitation
+
+    class Meta:
+        db_table = "matches_contact"
 
     def __str__(self) -> str:
         return f"in contact at {self.at}"
@@ -339,7 +342,7 @@ def _outages(
 ) -> QuerySet[Outage, tuple[datetime, datetime, str]]:
     """Those that are over, and two that can still go on: a silence, and a hand in the queue."""
     over = Outage.objects.filter(Q(match=match) | Q(match=None), end__gt=since)
-    silence = Contact.objects.filter(pk=1, at__lt=silent_since)
+    silence = Heartbeat.objects.filter(pk=1, at__lt=silent_since)
     # A hand that they ask for later counts only if it fails, or asking would stop the clock.
     hands = Notice.objects.filter(
         Q(created_at__lte=prompted_by) | ~Q(error=""),

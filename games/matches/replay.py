@@ -53,7 +53,7 @@ def _replay(match: Match, round_number: int | None, until: int) -> Replay:
 # A turn looks at one position several times. The key is all that was read from the database,
 # so neither a rollback nor another process can make an entry wrong.
 @lru_cache(maxsize=256)
-def _state(name: str, rules: object, rounds: tuple[game.Round, ...]) -> game.AnyState:
+def _state(name: str, rules: object, rounds: tuple[game.WrittenRound, ...]) -> game.AnyState:
     state = GAMES[name].resume(rules, rounds)
     for step in rounds[-1].steps:
         state = state.then(step)
@@ -90,8 +90,10 @@ def _steps(match: int) -> QuerySet[Step, tuple[Any, ...]]:
     return Step.objects.filter(round__match=match).order_by("number").values_list(*_Step._fields)
 
 
-def _written(rounds: list[Round], steps: dict[int, list[_Step]]) -> tuple[game.Round, ...]:
+def _written(rounds: list[Round], steps: dict[int, list[_Step]]) -> tuple[game.WrittenRound, ...]:
     return tuple(
-        game.Round(each.deal, tuple(step.text for step in steps[each.pk]), each.seal, each.result)
+        game.WrittenRound(
+            each.deal, tuple(step.text for step in steps[each.pk]), each.seal, each.result
+        )
         for each in rounds
     )

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games import prepared
 from games.matches.clock import NO_TIME, SILENCE, Spell, apart
-from games.matches.models import Contact, Match, Outage, Seat, Status
+from games.matches.models import Heartbeat, Match, Outage, Seat, Status
 from games.players.models import Pace, Player
 
 NOTED_EVERY = timedelta(seconds=1)  # at most
@@ -67,7 +67,7 @@ def note_contact(*, after_break: bool = False) -> None:
     now = timezone.now()
     if not after_break and _contact_since(now - NOTED_EVERY):
         return
-    contact, _ = Contact.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
+    contact, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
     gap = now - contact.at
     if gap > (NO_TIME if after_break else SILENCE):
         Outage.objects.create(start=contact.at, end=now)
@@ -79,7 +79,7 @@ def note_contact(*, after_break: bool = False) -> None:
 
 
 def set_start_link(link: str) -> None:
-    Contact.objects.update_or_create(
+    Heartbeat.objects.update_or_create(
         pk=1,
         defaults={"start_link": link},
         create_defaults={"start_link": link, "at": timezone.now()},
@@ -87,7 +87,7 @@ def set_start_link(link: str) -> None:
 
 
 def downtime() -> timedelta:
-    return Contact.objects.values_list("downtime", flat=True).first() or NO_TIME
+    return Heartbeat.objects.values_list("downtime", flat=True).first() or NO_TIME
 
 
 def in_contact() -> bool:
@@ -95,8 +95,8 @@ def in_contact() -> bool:
 
 
 @prepared.select
-def _contact_since(moment: datetime) -> QuerySet[Contact, tuple[int]]:
-    return Contact.objects.filter(pk=1, at__gte=moment).values_list("pk")
+def _contact_since(moment: datetime) -> QuerySet[Heartbeat, tuple[int]]:
+    return Heartbeat.objects.filter(pk=1, at__gte=moment).values_list("pk")
 
 
 def note_told(match: Match) -> timedelta:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.common import phrases
 from games.leagues import queries
-from games.leagues.models import Fixture, League, Outcome, Place, Round
+from games.leagues.models import Fixture, League, Outcome, Participant, Round
 from games.pages.people import People, Person
 
 PAGE = 24
@@ -19,9 +19,9 @@ PAGE = 24
 class Listed:
     fixture: Fixture
     state: str
-    places: list[tuple[Person, Place]]
+    places: list[tuple[Person, Participant]]
     ranked: bool
-    partners: list[Place]  # each plays with the one listed before
+    partners: list[Participant]  # each plays with the one listed before
 
 
 def published(league: League) -> QuerySet[Fixture]:
@@ -39,9 +39,9 @@ def context(fixtures: QuerySet[Fixture], people: People, number: int | None) -> 
 def _listed(fixture: Fixture, people: People) -> Listed:
     ranked = fixture.outcome not in ("", Outcome.BYE, Outcome.VOID)
     sides = fixture.sides
-    places = sorted(chain(*sides), key=lambda place: place.place or 0)
+    places = sorted(chain(*sides), key=lambda part: part.place or 0)
     state, match = queries.state(fixture), fixture.match
     if not fixture.outcome and match and match.mover_id and not match.paused:
         state = phrases.filled(_("%s to play"), phrases.name(people[match.mover_id].name))
-    named = [(people[place.player_id], place) for place in places]
+    named = [(people[part.player_id], part) for part in places]
     return Listed(fixture, state, named, ranked, [each for side in sides for each in side[1:]])

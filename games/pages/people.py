@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.common import phrases
-from games.leagues.models import Entry, League, Member, Place
+from games.leagues.models import Entry, League, Member, Participant
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ People = dict[int, Person]  # by player
 def shown_members(league: League) -> QuerySet[Member]:
     """Someone who was only invited, or has only asked to join, is on no page."""
     entered = Entry.objects.filter(season__league=league).values("player")
-    seated = Place.objects.filter(fixture__round__season__league=league).values("player")
+    seated = Participant.objects.filter(fixture__round__season__league=league).values("player")
     shown = Q(status=Member.Status.ACTIVE) | Q(player__in=entered) | Q(player__in=seated)
     return league.members.filter(shown).select_related("player").order_by("pk")
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from itertools import chain, groupby
 from typing import Any
 
-from games.leagues.models import League, Member, Outcome, Place, sides_of
+from games.leagues.models import League, Member, Outcome, Participant, sides_of
 from games.leagues.scoring import ratings
-from games.leagues.scoring.standings import opponents, rating_of
+from games.leagues.scoring.standings import opponents, rating_of, won_outright
 from games.leagues.scoring.tally import Tally
 from games.pages import fixtures, people
 from games.pages.plot import plot
@@ -16,20 +16,20 @@ MOST_PLOTTED = 100
 
 def context(league: League, member: Member, page: int | None) -> dict[str, Any]:
     named = people.of(league)
-    own = fixtures.published(league).filter(places__player=member.player)
+    own = fixtures.published(league).filter(participants__player=member.player)
     decided = own.exclude(outcome__in=("", Outcome.VOID, Outcome.BYE))
-    places = Place.objects.filter(fixture__in=decided).select_related("fixture")
+    parts = Participant.objects.filter(fixture__in=decided).select_related("fixture")
     against: defaultdict[int, Tally] = defaultdict(Tally)
     results, won = [], 0
     for _fixture, table in groupby(
-        places.order_by("fixture__decided_at", "fixture"), lambda place: place.fixture_id
+        parts.order_by("fixture__decided_at", "fixture"), lambda part: part.fixture_id
     ):
         teams = sides_of(league.setup.match.game, table)
         mine = next(each for each in chain(*teams) if each.player_id == member.player_id)
         for other in opponents(mine, teams):
             against[other.player_id].add((other.place or 0) - (mine.place or 0))
         results.append(mine)
-        won += mine.came is not False and won_outright(mine, teams)
+        won += won_outright(mine, teams)
     rivals = sorted(against.items(), key=lambda pair: -pair[1].matches)
     return {
         "league": league,
@@ -38,20 +38,20 @@ def context(league: League, member: Member, page: int | None) -> dict[str, Any]:
         "deducted": league.rating_deductions.get(member.player_id or 0),
         "played": len(results),
         "won": won,
-        "score": sum(place.score or 0 for place in results),
+        "score": sum(part.score or 0 for part in results),
         "rivals": [(named[rival], tally) for rival, tally in rivals],
-        "rating": _rating([place for place in results if place.mu is not None]),
+        "rating": _rating([part for part in results if part.mu is not None]),
     } | fixtures.context(own, named, page)
 
 
-def _rating(rated: list[Place]) -> dict[str, Any] | None:
+def _rating(rated: list[Participant]) -> dict[str, Any] | None:
     if not rated:
         return None
-    newcomer = ratings.shown(Place())
+    newcomer = ratings.shown(Participant())
     values = [newcomer, *map(ratings.shown, rated)][-MOST_PLOTTED - 1 :]
     history = [
-        (place.fixture.decided_at, after, f"{after - before:+}".replace("-", "−"))
-        for place, before, after in zip(rated[-MOST_PLOTTED:], values, values[1:], strict=False)
+        (part.fixture.decided_at, after, f"{after - before:+}".replace("-", "−"))
+        for part, before, after in zip(rated[-MOST_PLOTTED:], values, values[1:], strict=False)
     ]
     return {
         "plot": plot(values),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from games.core.errors import GameError, NotATurn
-from games.core.game import Game, Level, Result, Round, State
+from games.core.game import Game, Level, Result, State, WrittenRound
 from games.core.reading import Json
 from games.red7 import computer, notation, story
 from games.red7.cards import ALL_CARDS, names, points
@@ -126,7 +126,7 @@ class Red7(Game[Rules, View, Turn]):
     def begin(self, rules: Rules, deal: Json) -> Play:
         return Play(1, Match.begin(rules, read_deal(deal)))
 
-    def resume(self, rules: Rules, rounds: Sequence[Round]) -> Play:
+    def resume(self, rules: Rules, rounds: Sequence[WrittenRound]) -> Play:
         """Replays nothing: a real deal holds every card still in play, and a palette a player."""
         deal = read_deal(rounds[-1].deal)
         seats, results = range(len(deal.hands)), [r.result for r in rounds[:-1] if r.result]

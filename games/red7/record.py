@@ -48,7 +48,7 @@ class Record:
 
     def _written(self) -> records.Record:
         rounds = (
-            game.Round(write_deal(each.deal), tuple(written(each.steps)), each.seal)
+            game.WrittenRound(write_deal(each.deal), tuple(written(each.steps)), each.seal)
             for each in self.rounds
         )
         return records.Record(RED7, write_rules(self.rules), self.players, tuple(rounds), self.salt)

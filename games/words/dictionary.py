@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from games.words import dela, prefixes
+from games.words import french, prefixes
 
 EXTRA = "words"
 PACKAGE = "dict-fr-AU-DELA"  # also the name of its data file
@@ -61,7 +61,7 @@ def prepare() -> Path:
     """Where the French dictionary is, after preparing it if nobody has. Raises NoDictionary."""
     if not installed():
         raise NoDictionary(f"Red Seven needs its dictionary: pip install 'red7-telegram[{EXTRA}]'")
-    name = f"dela-{metadata.version(PACKAGE)}-{dela.FILTER_VERSION}.sqlite3"
+    name = f"dela-{metadata.version(PACKAGE)}-{french.FILTER_VERSION}.sqlite3"
     path = user_cache_path("red7").absolute() / name
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -100,4 +100,4 @@ def _convert(path: Path) -> None:
         lines.seek(0)
         title = "Preparing the French dictionary, once"
         shown = tqdm(lines, title, total, unit=" entries", unit_scale=True, disable=None)
-        write(path, chain(dela.entries(shown), dela.ADDITIONS))
+        write(path, chain(french.entries(shown), french.ADDITIONS))

@@ -14,7 +14,7 @@ from bot.models import Update
 from bot.runtime import faults, identity, troubles
 from games.catalogue import GAMES
 from games.matches import timekeeping
-from games.matches.models import Contact, Match, Status
+from games.matches.models import Heartbeat, Match, Status
 from games.notices.models import Notice
 from red7site import sharing
 from red7site.doctor import games
@@ -102,7 +102,7 @@ def _migrations() -> Finding:
 
 
 def _contact() -> Finding:
-    contact = Contact.objects.first()
+    contact = Heartbeat.objects.first()
     text = (
         f"last in contact with Telegram {age(contact.at)} ago"
         if contact

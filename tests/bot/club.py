@@ -18,7 +18,7 @@ from bot.runtime import database
 from bot.service import Config, Service
 from bot.ui.buttons import links
 from games.leagues.models import League
-from games.matches.models import Contact, Match
+from games.matches.models import Heartbeat, Match
 from games.matches.replay import replay
 from games.notices.services import waiting
 from red7site.asgi import Site
@@ -105,7 +105,7 @@ class Club:
 
         def shift():
             self.traveller.shift(delay)
-            Contact.objects.update(at=timezone.now())
+            Heartbeat.objects.update(at=timezone.now())
 
         asyncio.run_coroutine_threadsafe(database.run(shift), self._loop).result()
 

@@ -20,8 +20,8 @@ def statements(club, duel):
             inbox.store(club.telegram.updates[-1:])
             decider.decide_or_defer(inbox.ready())
             while chats := outbox.chats_waiting():
-                for letter in outbox.next_letters([chat for chat, _priority in chats]):
-                    outbox.delivered(letter, letter.edit or 99)
+                for outgoing in outbox.next_messages([chat for chat, _priority in chats]):
+                    outbox.delivered(outgoing, outgoing.edit or 99)
         return sum(
             each["sql"].startswith(("SELECT", "INSERT", "UPDATE", "DELETE")) for each in made
         )

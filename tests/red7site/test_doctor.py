@@ -15,7 +15,7 @@ from bot.models import Update
 from bot.playground import Fault, api, bot_methods
 from bot.playground.world import Webhook
 from bot.runtime.roles import presence
-from games.matches.models import Contact, Match
+from games.matches.models import Heartbeat, Match
 from games.notices.models import Notice
 from games.players.models import Player
 from games.words import WORDS, dictionary
@@ -31,7 +31,7 @@ HOOK = f"{SITE}/telegram/webhook"
 @pytest.fixture
 def doctor(db, host, telegram, settings):
     """Runs it on a sound installation but for the changes, and gives each fault by subject."""
-    Contact.objects.create(pk=1, at=timezone.now() + timedelta(hours=1))
+    Heartbeat.objects.create(pk=1, at=timezone.now() + timedelta(hours=1))
     api_url = host.variables["TELEGRAM_API_URL"]
     sound = replace(settings.ENVIRONMENT, token=telegram.token, api_url=api_url)
 
@@ -123,9 +123,9 @@ def test_a_missing_extra_is_mentioned_and_is_a_fault_once_a_match_needs_it(docto
 
 
 def test_a_serve_that_is_silent_or_never_ran(doctor):
-    Contact.objects.update(at=timezone.now() - timedelta(hours=3))
+    Heartbeat.objects.update(at=timezone.now() - timedelta(hours=3))
     assert "3\xa0hours ago" in doctor()["serve"]
-    Contact.objects.all().delete()
+    Heartbeat.objects.all().delete()
     assert "never" in doctor()["serve"]
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from games.leagues.models import Act, Entry, Fixture, League, Member, Place, Round
+from games.leagues.models import Act, Entry, Fixture, League, Member, Participant, Round
 from games.leagues.services import seasons
 from games.leagues.services.acts import By
 from games.matches.models import Match
@@ -213,7 +213,7 @@ def test_pages_take_as_many_queries_for_a_thousand_rows_as_for_ten(office, admin
             Member(league=league, player=each, status="active") for each in players
         )
         season = seasons.start(seasons.change_setup(league, BY, "format=swiss"), BY)
-        Place.objects.update(place=1)
+        Participant.objects.update(place=1)
         Fixture.objects.update(outcome="ruling", decided_at=timezone.now())
         Act.objects.bulk_create(
             Act(league=league, verb="void", fixture=each, by=players[0])

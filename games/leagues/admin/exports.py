@@ -5,7 +5,7 @@ The headings are English in every language, so that a program can rely on them.
 
 from collections.abc import Iterator, Sequence
 
-from games.leagues.models import League, Member, Place, Season
+from games.leagues.models import League, Member, Participant, Season
 from games.leagues.scoring.standings import champions, standings
 from games.leagues.services import roster
 
@@ -27,12 +27,12 @@ def standings_rows(season: Season) -> Rows:
 
 def results_rows(season: Season) -> Rows:
     yield "round", "fixture", "match", "outcome", "name", "place", "score"
-    places = Place.objects.filter(fixture__round__season=season).exclude(fixture__outcome="")
-    ordered = places.order_by("fixture__round__number", "fixture", "place")
-    for place in ordered.select_related("fixture__round", "player"):
-        fixture = place.fixture
+    parts = Participant.objects.filter(fixture__round__season=season).exclude(fixture__outcome="")
+    ordered = parts.order_by("fixture__round__number", "fixture", "place")
+    for part in ordered.select_related("fixture__round", "player"):
+        fixture = part.fixture
         where = fixture.round.number, fixture.pk, fixture.match_id
-        yield *where, fixture.outcome, season.league.name_of(place.player), place.place, place.score
+        yield *where, fixture.outcome, season.league.name_of(part.player), part.place, part.score
 
 
 def invitations_rows(league: League) -> Rows:

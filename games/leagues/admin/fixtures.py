@@ -20,7 +20,7 @@ class FixtureAdmin(ScopedAdmin):
     list_display = ("__str__", "season", "round", "state", "decided_at")
     list_filter = (LeagueFilter, "outcome")
     ordering = ("-pk",)
-    search_fields = ("places__player__name", "places__player__username")
+    search_fields = ("participants__player__name", "participants__player__username")
     verbs = of_fixtures.VERBS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Fixture]:
@@ -38,7 +38,7 @@ class FixtureAdmin(ScopedAdmin):
         seats = row.match.seating if row.match else []
         hours = {seat.player_id: seat.time_used / timedelta(hours=1) for seat in seats}
         return {
-            "places": [(place, hours.get(place.player_id)) for place in row.places.all()],
+            "places": [(part, hours.get(part.player_id)) for part in row.participants.all()],
             "score_sheet": score_sheet(row.match) if row.match else "",
             "acts": queries.with_names(row.acts.order_by("-pk")),
         }

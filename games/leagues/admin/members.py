@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.leagues import queries
 from games.leagues.admin.scope import LeagueFilter, ScopedAdmin, leagues_of
-from games.leagues.models import Fixture, League, Member, Place
+from games.leagues.models import Fixture, League, Member, Participant
 from games.leagues.scoring.standings import rating_of
 from games.leagues.services import roster
 from games.leagues.verbs import of_members
@@ -18,8 +18,10 @@ MOST_SHOWN = 50
 
 def career(player: Player, leagues: QuerySet[League]) -> dict[str, Any]:
     """A player's leagues, fixtures and ratings, as far as they lie in these leagues."""
-    fixtures = Fixture.objects.filter(places__player=player, round__season__league__in=leagues)
-    rated = Place.objects.filter(player=player, fixture__in=fixtures, mu__isnull=False)
+    fixtures = Fixture.objects.filter(
+        participants__player=player, round__season__league__in=leagues
+    )
+    rated = Participant.objects.filter(player=player, fixture__in=fixtures, mu__isnull=False)
     rated = rated.select_related("fixture__round__season__league").order_by("-fixture__decided_at")
     return {
         "memberships": player.memberships.filter(league__in=leagues).select_related("league"),

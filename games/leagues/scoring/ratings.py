@@ -6,12 +6,12 @@ from itertools import chain, groupby
 from openskill.models import PlackettLuce
 
 from games.core.game import AnyGame
-from games.leagues.models import Fixture, League, Member, Place, sides_of
+from games.leagues.models import Fixture, League, Member, Participant, sides_of
 
 MODEL = PlackettLuce()
 
 
-def shown(rated: Member | Place) -> int:
+def shown(rated: Member | Participant) -> int:
     """A cautious estimate of skill. A newcomer has 1000."""
     rating = MODEL.rating(rated.mu, rated.sigma)
     return round(1000 + 40 * rating.ordinal())
@@ -19,42 +19,42 @@ def shown(rated: Member | Place) -> int:
 
 def rate(fixture: Fixture, league: League) -> None:
     """Takes in the league's newest result."""
-    places = list(fixture.places.all())
-    members = league.members.filter(player__in=[place.player_id for place in places])
-    _rate(league, places, members)
+    parts = list(fixture.participants.all())
+    members = league.members.filter(player__in=[part.player_id for part in parts])
+    _rate(league, parts, members)
 
 
 def rate_afresh(league: League) -> None:
     members = list(league.members.filter(player__isnull=False))
     for member in members:
         member.mu = member.sigma = None
-    decided = Place.objects.filter(fixture__round__season__league=league).exclude(
+    decided = Participant.objects.filter(fixture__round__season__league=league).exclude(
         fixture__outcome=""
     )
     _rate(league, list(decided.order_by("fixture__decided_at", "fixture", "seat")), members)
 
 
-def _rate(league: League, places: list[Place], members: Iterable[Member]) -> None:
+def _rate(league: League, parts: list[Participant], members: Iterable[Member]) -> None:
     member_of = {member.player_id: member for member in members}
-    for place in places:
-        place.mu = place.sigma = None
-    for _, at_table in groupby(places, lambda place: place.fixture_id):
+    for part in parts:
+        part.mu = part.sigma = None
+    for _, at_table in groupby(parts, lambda part: part.fixture_id):
         teams = _teams(league.setup.match.game, at_table)
         if len(teams) < 2:
             continue
-        who = [[member_of[place.player_id] for place in team] for team in teams]
+        who = [[member_of[part.player_id] for part in team] for team in teams]
         before = [[MODEL.rating(member.mu, member.sigma) for member in team] for team in who]
         after = MODEL.rate(before, ranks=[float(team[0].place or 0) for team in teams])
-        for place, rating in zip(chain(*teams), chain(*after), strict=True):
-            member = member_of[place.player_id]
-            place.mu, place.sigma = member.mu, member.sigma = rating.mu, rating.sigma
-    Place.objects.bulk_update(places, ["mu", "sigma"], batch_size=200)
+        for part, rating in zip(chain(*teams), chain(*after), strict=True):
+            member = member_of[part.player_id]
+            part.mu, part.sigma = member.mu, member.sigma = rating.mu, rating.sigma
+    Participant.objects.bulk_update(parts, ["mu", "sigma"], batch_size=200)
     Member.objects.bulk_update(member_of.values(), ["mu", "sigma"], batch_size=200)
 
 
-def _teams(game: AnyGame, places: Iterable[Place]) -> list[list[Place]]:
+def _teams(game: AnyGame, parts: Iterable[Participant]) -> list[list[Participant]]:
     """Those who sat down and have a result. If partners placed apart, everyone is rated alone."""
-    rated = [place for place in places if place.place and place.score is not None]
+    rated = [part for part in parts if part.place and part.score is not None]
     teams = sides_of(game, rated)
-    together = all(place.place == team[0].place for team in teams for place in team)
-    return teams if together else [[place] for place in rated]
+    together = all(part.place == team[0].place for team in teams for part in team)
+    return teams if together else [[part] for part in rated]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 from statistics import mean
 
-from games.leagues.models import Entry, Member, Outcome, Place, Round, Season, sides_of
+from games.leagues.models import Entry, Member, Outcome, Participant, Round, Season, sides_of
 from games.leagues.scoring import points, ratings
 from games.leagues.setup import Setup, TieBreak
 
@@ -47,12 +47,12 @@ def standings(season: Season) -> list[list[Row]]:
     entries = season.entries.select_related("player").order_by("division", "pk")
     rows = {entry.pk: Row(entry, Fraction()) for entry in entries}
     results = (
-        Place.objects.filter(fixture__round__season=season, fixture__round__knockout=False)
+        Participant.objects.filter(fixture__round__season=season, fixture__round__knockout=False)
         .exclude(fixture__outcome__in=("", Outcome.VOID))
         .order_by("fixture__decided_at", "fixture")
     )
-    for _fixture, places in groupby(results, lambda place: place.fixture_id):
-        _count(setup, list(places), rows)
+    for _fixture, parts in groupby(results, lambda part: part.fixture_id):
+        _count(setup, list(parts), rows)
     for row in rows.values():
         _settle(setup, row)
     for row in rows.values():
@@ -65,22 +65,22 @@ def standings(season: Season) -> list[list[Row]]:
     return divisions
 
 
-def _count(setup: Setup, places: list[Place], rows: dict[int, Row]) -> None:
-    if len(places) == 1:
-        rows[places[0].entry_id].earn(points.average(setup.points), None)
+def _count(setup: Setup, parts: list[Participant], rows: dict[int, Row]) -> None:
+    if len(parts) == 1:
+        rows[parts[0].entry_id].earn(points.average(setup.points), None)
         return
-    order = [place.place or 0 for place in places]
-    teams = sides_of(setup.match.game, places)
-    for place, own in zip(places, order, strict=True):
-        row = rows[place.entry_id]
+    order = [part.place or 0 for part in parts]
+    teams = sides_of(setup.match.game, parts)
+    for part, own in zip(parts, order, strict=True):
+        row = rows[part.entry_id]
         row.played += 1
-        row.score += place.score or 0
-        earned = Fraction() if place.forfeited else points.earned(setup.points, own, order)
-        row.earn(earned, place.came)
-        row.wins += place.came is not False and won_outright(place, teams)
-        if place.mu is not None and place.player_id == row.entry.player_id:
-            row.rating = ratings.shown(place)
-        for other in opponents(place, teams):
+        row.score += part.score or 0
+        earned = Fraction() if part.forfeited else points.earned(setup.points, own, order)
+        row.earn(earned, part.came)
+        row.wins += won_outright(part, teams)
+        if part.mu is not None and part.player_id == row.entry.player_id:
+            row.rating = ratings.shown(part)
+        for other in opponents(part, teams):
             theirs = other.place or 0
             row.met.append((rows[other.entry_id], (own < theirs) - (own > theirs)))
 
@@ -94,14 +94,14 @@ def _settle(setup: Setup, row: Row) -> None:
         row.rating -= row.entry.deducted
 
 
-def opponents(place: Place, teams: list[list[Place]]) -> list[Place]:
-    return [other for side in teams if place not in side for other in side]
+def opponents(part: Participant, teams: list[list[Participant]]) -> list[Participant]:
+    return [other for side in teams if part not in side for other in side]
 
 
-def won_outright(place: Place, teams: list[list[Place]]) -> bool:
+def won_outright(part: Participant, teams: list[list[Participant]]) -> bool:
     """Outright: a place that is shared with an opponent is no win."""
-    above = ((place.place or 0) < (other.place or 0) for other in opponents(place, teams))
-    return not place.forfeited and all(above)
+    above = ((part.place or 0) < (other.place or 0) for other in opponents(part, teams))
+    return not part.forfeited and part.came is not False and all(above)
 
 
 def _tie_break(row: Row, which: TieBreak) -> Fraction | int:
@@ -161,19 +161,21 @@ def rating_of(member: Member) -> int:
 def winners(knockout_round: Round) -> list[Entry]:
     """Who goes on from each table, best seed first. A tie or a void goes to the better seed."""
     game = knockout_round.season.setup.match.game
-    places = Place.objects.filter(fixture__round=knockout_round).select_related("entry__player")
+    parts = Participant.objects.filter(fixture__round=knockout_round).select_related(
+        "entry__player"
+    )
     through = [
-        place.entry
-        for _fixture, table in groupby(places.order_by("fixture"), lambda place: place.fixture_id)
-        for place in _winning_side(sides_of(game, table))
+        part.entry
+        for _fixture, table in groupby(parts.order_by("fixture"), lambda part: part.fixture_id)
+        for part in _winning_side(sides_of(game, table))
     ]
     return sorted(through, key=lambda entry: entry.seed or 0)
 
 
-def _winning_side(teams: list[list[Place]]) -> list[Place]:
-    standing = [place for team in teams for place in team if not place.forfeited]
+def _winning_side(teams: list[list[Participant]]) -> list[Participant]:
+    standing = [part for team in teams for part in team if not part.forfeited]
     if not standing:
         return []
     best = min(standing, key=lambda each: (each.place or 0, each.entry.seed))
     beaten = opponents(best, teams)
-    return [place for place in standing if place.place == best.place and place not in beaten]
+    return [part for part in standing if part.place == best.place and part not in beaten]

@@ -8,7 +8,7 @@ from django.db.models import F
 
 from games.catalogue import GAMES
 from games.leagues.scoring.tally import Tally
-from games.matches.models import Round, Seat
+from games.matches.models import Seat
 from games.players.models import Group, Player
 
 
@@ -30,8 +30,8 @@ def stats(player: Player, group: Group | None = None) -> Stats:
     found = Stats()
     for (_match, game), table in groupby(seats, lambda seat: (seat.match_id, seat.game)):
         _count(found, player, game, list(table))
-    won = Round.objects.filter(match__seats__in=own, winner=F("match__seats__number"))
-    for game, rule in won.values_list("match__game", "rule"):
+    won = own.filter(match__rounds__winner=F("number"))
+    for game, rule in won.values_list("match__game", "match__rounds__rule"):
         found.rounds_won[game][rule] += 1
     return found
 

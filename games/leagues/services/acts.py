@@ -172,8 +172,10 @@ def _places(act: Act) -> str:
     if act.fixture is None or "places" not in act.said:
         return ""
     numbers = map(int, act.said["places"].split(" – "))
-    ranked = sorted(zip(numbers, act.fixture.places.all(), strict=True), key=lambda pair: pair[0])
-    return ", ".join(f"{number}. {_name(act, place.player)}" for number, place in ranked)
+    ranked = sorted(
+        zip(numbers, act.fixture.participants.all(), strict=True), key=lambda pair: pair[0]
+    )
+    return ", ".join(f"{number}. {_name(act, part.player)}" for number, part in ranked)
 
 
 def _champions(act: Act) -> str:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.leagues import pairing
 from games.leagues.forecast import Forecast
-from games.leagues.models import Entry, Fixture, Outcome, Place, Round, Season
+from games.leagues.models import Entry, Fixture, Outcome, Participant, Round, Season
 from games.leagues.scoring.standings import standings, winners
 from games.leagues.services import acts, results
 from games.leagues.setup import Format
@@ -23,12 +23,12 @@ def add_fixtures(to_round: Round, tables: Iterable[Sequence[Entry]]) -> list[Fix
     """A table of one is a bye."""
     tables = list(tables)
     fixtures = Fixture.objects.bulk_create((Fixture(round=to_round) for _ in tables), BATCH)
-    places = (
-        Place(fixture=fixture, entry=entry, player_id=entry.player_id, seat=seat)
+    parts = (
+        Participant(fixture=fixture, entry=entry, player_id=entry.player_id, seat=seat)
         for fixture, table in zip(fixtures, tables, strict=True)
         for seat, entry in enumerate(table)
     )
-    Place.objects.bulk_create(places, BATCH)
+    Participant.objects.bulk_create(parts, BATCH)
     return fixtures
 
 
@@ -77,8 +77,8 @@ def swiss(draft: Round) -> None:
 
 def _tables(season: Season) -> list[list[int]]:
     """The entries of each fixture so far, in seat order."""
-    places = Place.objects.filter(fixture__round__season=season).order_by("fixture", "seat")
-    seated = groupby(places.values_list("fixture", "entry"), lambda each: each[0])
+    parts = Participant.objects.filter(fixture__round__season=season).order_by("fixture", "seat")
+    seated = groupby(parts.values_list("fixture", "entry"), lambda each: each[0])
     return [[entry for _, entry in table] for _, table in seated]
 
 
@@ -136,13 +136,13 @@ def _knockout(season: Season, seeds: list[Entry]) -> Round | None:
 
 def _even_out(season: Season, last: Round) -> None:
     """Whoever had fewer fixtures than others in their division gets a bye for each."""
-    entries = season.entries.filter(withdrawn=False).annotate(fixtures=Count("places"))
+    entries = season.entries.filter(withdrawn=False).annotate(fixtures=Count("participants"))
     for _, division in groupby(entries.order_by("division"), lambda entry: entry.division):
         counted = list(division)
         most = max(entry.fixtures for entry in counted)
         short = [[entry] for entry in counted for _ in range(most - entry.fixtures)]
         for bye in add_fixtures(last, short):
-            results.decide(season.league, bye, Outcome.BYE, list(bye.places.all()))
+            results.decide(season.league, bye, Outcome.BYE, list(bye.participants.all()))
 
 
 def rounds_with_time(season: Season) -> list[Round]:

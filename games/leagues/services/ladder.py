@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
-from games.leagues.models import Entry, Fixture, League, Outcome, Place, Season
+from games.leagues.models import Entry, Fixture, League, Outcome, Participant, Season
 from games.leagues.services.locking import lock_for, season_in_play
 from games.matches import lobbies
 from games.matches.authority import Actor, lock_hosted
@@ -45,8 +45,8 @@ def begin(match: Match, by: Actor) -> None:
     entry = {each.pk: _entry(season, each, players[:n]) for n, each in enumerate(players)}
     lobbies.begin(match, by, league_agrees=True)
     # In the seats that were just drawn, which say who partners whom.
-    Place.objects.bulk_create(
-        Place(fixture=fixture, entry=entry[player], player_id=player, seat=seat or 0)
+    Participant.objects.bulk_create(
+        Participant(fixture=fixture, entry=entry[player], player_id=player, seat=seat or 0)
         for player, seat in match.seats.values_list("player", "number")
     )
 
@@ -66,14 +66,14 @@ def _entry(season: Season, player: Player, opponents: list[Player]) -> Entry:
     said = {"name": player, "league": season.league, "repeats": setup.repeats, "open": setup.open}
     if entry is None:
         raise Refusal(_("%(name)s is not a member of %(league)s. See /league.") % said)
-    theirs = Fixture.objects.filter(places__entry=entry)
+    theirs = Fixture.objects.filter(participants__entry=entry)
     if theirs.filter(outcome="", match__ended_at=None).count() >= setup.open:
         raise Refusal(
             _("%(name)s has as many rated matches running as the league allows (%(open)d).") % said
         )
     lately = theirs.filter(match__begun_at__gt=timezone.now() - WEEK).exclude(outcome=Outcome.VOID)
     for other in opponents:
-        if lately.filter(places__player=other).count() >= setup.repeats:
+        if lately.filter(participants__player=other).count() >= setup.repeats:
             raise Refusal(
                 _("%(name)s and %(other)s have reached their limit for this week (%(repeats)d).")
                 % (said | {"other": other})

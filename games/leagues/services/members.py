@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
 from games.core.game import Cause
-from games.leagues.models import Entry, Fixture, League, Member, Outcome, Place, Round, Season
+from games.leagues.models import Entry, Fixture, League, Member, Outcome, Participant, Round, Season
 from games.leagues.scoring.standings import standings
 from games.leagues.services import acts, draws, organisers, results, roster, titles
 from games.leagues.services.acts import By
@@ -108,7 +108,7 @@ def _takes_newcomers(season: Season) -> bool:
 
 def _has_played(season: Season, player: Player) -> bool:
     """True also of someone whose entry a substitute has taken over."""
-    return player.places.filter(entry__season=season).exists()
+    return player.participants.filter(entry__season=season).exists()
 
 
 def entry_of(member: Member) -> Entry | None:
@@ -191,10 +191,10 @@ def _take_out(league: League, member: Member, status: str, cause: Cause, by: By)
     entry.withdrawn = True
     entry.save()
     draws.pair_again(entry.season)
-    undecided = list(entry.places.filter(fixture__outcome="").order_by("fixture"))
-    for place in undecided:
-        results.forfeit(league, place, cause, preview=by.preview)
-    met = Player.objects.filter(places__fixture__in=[each.fixture_id for each in undecided])
+    undecided = list(entry.participants.filter(fixture__outcome="").order_by("fixture"))
+    for part in undecided:
+        results.forfeit(league, part, cause, preview=by.preview)
+    met = Player.objects.filter(participants__fixture__in=[each.fixture_id for each in undecided])
     return list(met.exclude(pk=entry.player_id))
 
 
@@ -213,9 +213,9 @@ def deduct(member: Member, by: By, points: int) -> None:
 
 def undoable_entries(season: Season) -> QuerySet[Entry]:
     """Late entries with no result yet. Signing up to stand in for someone makes one."""
-    late = season.entries.filter(late=True).exclude(places__fixture__outcome__gt="")
+    late = season.entries.filter(late=True).exclude(participants__fixture__outcome__gt="")
     if season.setup.format == Format.SWISS:
-        return late.exclude(places__fixture__round__status=Round.Status.OPEN)
+        return late.exclude(participants__fixture__round__status=Round.Status.OPEN)
     return late
 
 
@@ -231,10 +231,10 @@ def possible_substitutes(member: Member) -> QuerySet[Member]:
 def _undo(league: League, entry: Entry, by: By) -> None:
     """Its fixtures were added for it alone, and go with it."""
     season = entry.season
-    for fixture in Fixture.objects.filter(places__entry=entry).order_by("match"):
+    for fixture in Fixture.objects.filter(participants__entry=entry).order_by("match"):
         published = fixture.round.status != Round.Status.DRAFT
-        for place in fixture.places.exclude(entry=entry) if published else ():
-            both = entry.player, place.player
+        for part in fixture.participants.exclude(entry=entry) if published else ():
+            both = entry.player, part.player
             acts.record(league, "taken-back", by, both, about=both[0], other=both[1])
         if fixture.match:
             officials.overrule(fixture.match, {})
@@ -246,7 +246,7 @@ def _undo(league: League, entry: Entry, by: By) -> None:
 
 def drop_no_shows(season: Season) -> None:
     """Whoever never came to a fixture of a season is not entered in the next unasked."""
-    contested = Place.objects.filter(entry=OuterRef("pk")).exclude(
+    contested = Participant.objects.filter(entry=OuterRef("pk")).exclude(
         fixture__outcome__in=(Outcome.BYE, Outcome.VOID)
     )
     forfeited = Exists(contested) & ~Exists(contested.filter(forfeited=False))
@@ -271,13 +271,13 @@ def substitute(member: Member, by: By, heir: Member) -> None:
         _undo(league, own, by)
     if season.entries.filter(player=player).exists() or _has_played(season, player):
         raise Refusal(_("%s is already entered in this season.") % player)
-    for place in entry.places.filter(fixture__outcome=""):
-        results.take_up(league, place.fixture)
-    undecided = Place.objects.filter(entry=entry, fixture__outcome="")
-    opponents = list(Player.objects.filter(places__fixture__in=undecided.values("fixture")))
-    for place in undecided.exclude(fixture__match=None).order_by("fixture__match"):
-        assert place.fixture.match is not None
-        officials.hand_over(place.fixture.match, leaver, player)
+    for part in entry.participants.filter(fixture__outcome=""):
+        results.take_up(league, part.fixture)
+    undecided = Participant.objects.filter(entry=entry, fixture__outcome="")
+    opponents = list(Player.objects.filter(participants__fixture__in=undecided.values("fixture")))
+    for part in undecided.exclude(fixture__match=None).order_by("fixture__match"):
+        assert part.fixture.match is not None
+        officials.hand_over(part.fixture.match, leaver, player)
     undecided.update(player=player)
     Entry.objects.filter(pk=entry.pk).update(player=player)
     league.members.filter(pk=heir.pk).update(status=Status.ACTIVE)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.core.game import CHOSEN, Cause
-from games.leagues.models import Fixture, League, Outcome, Place, sides_of
+from games.leagues.models import Fixture, League, Outcome, Participant, sides_of
 from games.leagues.scoring import ratings
 from games.matches import officials
 from games.matches.locking import lock
@@ -24,20 +24,20 @@ def take_up(league: League, fixture: Fixture) -> None:
     if match.begun_at is None:
         fixture.delete()
         return
-    places = list(fixture.places.all())
-    for place in places:
-        if seat := match.seat_of(place.player):
-            place.place, place.score = seat.place, seat.score
-            place.came = _came(seat)
-            place.forfeited |= seat.resigned and not place.came
-    teams = sides_of(match.options.game, places)
+    parts = list(fixture.participants.all())
+    for part in parts:
+        if seat := match.seat_of(part.player):
+            part.place, part.score = seat.place, seat.score
+            part.came = _came(seat)
+            part.forfeited |= seat.resigned and not part.came
+    teams = sides_of(match.options.game, parts)
     if match.status not in (Status.FINISHED, Status.DECIDED):
         outcome = Outcome.VOID
-    elif sum(not all(place.forfeited for place in team) for team in teams) < 2:
+    elif sum(not all(part.forfeited for part in team) for team in teams) < 2:
         outcome = Outcome.FORFEIT
     else:
         outcome = Outcome.PLAYED if match.status == Status.FINISHED else Outcome.DEADLINE
-    decide(league, fixture, outcome, places)
+    decide(league, fixture, outcome, parts)
 
 
 def _came(seat: Seat) -> bool | None:
@@ -47,12 +47,12 @@ def _came(seat: Seat) -> bool | None:
     return False if Cause.CLOCK in causes or seat.time_used >= A_FAIR_CHANCE else None
 
 
-def decide(league: League, fixture: Fixture, outcome: Outcome, places: list[Place]) -> None:
+def decide(league: League, fixture: Fixture, outcome: Outcome, parts: list[Participant]) -> None:
     """Stores the result. Places need only be in order; those who forfeited come last."""
-    numbers = officials.places([(place.forfeited, place.place or 9) for place in places])
-    for place, number in zip(places, numbers, strict=True):
-        place.place = None if outcome == Outcome.VOID else number
-        place.save()
+    numbers = officials.places([(part.forfeited, part.place or 9) for part in parts])
+    for part, number in zip(parts, numbers, strict=True):
+        part.place = None if outcome == Outcome.VOID else number
+        part.save()
     correcting = bool(fixture.outcome)
     fixture.outcome, fixture.decided_at = outcome, fixture.decided_at or timezone.now()
     fixture.save()
@@ -65,16 +65,16 @@ def decide(league: League, fixture: Fixture, outcome: Outcome, places: list[Plac
         )
 
 
-def forfeit(league: League, place: Place, cause: Cause, *, preview: bool) -> None:
+def forfeit(league: League, part: Participant, cause: Cause, *, preview: bool) -> None:
     """The player scores nothing in the fixture. Any two who are left still play it."""
-    fixture = Fixture.objects.get(pk=place.fixture_id)
+    fixture = Fixture.objects.get(pk=part.fixture_id)
     match = lock(fixture.match_id) if fixture.match_id else None
     if match is None or match.status == Status.RUNNING:
-        Place.objects.filter(pk=place.pk).update(forfeited=True)
+        Participant.objects.filter(pk=part.pk).update(forfeited=True)
     if match:
-        seat = match.seat_of(place.player)
+        seat = match.seat_of(part.player)
         if match.status == Status.RUNNING and seat and not seat.resigned:
-            officials.take_out(match, place.player, cause, preview=preview)
+            officials.take_out(match, part.player, cause, preview=preview)
         take_up(league, fixture)
-    elif fixture.places.filter(forfeited=False).count() < 2:
-        decide(league, fixture, Outcome.FORFEIT, list(fixture.places.all()))
+    elif fixture.participants.filter(forfeited=False).count() < 2:
+        decide(league, fixture, Outcome.FORFEIT, list(fixture.participants.all()))

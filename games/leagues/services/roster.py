@@ -12,7 +12,7 @@ from games.leagues.services import acts
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock
 from games.leagues.sheets import Entrant
-from games.matches.models import Contact
+from games.matches.models import Heartbeat
 from games.players.services import change, tidy
 
 MOST_MEMBERS = 20_000
@@ -145,5 +145,5 @@ def uninvite(member: Member, by: By) -> None:
 
 def start_link() -> str:
     """What comes before an invitation. Until the bot has run once, only the command is known."""
-    contact = Contact.objects.first()
+    contact = Heartbeat.objects.first()
     return contact.start_link if contact and contact.start_link else "/start "

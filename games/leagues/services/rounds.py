@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
-from games.leagues.models import Entry, Fixture, League, Outcome, Place, Round
+from games.leagues.models import Entry, Fixture, League, Outcome, Participant, Round
 from games.leagues.services import acts, digests, results
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock
@@ -51,20 +51,22 @@ def swapped_with(draft: Round) -> QuerySet[Round]:
 
 def swap(draft: Round, by: By, first: Entry, second: Entry) -> None:
     league, draft = _locked(draft, by, Round.Status.DRAFT, _("The round is already published."))
-    places = Place.objects.filter(fixture__round__in=swapped_with(draft), entry__in=(first, second))
+    parts = Participant.objects.filter(
+        fixture__round__in=swapped_with(draft), entry__in=(first, second)
+    )
     entered = draft.season.entries.filter(pk__in=(first.pk, second.pk), withdrawn=False)
     if entered.count() < 2 or first.division != second.division:
         raise Refusal(_("Choose two players from one division."))
-    if draft.knockout and places.count() < 2:
+    if draft.knockout and parts.count() < 2:
         raise Refusal(_("Choose two players who are in this round of the knockout."))
-    if places.filter(Q(forfeited=True) | ~Q(fixture__outcome="")).exists():
+    if parts.filter(Q(forfeited=True) | ~Q(fixture__outcome="")).exists():
         raise Refusal(_("One of their fixtures is already forfeited or decided."))
-    swapped = list(places)
-    places.delete()
-    for place in swapped:
-        place.entry = second if place.entry == first else first
-        place.player = place.entry.player
-    Place.objects.bulk_create(swapped)
+    swapped = list(parts)
+    parts.delete()
+    for part in swapped:
+        part.entry = second if part.entry == first else first
+        part.player = part.entry.player
+    Participant.objects.bulk_create(swapped)
     both = first.player, second.player
     verb = "swapped" if swapped_with(draft).count() == 1 else "swapped-all"
     acts.record(league, verb, by, both, about=both[0], other=both[1], round=draft.number)
@@ -77,8 +79,10 @@ def publish(draft: Round, by: By) -> None:
     draft.status, draft.deadline = Round.Status.OPEN, timezone.now() + timedelta(days=draft.days)
     draft.downtime = timekeeping.downtime()
     draft.save()
-    for bye in draft.fixtures.filter(outcome="").annotate(seated=Count("places")).filter(seated=1):
-        results.decide(league, bye, Outcome.BYE, list(bye.places.all()))
+    for bye in (
+        draft.fixtures.filter(outcome="").annotate(seated=Count("participants")).filter(seated=1)
+    ):
+        results.decide(league, bye, Outcome.BYE, list(bye.participants.all()))
     day = acts.day(draft.deadline)
     verb = "ladder-open" if draft.season.setup.ladder and not draft.knockout else "published"
     acts.record(league, verb, by, _players(draft), round=draft.number, day=day)
@@ -113,14 +117,14 @@ def _with_room(open_round: Round, most: int) -> Iterator[tuple[int, list[Player]
     """Takes it that each fixture which it gives is dealt before the next is asked for."""
     undealt, last = open_round.fixtures.filter(outcome="", match=None).order_by("pk"), 0
     while pks := list(undealt.filter(pk__gt=last).values_list("pk", flat=True)[:READ_AT_ONCE]):
-        places = Place.objects.filter(fixture__in=pks, forfeited=False)
-        running = Place.objects.filter(
-            entry__in=places.values("entry"), forfeited=False, fixture__outcome=""
+        parts = Participant.objects.filter(fixture__in=pks, forfeited=False)
+        running = Participant.objects.filter(
+            entry__in=parts.values("entry"), forfeited=False, fixture__outcome=""
         )
         busy = Counter(running.exclude(fixture__match=None).values_list("player", flat=True))
         tables: dict[int, list[Player]] = {}
-        for place in places.select_related("player").order_by("fixture", "seat"):
-            tables.setdefault(place.fixture_id, []).append(place.player)
+        for part in parts.select_related("player").order_by("fixture", "seat"):
+            tables.setdefault(part.fixture_id, []).append(part.player)
         for fixture, players in tables.items():
             if all(busy[player.pk] < most for player in players):
                 yield fixture, players
@@ -168,14 +172,14 @@ def _decide_undealt(league: League, open_round: Round) -> None:
     """A tie, which whoever held up their other matches forfeits; void if nobody was held up."""
     seats = Seat.objects.filter(match__in=matches(open_round))
     dealt_in = set(seats.values_list("player", flat=True))
-    absent = Place.objects.filter(fixture__round=open_round, came=False)
+    absent = Participant.objects.filter(fixture__round=open_round, came=False)
     at_fault = {
         *seats.filter(stalled=True).values_list("player", flat=True),
         *absent.values_list("player", flat=True),
     }
     for fixture in open_round.fixtures.filter(outcome="").order_by("pk"):
-        places = list(fixture.places.all())
-        for place in places:
-            place.forfeited |= place.player_id in at_fault
-        held_up = any(place.player_id in dealt_in for place in places)
-        results.decide(league, fixture, Outcome.DEADLINE if held_up else Outcome.VOID, places)
+        parts = list(fixture.participants.all())
+        for part in parts:
+            part.forfeited |= part.player_id in at_fault
+        held_up = any(part.player_id in dealt_in for part in parts)
+        results.decide(league, fixture, Outcome.DEADLINE if held_up else Outcome.VOID, parts)

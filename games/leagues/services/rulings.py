@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
 from games.core.game import Cause
-from games.leagues.models import Fixture, League, Outcome, Place, Round
+from games.leagues.models import Fixture, League, Outcome, Participant, Round
 from games.leagues.services import acts, results, titles
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock
@@ -17,7 +17,7 @@ from games.players.models import Player
 
 
 def can_be_ruled_on(fixture: Fixture) -> bool:
-    return fixture.round.status != Round.Status.DRAFT and len(fixture.places.all()) > 1
+    return fixture.round.status != Round.Status.DRAFT and len(fixture.participants.all()) > 1
 
 
 def _locked(given: Fixture, by: By) -> tuple[League, Fixture]:
@@ -29,8 +29,8 @@ def _locked(given: Fixture, by: By) -> tuple[League, Fixture]:
     return league, fixture
 
 
-def _require_in(fixture: Fixture, place: Place) -> None:
-    if not fixture.places.filter(pk=place.pk, player=place.player_id, forfeited=False).exists():
+def _require_in(fixture: Fixture, part: Participant) -> None:
+    if not fixture.participants.filter(pk=part.pk, player=part.player_id, forfeited=False).exists():
         raise Refusal(_("They are not playing in this fixture."))
 
 
@@ -45,14 +45,14 @@ def _record(
 ) -> None:
     # A substitute has the points of a fixture that someone else played.
     players = [
-        each for place in fixture.places.all() for each in (place.player, place.entry.player)
+        each for part in fixture.participants.all() for each in (part.player, part.entry.player)
     ]
     acts.record(
         league, verb, by, players, in_group=False, about=about, other=None, fixture=fixture, **said
     )
 
 
-def give_time(fixture: Fixture, by: By, place: Place, hours: int) -> None:
+def give_time(fixture: Fixture, by: By, place: Participant, hours: int) -> None:
     league, fixture = _locked(fixture, by)
     _require_in(fixture, place)
     officials.give_time(_running(fixture), place.player, timedelta(hours=hours))
@@ -65,7 +65,7 @@ def pause(fixture: Fixture, by: By, *, paused: bool = True) -> None:
     _record(league, "paused" if paused else "resumed", by, fixture)
 
 
-def forfeit(fixture: Fixture, by: By, place: Place) -> None:
+def forfeit(fixture: Fixture, by: By, place: Participant) -> None:
     league, fixture = _locked(fixture, by)
     if fixture.outcome:
         raise Refusal(_("This fixture is decided. Correct its result instead."))
@@ -77,7 +77,7 @@ def forfeit(fixture: Fixture, by: By, place: Place) -> None:
 def correct(fixture: Fixture, by: By, places: Mapping[int, int]) -> None:
     """Sets the result, given as a place for each seat of the fixture."""
     league, fixture = _locked(fixture, by)
-    if places.keys() != {place.seat for place in fixture.places.all()}:
+    if places.keys() != {part.seat for part in fixture.participants.all()}:
         raise Refusal(_("Give a place to each player."))
     with titles.watched(league, fixture.round.season, by):
         ruled = " – ".join(
@@ -97,19 +97,19 @@ def void(fixture: Fixture, by: By) -> None:
 
 def _rule(
     league: League, fixture: Fixture, outcome: Outcome, given: Mapping[int, int]
-) -> list[Place]:
-    places = list(fixture.places.all())
-    for place in places:
-        place.place = given.get(place.seat)
-        place.forfeited &= len(set(given.values())) > 1 and place.place == max(given.values())
-        if given and not place.forfeited:
-            place.came = True  # It may have been played at a real table.
-        if fixture.match and (seat := fixture.match.seat_of(place.player)):
-            place.score = seat.score
-    results.decide(league, fixture, outcome, places)
+) -> list[Participant]:
+    parts = list(fixture.participants.all())
+    for part in parts:
+        part.place = given.get(part.seat)
+        part.forfeited &= len(set(given.values())) > 1 and part.place == max(given.values())
+        if given and not part.forfeited:
+            part.came = True  # It may have been played at a real table.
+        if fixture.match and (seat := fixture.match.seat_of(part.player)):
+            part.score = seat.score
+    results.decide(league, fixture, outcome, parts)
     if fixture.match:
         officials.overrule(
-            fixture.match, {each.player_id: each.place for each in places if each.place}
+            fixture.match, {each.player_id: each.place for each in parts if each.place}
         )
         Match.objects.filter(pk=fixture.match.pk).update(owed_to_league=False)
-    return places
+    return parts

@@ -15,7 +15,7 @@ from games.leagues.services import acts, digests, draws, members, results, round
 from games.leagues.services.locking import lock
 from games.matches import timekeeping
 from games.matches.clock import SILENCE
-from games.matches.models import Contact, Match, Step
+from games.matches.models import Heartbeat, Match, Step
 from games.notices.kinds import Kind
 from games.notices.services import waiting
 
@@ -64,7 +64,7 @@ def _owed_a_result(now: datetime) -> QuerySet[League, tuple[int]]:
 
 def follow_downtime() -> None:
     """Moves every open round's deadline at once, rather than run each league for it."""
-    total = Contact.objects.filter(pk=1).values("downtime")
+    total = Heartbeat.objects.filter(pk=1).values("downtime")
     behind = Round.objects.filter(status=Round.Status.OPEN, downtime__lt=total)
     if behind.exists():
         now = timekeeping.downtime()

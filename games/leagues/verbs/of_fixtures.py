@@ -14,20 +14,20 @@ def _running(fixture: Fixture) -> bool:
 
 
 def _player(fixture: Fixture) -> Fields:
-    places = fixture.places.filter(forfeited=False)
-    return {"place": forms.ModelChoiceField(places, label=_("Player"))}
+    parts = fixture.participants.filter(forfeited=False)
+    return {"place": forms.ModelChoiceField(parts, label=_("Player"))}
 
 
 def _places(fixture: Fixture) -> Fields:
-    places = fixture.places.all()
+    parts = fixture.participants.all()
     return {
-        f"seat{place.seat}": forms.IntegerField(
-            label=_("Place of %s") % place,
-            initial=place.place,
+        f"seat{part.seat}": forms.IntegerField(
+            label=_("Place of %s") % part,
+            initial=part.place,
             min_value=1,
-            max_value=len(places),
+            max_value=len(parts),
         )
-        for place in places
+        for part in parts
     }
 
 

@@ -21,7 +21,7 @@ def _two_players(draft: Round) -> Fields:
 def _swap(draft: Round, by: By, first: Entry, second: Entry) -> list[str]:
     rounds.swap(draft, by, first, second)
     lines = []
-    for fixture in draft.fixtures.filter(places__entry__in=(first, second)).distinct():
+    for fixture in draft.fixtures.filter(participants__entry__in=(first, second)).distinct():
         lines.append(str(fixture))
         if draft.season.setup.format == Format.SWISS and not draft.knockout and _repeats(fixture):
             lines.append("⚠ " + _("That repeats a meeting or a bye of this season."))
@@ -29,11 +29,11 @@ def _swap(draft: Round, by: By, first: Entry, second: Entry) -> list[str]:
 
 
 def _repeats(fixture: Fixture) -> bool:
-    entries = list(fixture.places.values_list("entry", flat=True))
-    earlier = Fixture.objects.filter(places__entry__in=entries).exclude(round=fixture.round)
+    entries = list(fixture.participants.values_list("entry", flat=True))
+    earlier = Fixture.objects.filter(participants__entry__in=entries).exclude(round=fixture.round)
     if len(entries) == 1:
         return earlier.filter(outcome=Outcome.BYE).exists()
-    return earlier.annotate(met=Count("places")).filter(met__gt=1).exists()
+    return earlier.annotate(met=Count("participants")).filter(met__gt=1).exists()
 
 
 def _is_open(each: Round) -> bool:

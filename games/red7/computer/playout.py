@@ -23,7 +23,7 @@ Play = tuple[Pile, Pile, Pile, Pile, Pile]
 
 
 @dataclass(slots=True)
-class Table:
+class Playout:
     rules: Rules
     hands: list[Pile]
     palettes: list[Pile]  # empty for a seat that is out

@@ -10,7 +10,7 @@ from games.red7.computer.habits import Habit, builder, thrifty
 from games.red7.computer.hidden import Hidden
 from games.red7.computer.options import cost, giving_up, options
 from games.red7.computer.piles import RULES, Pile, pile, scored
-from games.red7.computer.playout import Table
+from games.red7.computer.playout import Playout
 from games.red7.computer.stakes import chance
 from games.red7.history import Turn
 from games.red7.steps import Steps, Verb
@@ -101,8 +101,8 @@ class Search:
 
     def _table(
         self, option: Option, hands: list[Pile], deck: list[Pile], habits: list[Habit]
-    ) -> Table:
-        table = Table(
+    ) -> Playout:
+        table = Playout(
             self._view.rules,
             hands.copy(),
             list(option.palettes),
@@ -118,7 +118,7 @@ class Search:
             table.still_in.remove(self._seat)
         return table
 
-    def _worth(self, table: Table, winner: int) -> float:
+    def _worth(self, table: Playout, winner: int) -> float:
         if not self._view.rules.advanced:
             return winner == self._seat
         return self._chance(winner, *scored(table.palettes[winner], table.rule))

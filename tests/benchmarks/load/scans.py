@@ -25,7 +25,7 @@ from bot.receiving import decider
 from games.leagues.models import League, Login
 from games.leagues.scoring.standings import standings
 from games.matches import alarms
-from games.matches.models import Contact, Match
+from games.matches.models import Heartbeat, Match
 from tests.benchmarks.load import api, history
 
 
@@ -49,8 +49,8 @@ def queues_move(match):
         decider.decide_or_defer(ready)
     assert not Update.objects.filter(state="failed").exists()
     while chats := outbox.chats_waiting():
-        for letter in outbox.next_letters([chat for chat, _priority in chats]):
-            outbox.delivered(letter, letter.edit or 10)
+        for outgoing in outbox.next_messages([chat for chat, _priority in chats]):
+            outbox.delivered(outgoing, outgoing.edit or 10)
     outbox.calls_since(timezone.now() - timedelta(minutes=1), unrecorded=1)
 
 
@@ -122,7 +122,7 @@ def _statements(work):
     match, made = Match.objects.filter(status="running").order_by("pk")[1], []
 
     # No outage, however long the tables took to grow: one rightly touches every running match.
-    Contact.objects.update_or_create(pk=1, defaults={"at": timezone.now() + timedelta(hours=1)})
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now() + timedelta(hours=1)})
 
     def note(execute, sql, params, many, context):
         if sql.startswith(("SELECT", "UPDATE", "DELETE")):

@@ -16,12 +16,12 @@ def test_a_bug_with_one_letter_sets_only_that_one_aside(monkeypatch):
     tell(4, Kind.REPLY)
     delivered = outbox.delivered
 
-    def faulty(letter, message_id):
-        delivered(letter, message_id)
-        assert letter.notice.address != 2
+    def faulty(outgoing, message_id):
+        delivered(outgoing, message_id)
+        assert outgoing.notice.address != 2
 
     monkeypatch.setattr(outbox, "delivered", faulty)
-    sender._record([(letter, 10) for letter in outbox.next_letters([1, 2, 3, 4])])
+    sender._record([(outgoing, 10) for outgoing in outbox.next_messages([1, 2, 3, 4])])
     states = Notice.objects.order_by("address").values_list("state", flat=True)
     assert list(states) == ["sent", "failed", "sent", "failed"]
 

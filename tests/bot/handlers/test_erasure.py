@@ -46,7 +46,9 @@ def test_nothing_is_left_after_verbs_reasons_and_a_second_tap(club, zelda, admin
     organisers.add(member("Zelda"), BY)
     admin_client.post(club.say(zelda, "/admin").split()[-1])
     player = member("Zelda").player
-    rulings.pause(Fixture.objects.filter(places__player=player)[0], By(player, reason="Zeldie ill"))
+    rulings.pause(
+        Fixture.objects.filter(participants__player=player)[0], By(player, reason="Zeldie ill")
+    )
     members.deduct(member("Zelda"), By(account="operator", reason="Zeldie was rude"), 1)
     members.deduct(member("Ann"), By(account="operator", reason="Rude to @zq_secret, and ZELDA"), 1)
     services.rename(player, By(account="operator", reason="Zeldie asked"), "Zelda Q")

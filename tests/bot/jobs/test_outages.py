@@ -10,10 +10,10 @@ from bot.delivery import outbox
 from bot.models import Update
 from bot.playground import Fault
 from bot.receiving import decider
-from games.leagues.models import Place, Round
+from games.leagues.models import Participant, Round
 from games.leagues.services import rounds, runner, seasons
 from games.matches import alarms, timekeeping
-from games.matches.models import Contact, Seat
+from games.matches.models import Heartbeat, Seat
 from games.notices.models import Notice
 from games.notices.services import waiting
 from tests.games.leagues.office import BY, Office
@@ -74,7 +74,7 @@ def test_a_move_that_was_stored_before_a_kill_costs_nobody_the_downtime(club, fi
     end_season(club)
     assert club.steps() == ["play R5", "end"]
     assert most_time_used() < MINUTE
-    assert [place.place for place in Place.objects.all()] == [1, 1]
+    assert [place.place for place in Participant.objects.all()] == [1, 1]
 
 
 def test_sends_that_fail_across_a_deadline_move_it_and_cost_nobody(club, fixture):
@@ -185,7 +185,7 @@ def test_a_deadline_waits_for_a_move_that_came_before_it(office):
     league = office.found("AB", "days=1")
     sent = timezone.now() + DAY - MINUTE
     office.shift(days=1, minutes=1)
-    Contact.objects.update(at=timezone.now())
+    Heartbeat.objects.update(at=timezone.now())
     player, stranger = office.players["A"].telegram_id, 999
     assert runner.due({player: sent}) == []
     assert runner.due({player: timezone.now(), stranger: sent}) == [league.pk]
@@ -197,7 +197,7 @@ def test_a_turn_that_waited_in_the_inbox_is_charged_until_it_came(club, duel):
     club.telegram.say(club.ann, club.ann.chat, "/play R5")
     inbox.store(club.telegram.updates[-1:])
     club.traveller.shift(3 * HOUR)
-    Contact.objects.update(at=timezone.now())
+    Heartbeat.objects.update(at=timezone.now())
     club.start()
     club.settle()
     assert (len(club.steps()), most_time_used() < MINUTE) == (2, True)

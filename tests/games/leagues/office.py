@@ -14,7 +14,7 @@ from games.leagues.services import ladder, members, rulings, runner, seasons
 from games.leagues.services.acts import By
 from games.matches import alarms, play, timekeeping
 from games.matches.authority import Actor
-from games.matches.models import Contact, Match
+from games.matches.models import Heartbeat, Match
 from games.matches.replay import replay
 from games.notices.services import waiting
 from games.players.models import Player
@@ -58,7 +58,7 @@ class Office:
 
     def run(self):
         waiting().delete()
-        Contact.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+        Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
         while work := [(alarms.ring, pk) for pk in alarms.due()] + [
             (runner.run, pk) for pk in runner.due()
         ]:
@@ -137,7 +137,7 @@ class Office:
 
 
 def seated(fixture):
-    return [str(place) for place in fixture.places.all()]
+    return [str(place) for place in fixture.participants.all()]
 
 
 def take_turn(match):

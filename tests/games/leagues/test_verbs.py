@@ -54,7 +54,7 @@ def test_a_confirmation_sent_twice_deducts_once_but_a_second_one_deducts_again(o
 def test_a_confirmation_sent_twice_gives_time_once(office, desk):
     office.found("AB", "")
     (fixture,) = office.fixtures()
-    place = fixture.places.exclude(player=fixture.match.mover).get()
+    place = fixture.participants.exclude(player=fixture.match.mover).get()
     desk.do(fixture, "time", place=place.pk, hours=24)
     desk.confirm()
     assert place.player.seats.get().bank == timedelta(days=4)
@@ -73,7 +73,10 @@ def test_a_preview_reads_the_same_whatever_the_hands(office, desk, stack, verb):
     (fixture,) = office.fixtures()
     mover, hands = fixture.match.mover, fixture.match.rounds.get()
     rows = {"forfeit": fixture, "ban": mover}
-    row, place = rows.get(verb, office.member(mover.name)), fixture.places.get(player=mover).pk
+    row, place = (
+        rows.get(verb, office.member(mover.name)),
+        fixture.participants.get(player=mover).pk,
+    )
     with_a_way_out = desk.preview(row, verb, place=place)
     hands.deal["hands"][1] = "I1"
     hands.save()
@@ -89,7 +92,9 @@ def test_a_correction_that_changes_the_champion_says_so_before_and_after(office,
     office.finish("AB")
     office.wait(seconds=1)
     assert office.league.season.number == 2
-    places = {f"seat{place.seat}": 1 + (place.player.name == "A") for place in first.places.all()}
+    places = {
+        f"seat{place.seat}": 1 + (place.player.name == "A") for place in first.participants.all()
+    }
     preview = desk.preview(first, "correct", **places)
     assert "Season 1 is now won by B." in preview
     assert "B: points 0 → 6" in preview
@@ -144,7 +149,7 @@ def test_a_substitute_hears_of_a_correction_that_gives_them_points(office):
 
 def test_players_change_places_in_all_of_a_round_robin_or_not_at_all(office):
     season = office.found("ABCD", "schedule=rounds pairings=review").season
-    one, other = (each.places.first().entry for each in office.fixtures(round__number=1))
+    one, other = (each.participants.first().entry for each in office.fixtures(round__number=1))
     rounds.swap(season.current_round, BY, one, other)
     assert len({frozenset(seated(each)) for each in office.fixtures()}) == 6
     rounds.publish(season.current_round, BY)
@@ -158,8 +163,8 @@ def test_a_swap_that_makes_a_rematch_in_a_swiss_warns(office, desk):
     rounds.publish(season.current_round, BY)
     office.rule_season()
     runner.close_round(season.current_round, BY)
-    a, b = (place.entry for place in office.fixtures()[0].places.all())
-    rival = a.places.latest("pk").fixture.places.exclude(entry=a).get().entry
+    a, b = (place.entry for place in office.fixtures()[0].participants.all())
+    rival = a.participants.latest("pk").fixture.participants.exclude(entry=a).get().entry
     preview = desk.preview(season.current_round, "swap", first=rival.pk, second=b.pk)
     assert "repeats a meeting" in preview
 

@@ -12,7 +12,7 @@ from bot.delivery import outbox
 from games.common.refusal import Refusal
 from games.leagues.services import rounds, rulings
 from games.matches import alarms, dealer, timekeeping, votes
-from games.matches.models import Contact, Match, Proposal
+from games.matches.models import Heartbeat, Match, Proposal
 from games.players import preferences
 from games.players.models import Player
 from tests.conftest import NOW
@@ -56,12 +56,12 @@ class Run:
                     self.bank[self.mover] = max(self.bank[self.mover] - TICK, NONE)
             self.traveller.shift(TICK)
         if not down:
-            Contact.objects.update(at=timezone.now())
+            Heartbeat.objects.update(at=timezone.now())
 
     def deliver(self):
         while chats := outbox.chats_waiting():
-            for letter in outbox.next_letters([chat for chat, _priority in chats]):
-                outbox.delivered(letter, letter.edit or 9)
+            for outgoing in outbox.next_messages([chat for chat, _priority in chats]):
+                outbox.delivered(outgoing, outgoing.edit or 9)
         self.told = True
 
     def wait(self):
@@ -118,7 +118,7 @@ class Run:
         self.quiet[name] = zone, start, hours
 
     def give_time(self):
-        place = self.fixture.places.get(player__name=self.random.choice("ABC"))
+        place = self.fixture.participants.get(player__name=self.random.choice("ABC"))
         rulings.give_time(self.fixture, BY, place, 5)
         self.bank[place.player.name] += timedelta(hours=5)
         self.deliver()

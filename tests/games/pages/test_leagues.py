@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.leagues.models import Fixture, Member, Place
+from games.leagues.models import Fixture, Member, Participant
 from games.leagues.scoring import ratings
 from games.leagues.scoring.tally import Tally
 from games.leagues.services import ladder, members, seasons
@@ -98,7 +98,7 @@ def test_a_large_field_takes_no_more_queries_and_is_paged(office):
             Member(league=league, player=each, status="active") for each in players
         )
         seasons.start(seasons.change_setup(league, BY, "format=swiss"), BY)
-        Place.objects.update(place=1, mu=25, sigma=8)
+        Participant.objects.update(place=1, mu=25, sigma=8)
         Fixture.objects.update(outcome="ruling", decided_at=timezone.now())
         urls = "/", league_url(league), player_url(league.members.first())
         with CaptureQueriesContext(connection) as queries:

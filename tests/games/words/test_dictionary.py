@@ -5,7 +5,7 @@ from importlib import metadata
 
 import pytest
 
-from games.words import DICTIONARY, WORDS, NoDictionary, dela, dictionary
+from games.words import DICTIONARY, WORDS, NoDictionary, dictionary, french
 from games.words.prefixes import WORD_ENDS, follow, pack
 
 # Converts three words slowly, once both processes are ready, and says when it does.
@@ -71,7 +71,7 @@ def test_what_the_rules_forbid_is_left_out(words):
 
 def test_an_entry_keeps_its_headword_with_accents():
     lines = ["pêches,pêche.N+z1:fp", "péché,.N:ms", "Paris,.N", "à pic,.ADV", "anti,.PFX", ""]
-    assert list(dela.entries(lines)) == [("PECHES", "pêche"), ("PECHE", "péché")]
+    assert list(french.entries(lines)) == [("PECHES", "pêche"), ("PECHE", "péché")]
 
 
 def test_a_word_has_the_headwords_of_every_reading():
@@ -104,7 +104,7 @@ def test_an_interrupted_preparation_leaves_nothing_that_would_be_used(cache, sou
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(dela, "entries", interrupted)
+        patch.setattr(french, "entries", interrupted)
         with pytest.raises(KeyboardInterrupt):
             dictionary.prepare()
     words = dictionary.Dictionary(dictionary.prepare)

@@ -11,7 +11,7 @@ from bot.screens import league_stats, league_tables
 from games.catalogue import GAMES
 from games.common.refusal import Refusal
 from games.leagues.admin import exports
-from games.leagues.models import Fixture, Place
+from games.leagues.models import Fixture, Participant
 from games.leagues.scoring.standings import champions, standings
 from games.leagues.services import members, rounds, runner, seasons
 from games.leagues.setup import Setup
@@ -44,7 +44,7 @@ def test_someone_who_never_moves_gets_nothing_for_fixtures_never_dealt_and_is_si
 def test_a_bye_is_worth_nothing_to_someone_who_stays_away(office):
     office.found("ABC", "format=swiss rounds=3 days=6 target=5 rollover=off")
     office.play_promptly("AB", hours=19 * 24)
-    assert Place.objects.filter(player__name="C", fixture__outcome="bye").exists()
+    assert Participant.objects.filter(player__name="C", fixture__outcome="bye").exists()
     assert points(office)["C"] == 0
     assert "3 held back for absence" in chat_table(office)
     assert sum(points(office).values()) == 3 * 6 + 2 * 3
@@ -72,7 +72,7 @@ def test_two_stallers_do_not_shield_each_other(office, hours, places):
         Seat.objects.filter(player__name=name).update(time_used=timedelta(hours=used))
     officials.hold(Match.objects.get(), held=True)
     office.wait(days=5, seconds=1)
-    assert [Place.objects.get(player__name=name).place for name in "ABC"] == places
+    assert [Participant.objects.get(player__name=name).place for name in "ABC"] == places
 
 
 def test_the_standings_of_a_knockout_start_with_its_champion(office):

@@ -93,7 +93,7 @@ def test_a_whole_team_that_forfeits_makes_the_fixture_a_forfeit(office):
     office.found("ABCD", TEAMS)
     (fixture,) = office.fixtures()
     for name in "BD":
-        rulings.forfeit(fixture, BY, fixture.places.get(player__name=name))
+        rulings.forfeit(fixture, BY, fixture.participants.get(player__name=name))
     assert office.fixtures()[0].outcome == "forfeit"
 
 
@@ -101,7 +101,7 @@ def test_three_who_are_left_before_the_deal_play_each_for_themselves(office):
     office.found("ABCD", f"{TEAMS} pairings=review")
     (fixture,) = office.fixtures()
     rounds.publish(fixture.round, BY)
-    rulings.forfeit(fixture, BY, fixture.places.get(player__name="B"))
+    rulings.forfeit(fixture, BY, fixture.participants.get(player__name="B"))
     office.run()
     wins_at_the_deadline(office, "AC")
     assert str(office.fixtures()[0]) == "A – B – C – D"

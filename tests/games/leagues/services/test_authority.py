@@ -35,7 +35,7 @@ FOR_GROUP_ADMINS = {seasons.found, seasons.change_setup, seasons.start, seasons.
 def calls(office):
     """Each service, with all its arguments but the `By`."""
     league, fixture = office.league, office.fixtures()[0]
-    current, place, member = fixture.round, fixture.places.first(), office.member("A")
+    current, place, member = fixture.round, fixture.participants.first(), office.member("A")
     invited = Member.objects.create(league=league, status="invited", name="Z")
     later, player = timezone.now() + timedelta(days=99), office.players["A"]
     return {

@@ -12,7 +12,7 @@ from games.accounts.erasure import forget
 from games.accounts.merging import merge
 from games.common.refusal import Refusal
 from games.leagues.forecast import Forecast
-from games.leagues.models import Place
+from games.leagues.models import Participant
 from games.leagues.scoring import points
 from games.leagues.scoring.standings import champions, standings
 from games.leagues.services import members, rounds, rulings, runner
@@ -99,7 +99,7 @@ def test_at_the_deadline_the_scores_stand_unless_someone_stalled(office, hours, 
     office.wait(days=1, seconds=1)
     (fixture,) = office.fixtures()
     assert fixture.outcome == "deadline"
-    assert [fixture.places.get(player=seat.player).place for seat in (slow, quick)] == places
+    assert [fixture.participants.get(player=seat.player).place for seat in (slow, quick)] == places
 
 
 def test_neither_a_vacation_nor_a_pause_moves_the_deadline_and_a_vacation_counts_as_time_used(
@@ -114,8 +114,8 @@ def test_neither_a_vacation_nor_a_pause_moves_the_deadline_and_a_vacation_counts
     away = Match.objects.get(pk=first.pk).mover
     preferences.start_vacation(away, 10)
     office.wait(days=2)
-    assert Place.objects.get(fixture__match=first, player=away).place == 2
-    assert [place.place for place in Place.objects.filter(fixture__match=second)] == [1, 1]
+    assert Participant.objects.get(fixture__match=first, player=away).place == 2
+    assert [place.place for place in Participant.objects.filter(fixture__match=second)] == [1, 1]
     assert office.league.season.current_round.number == 2
 
 
@@ -190,7 +190,7 @@ def test_a_late_entry_gets_fixtures(office, options):
     met = {name for each in office.fixtures() if "E" in seated(each) for name in seated(each)}
     assert len(met) >= (2 if "swiss" in options else 5)
     if "swiss" not in options:
-        assert len(set(Counter(Place.objects.values_list("entry", flat=True)).values())) == 1
+        assert len(set(Counter(Participant.objects.values_list("entry", flat=True)).values())) == 1
 
 
 def test_leaving_and_rejoining_earns_nothing(office):
@@ -237,7 +237,7 @@ def test_a_correction_or_a_void_gives_the_ratings_of_the_right_results(office):
 def test_organisers_can_review_adjust_publish_and_close_each_round(office):
     office.found("ABCD", "format=swiss pairings=review")
     draft = office.league.season.current_round
-    first, second = (each.places.first().entry for each in office.fixtures())
+    first, second = (each.participants.first().entry for each in office.fixtures())
     before = seated(office.fixtures()[0])
     rounds.swap(draft, BY, first, second)
     assert (seated(office.fixtures()[0]), Match.objects.count()) == ([str(second), before[1]], 0)
@@ -259,7 +259,7 @@ def test_an_organisers_pause_and_extra_time_hold(office):
         votes.resume(fixture.match, mover)
     office.wait(days=5)
     rulings.pause(fixture, BY, paused=False)
-    rulings.give_time(fixture, BY, fixture.places.get(player=mover), 48)
+    rulings.give_time(fixture, BY, fixture.participants.get(player=mover), 48)
     office.wait(days=4, hours=23)
     assert Match.objects.get().step_count == 0
     office.wait(hours=2)
@@ -269,7 +269,7 @@ def test_an_organisers_pause_and_extra_time_hold(office):
 def test_a_forfeit_at_a_larger_table_leaves_the_others_playing(office):
     office.found("ABC", "table=3")
     (fixture,) = office.fixtures()
-    rulings.forfeit(fixture, BY, fixture.places.get(player__name="A"))
+    rulings.forfeit(fixture, BY, fixture.participants.get(player__name="A"))
     play.resign(Match.objects.get(), office.players["C"])
     office.run()
     assert office.table() == [(1, "B", 6), (2, "C", 3), (3, "A", 0)]
@@ -302,7 +302,7 @@ def test_standings_take_as_many_queries_for_many_as_for_few(office):
     for size in (4, 60):
         office.found([f"P{size}-{n}" for n in range(size)], "format=swiss pairings=review")
         season = office.league.season
-        Place.objects.update(place=1)
+        Participant.objects.update(place=1)
         season.rounds.get().fixtures.update(outcome="ruling", decided_at=timezone.now())
         with CaptureQueriesContext(connection) as queries:
             assert len([str(row.entry) for row in standings(season)[0]]) == size
@@ -360,6 +360,6 @@ def test_a_league_in_which_nobody_plays_stops(office):
 def test_a_correction_keeps_a_forfeit_that_is_still_last(office):
     office.found("ABC", "table=3 points=6,3,1")
     (fixture,) = office.fixtures()
-    rulings.forfeit(fixture, BY, fixture.places.get(player__name="A"))
+    rulings.forfeit(fixture, BY, fixture.participants.get(player__name="A"))
     office.rule(fixture, "CBA")
     assert office.table() == [(1, "C", 6), (2, "B", 3), (3, "A", 0)]

@@ -76,7 +76,7 @@ def test_an_unusual_name_is_a_person(name):
         ("First name,Apellido\nOmar,Sy", "B “Apellido”", "last-name", [OMAR]),
         ("Name,Cognome\nOmar,Sy", "B “Cognome”", "last-name", [OMAR]),
         ("Name at the club,Telegram\nIvy Chen,@ivy_chen", "A “Name at", "name", [IVY]),
-        ("Name,Contact\nIvy Chen,@ivy_chen", "B “Contact”", "username", [IVY]),
+        ("Name,Heartbeat\nIvy Chen,@ivy_chen", "B “Heartbeat”", "username", [IVY]),
         ("Name,\nIvy Chen,t.me/ivy_chen", "B", "username", [IVY]),
         ("Name,Tier\nOmar Sy,2", "B “Tier”", "division", [("Omar Sy", "", 2)]),
         ("Nom,Pseudo\nIvy Chen,ivychen", "B “Pseudo”", "username", [("Ivy Chen", "ivychen", None)]),

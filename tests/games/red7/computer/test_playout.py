@@ -7,7 +7,7 @@ import pytest
 from games.red7 import Actions, Outlook, Rules, Scoring
 from games.red7.computer.habits import builder, thrifty
 from games.red7.computer.piles import RULES, pile
-from games.red7.computer.playout import Table
+from games.red7.computer.playout import Playout
 from games.red7.position import Phase, advance
 from games.red7.referee import legal_steps
 from tests.games.red7.computer.positions import long_round
@@ -15,7 +15,7 @@ from tests.games.red7.tables import draft
 
 
 def table_of(at, habit=builder):
-    return Table(
+    return Playout(
         at.rules,
         [pile(hand) for hand in at.hands],
         [0 if seat in at.out else pile(cards) for seat, cards in enumerate(at.palettes)],

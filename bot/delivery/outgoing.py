@@ -20,7 +20,7 @@ _DRAWING = ThreadPoolExecutor(2, "drawing")
 
 
 @dataclass
-class Letter:
+class Outgoing:
     notice: Notice
     screen: Screen | None  # None deletes the message named by `edit`
     edit: int | None = None
@@ -36,51 +36,51 @@ class Letter:
     merged: list[int] = field(default_factory=list)  # other notices that it makes needless
 
 
-async def post(bot: Bot, letter: Letter) -> int:
+async def post(bot: Bot, outgoing: Outgoing) -> int:
     """Gives the message's id. Raises TelegramError."""
-    chat, screen = letter.notice.address, letter.screen
-    if letter.menu:
-        await bot.set_my_commands(letter.menu, BotCommandScopeChat(chat))
+    chat, screen = outgoing.notice.address, outgoing.screen
+    if outgoing.menu:
+        await bot.set_my_commands(outgoing.menu, BotCommandScopeChat(chat))
         return 0
     if screen is None:
-        assert letter.edit is not None
-        await bot.delete_message(chat, letter.edit)
-        return letter.edit
+        assert outgoing.edit is not None
+        await bot.delete_message(chat, outgoing.edit)
+        return outgoing.edit
     png = None
-    if letter.photo and screen.picture:
+    if outgoing.photo and screen.picture:
         loop = asyncio.get_running_loop()
-        png = await loop.run_in_executor(_DRAWING, _draw, screen.picture, letter.language)
-    method, content = (_edit if letter.edit else _new)(letter, screen, png)
+        png = await loop.run_in_executor(_DRAWING, _draw, screen.picture, outgoing.language)
+    method, content = (_edit if outgoing.edit else _new)(outgoing, screen, png)
     # As plain data: the library's objects for keyboard and answer cost more than the call.
     sent = await bot.do_api_request(
         method, {"chat_id": chat, "reply_markup": _keyboard(screen), **content}
     )
-    return letter.edit or int(sent["message_id"])
+    return outgoing.edit or int(sent["message_id"])
 
 
-def _new(letter: Letter, screen: Screen, png: bytes | None) -> tuple[str, Json]:
+def _new(outgoing: Outgoing, screen: Screen, png: bytes | None) -> tuple[str, Json]:
     how: Json = {
         "parse_mode": "HTML",
-        "message_thread_id": letter.topic,
-        "disable_notification": letter.silent,
+        "message_thread_id": outgoing.topic,
+        "disable_notification": outgoing.silent,
     }
-    if letter.reply_to:
-        reply = {"message_id": letter.reply_to, "allow_sending_without_reply": True}
+    if outgoing.reply_to:
+        reply = {"message_id": outgoing.reply_to, "allow_sending_without_reply": True}
         how["reply_parameters"] = reply
-    if letter.document:
-        name, content = letter.document
+    if outgoing.document:
+        name, content = outgoing.document
         return "sendDocument", how | {"document": InputFile(content, name), "caption": screen.text}
     if png:
         return "sendPhoto", how | {"photo": InputFile(png, "table.png"), "caption": screen.caption}
     return "sendMessage", how | _text(screen)
 
 
-def _edit(letter: Letter, screen: Screen, png: bytes | None) -> tuple[str, Json]:
-    which: Json = {"message_id": letter.edit}
+def _edit(outgoing: Outgoing, screen: Screen, png: bytes | None) -> tuple[str, Json]:
+    which: Json = {"message_id": outgoing.edit}
     if png:
         media = InputMediaPhoto(png, screen.caption, "HTML", filename="table.png")
         return "editMessageMedia", which | {"media": media}
-    if letter.photo:
+    if outgoing.photo:
         return "editMessageCaption", which | {"caption": screen.text, "parse_mode": "HTML"}
     return "editMessageText", which | _text(screen)
 

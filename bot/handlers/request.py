@@ -39,7 +39,7 @@ class Toast:
 
 
 @dataclass
-class Visit:
+class ChatRequest:
     player: Player
     group: Group | None
     chat: int
