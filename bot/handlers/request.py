@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from bot import repeats
 from bot.models import Update
+from bot.ui.advice import worded
 from bot.ui.screen import Redirect, Screen
 from games.common.refusal import Refusal
 from games.matches.authority import Actor
@@ -89,13 +90,14 @@ class ChatRequest:
             self.reply(Screen(html.escape(text, quote=False)))
 
     def refuse(self, refusal: Refusal) -> None:
-        redirect = refusal if isinstance(refusal, Redirect) else Redirect(str(refusal), ())
+        text = worded(refusal)
+        redirect = refusal if isinstance(refusal, Redirect) else Redirect(text, ())
         if self.toast and redirect.url:
             self.toast.url = redirect.url
         elif self.toast and not redirect.rows:
-            self.toast.text, self.toast.alert = str(refusal), len(str(refusal)) > 80
+            self.toast.text, self.toast.alert = text, len(text) > 80
         else:
-            self.reply(Screen(html.escape(str(refusal), quote=False), redirect.rows))
+            self.reply(Screen(html.escape(text, quote=False), redirect.rows))
 
     def status_in(self, group: Group) -> str:
         """What the sender is in the group at this moment, in Telegram's words."""

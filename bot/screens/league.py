@@ -5,6 +5,7 @@ from django.utils.translation import ngettext
 
 from bot.screens import rules
 from bot.ui import phrases
+from bot.ui.advice import worded
 from bot.ui.buttons import Action, Button, button, links
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
 from games.catalogue import GAMES
@@ -129,7 +130,7 @@ def _outlook(league: League) -> tuple[str, list[Button]]:
     try:
         forecast = seasons.forecast(league)
     except Refusal as refusal:
-        return f"⚠️ {refusal}", []
+        return f"⚠️ {worded(refusal)}", []
     shorter = []
     for target, season in forecast.shorter():
         label = _("To %(target)d: %(days)s") % {"target": target, "days": days(season.season_days)}

@@ -1,6 +1,5 @@
 """Standings, fixtures and a league's news."""
 
-import re
 from typing import Any
 
 from django.db.models import Exists, OuterRef
@@ -9,6 +8,7 @@ from django.utils.translation import ngettext
 
 from bot.screens.league import crowned, heading, person, table_buttons
 from bot.ui import phrases
+from bot.ui.advice import AFTER_ACT
 from bot.ui.buttons import Action, match_button
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
 from games.leagues import queries
@@ -171,8 +171,7 @@ def _opening(opened: Round) -> str:
 
 def act(done: Act) -> Screen:
     assert done.league is not None
-    text = phrases.as_text(acts.text(done))
-    text = re.sub("/\N{WORD JOINER}(admin|league)\\b", r"/\1", text)
+    text = f"{phrases.as_text(acts.text(done))} {AFTER_ACT.get(done.verb, '')}".strip()
     return Screen(lines(heading(done.league), text, _signature(done)))
 
 

@@ -56,12 +56,18 @@ def merge(lost: Player, by: By, heir: Player) -> None:
 def _require_apart(lost: Player, heir: Player) -> None:
     if lost == heir or heir.reach != Player.Reach.OPEN or heir.banned:
         raise Refusal(
-            _("The new account must be another one, not banned, with its private chat open.")
+            _("The new account must be another one, not banned, with its private chat open."),
+            "unfit-heir",
         )
     if lost.banned:
-        raise Refusal(_("Lift the ban on the old account first, or the merge would end it."))
+        raise Refusal(
+            _("Lift the ban on the old account first, or the merge would end it."), "banned-account"
+        )
     if shared := Match.objects.filter(seats__player=lost).filter(seats__player=heir).first():
-        raise Refusal(_("Both have a seat in match %s, and one person cannot have two.") % shared)
+        raise Refusal(
+            _("Both have a seat in match %s, and one person cannot have two.") % shared,
+            "shared-match",
+        )
 
     def seasons(player: Player) -> set[Season]:
         return set(
@@ -71,4 +77,7 @@ def _require_apart(lost: Player, heir: Player) -> None:
         )
 
     if both := seasons(lost) & seasons(heir):
-        raise Refusal(_("Both are entered in %s, and nobody can be entered twice.") % both.pop())
+        raise Refusal(
+            _("Both are entered in %s, and nobody can be entered twice.") % both.pop(),
+            "shared-season",
+        )

@@ -53,7 +53,7 @@ def _locked(player: Player, by: By) -> Player:
 def ban(player: Player, by: By) -> None:
     player = _locked(player, by)
     if player.banned:
-        raise Refusal(_("Already banned."))
+        raise Refusal(_("Already banned."), "already-banned")
     change(player, banned=True)
     record(player, by, "banned", Kind.BANNED)
     withdraw(player, Cause.ORGANISER, by, "banned")
@@ -62,7 +62,7 @@ def ban(player: Player, by: By) -> None:
 def lift_ban(player: Player, by: By) -> None:
     player = _locked(player, by)
     if not player.banned:
-        raise Refusal(_("Not banned."))
+        raise Refusal(_("Not banned."), "not-banned")
     change(player, banned=False)
     fingerprints.former_selves(player.telegram_id).update(banned=False)
     record(player, by, "ban-lifted", Kind.BAN_LIFTED)

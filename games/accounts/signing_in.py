@@ -22,9 +22,7 @@ LINK_LASTS = timedelta(minutes=10)
 def new_token(player: Player) -> str:
     """Replaces any earlier one."""
     if not player.organises.exists():
-        raise Refusal(
-            _("The admin is for those who organise a league. Found one: /league new NAME")
-        )
+        raise Refusal(_("The admin is for those who organise a league."), "no-league")
     account = Login.objects.filter(player=player).first()
     if account is None:
         user = User.objects.create_user(f"organiser-{secrets.token_hex(6)}", is_staff=True)

@@ -2,7 +2,15 @@
 
 
 class Refusal(Exception):
-    """A request that changed nothing. The message is translated, plain, and says what to do."""
+    """A request that changed nothing.
+
+    The message is translated and says what is so. A service also gives a code, by which each front
+    end adds what to do about it there.
+    """
+
+    def __init__(self, message: str = "", code: str = "") -> None:
+        super().__init__(message)
+        self.code = code
 
 
 def quoted(text: str) -> str:

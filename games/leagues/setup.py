@@ -97,10 +97,12 @@ class Setup:
             elif key not in KEYS:
                 raise match_options.unknown_option(word, [*KEYS, *match_options.CHOICES])
             elif chosen.setdefault(key, _read(key, value)) != _read(key, value):
-                raise Refusal(_("You gave %s two different values. Choose one.") % key)
+                raise Refusal(
+                    _("You gave %s two different values. Choose one.") % key, "bad-option"
+                )
         match = self.match.changed(" ".join(for_matches))
         if match.timeouts != Timeouts.AUTO:
-            raise Refusal(_("A league's time-outs are always automatic."))
+            raise Refusal(_("A league's time-outs are always automatic."), "bad-option")
         return replace(self, **chosen, match=match)
 
     @property
@@ -119,11 +121,11 @@ class Setup:
     def check(self, players: int) -> None:
         """Refuses a set-up that so many players cannot play."""
         if players < 2:
-            raise Refusal(_("A season takes at least two players. They sign up with /league join."))
+            raise Refusal(_("A season takes at least two players."), "too-few-members")
         if players > MOST_PLAYERS:
-            raise Refusal(_("A league takes up to %d players.") % MOST_PLAYERS)
+            raise Refusal(_("A league takes up to %d players.") % MOST_PLAYERS, "league-full")
         if self.divisions > 1 and self.format != Format.ROUND_ROBIN:
-            raise Refusal(_("Only a round robin has divisions. Set divisions=1."))
+            raise Refusal(_("Only a round robin has divisions. Set divisions=1."), "bad-option")
         size = players // self.divisions
         if size < 2 or (self.divisions > 1 and size < 2 * self.promote):
             raise Refusal(
@@ -131,15 +133,19 @@ class Setup:
                     "%(players)d players are too few for %(divisions)d divisions "
                     "with promote=%(promote)d."
                 )
-                % {"players": players, "divisions": self.divisions, "promote": self.promote}
+                % {"players": players, "divisions": self.divisions, "promote": self.promote},
+                "bad-option",
             )
         if self.format == Format.ROUND_ROBIN and size > LARGEST_DIVISION:
             raise Refusal(
                 _("A division takes up to %d players. Add divisions, or play Swiss.")
-                % LARGEST_DIVISION
+                % LARGEST_DIVISION,
+                "bad-option",
             )
         if self.knockout == 1 or self.knockout > size:
-            raise Refusal(_("A knockout takes from 2 to %d players here, or 0 for none.") % size)
+            raise Refusal(
+                _("A knockout takes from 2 to %d players here, or 0 for none.") % size, "bad-option"
+            )
 
 
 KEYS = tuple(each.name for each in fields(Setup) if each.name != "match")
@@ -170,6 +176,7 @@ def _points(value: str) -> tuple[int, ...]:
     points = [int(each) for each in re.findall("[0-9]+", value)] if readable else [0]
     if points != sorted(points, reverse=True) or points[0] == points[-1]:
         raise Refusal(
-            _("Give two to four points, falling from first place to last: points=6,3,1,0")
+            _("Give two to four points, falling from first place to last: points=6,3,1,0"),
+            "bad-option",
         )
     return tuple(points)

@@ -88,13 +88,18 @@ def claim(match: Match, player: Player, *, turn_step: int, unheard: Collection[i
     """`unheard` are the people whose updates have yet to be handled."""
     match, seat = lock_seat(match, player)
     if turn_step != match.turn_step or not match.overdue:
-        raise Refusal(_("There is no time-out to claim now. /hand shows where the match stands."))
+        raise Refusal(_("There is no time-out to claim now."), "no-time-out")
     if seat == match.mover_seat:
-        raise Refusal(_("It is your own time that has run out. Play now: /hand"))
+        raise Refusal(_("It is your own time that has run out."), "own-time-out")
     if not timekeeping.in_contact() or match.untold_since:
-        raise Refusal(_("I have had trouble reaching Telegram. Try again in a minute."))
+        raise Refusal(
+            _("I have had trouble reaching Telegram. Try again in a minute."), "out-of-touch"
+        )
     if match.mover_seat.player.telegram_id in unheard:
-        raise Refusal(_("They have just sent me something, which may be their turn. Try again."))
+        raise Refusal(
+            _("They have just sent me something, which may be their turn. Try again."),
+            "turn-waiting",
+        )
     _time_out(match)
 
 
@@ -112,15 +117,17 @@ def nudge(match: Match, player: Player) -> None:
     match, seat = lock_seat(match, player)
     now, mover = timezone.now(), match.mover_seat
     if seat == mover:
-        raise Refusal(_("It is your own turn in match %s. Play it with /hand.") % match)
+        raise Refusal(_("It is your own turn in match %s.") % match, "own-turn")
     if mover.player.level:
-        raise Refusal(_("The computer will move in a moment."))
+        raise Refusal(_("The computer will move in a moment."), "computers-turn")
     if match.paused:
-        raise Refusal(_("Match %s is paused. /resume starts its clock again.") % match)
+        raise Refusal(_("Match %s is paused.") % match, "paused")
     if mover.player.away_until and match.pace != Pace.LIVE:
-        raise Refusal(_("They are on vacation, so I am leaving them in peace."))
+        raise Refusal(_("They are on vacation, so I am leaving them in peace."), "on-vacation")
     if match.nudged_at and now - match.nudged_at < match.timing.between_nudges:
-        raise Refusal(_("There was a nudge in this match not long ago. Give it a little longer."))
+        raise Refusal(
+            _("There was a nudge in this match not long ago. Give it a little longer."), "nudged"
+        )
     change(match, nudged_at=now)
     news.tell_seats([mover], Kind.NUDGE, by=seat.number, turn=match.turn_step)
 

@@ -27,16 +27,21 @@ def lock_hosted(match: Match, by: Actor) -> Match:
     match = lock_lobby(match)
     require_not_banned(by.player)
     if match.opener_id != by.player.pk and not by.oversees(match):
-        raise Refusal(_("Only whoever opened the table, or a group admin, can do that. Ask them."))
+        raise Refusal(
+            _("Only whoever opened the table, or a group admin, can do that. Ask them."), "not-host"
+        )
     return match
 
 
 def require_not_banned(player: Player) -> None:
     # The caller's copy of the row may be older than the ban.
     if Player.objects.filter(pk=player.pk, banned=True).exists():
-        raise Refusal(_("The operator of this bot has banned you from it."))
+        raise Refusal(_("The operator of this bot has banned you from it."), "banned")
 
 
 def require_friendly(match: Match) -> None:
     if match.league_name:
-        raise Refusal(_("Match %s counts for a league, so that is up to its organisers.") % match)
+        raise Refusal(
+            _("Match %s counts for a league, so that is up to its organisers.") % match,
+            "league-match",
+        )

@@ -27,7 +27,7 @@ def add(match: Match, by: Actor, level: Level) -> None:
     match = lock_hosted(match, by)
     require_friendly(match)
     if len(match.seating) >= MAX_PLAYERS:
-        raise Refusal(_("Table %s is full.") % match)
+        raise Refusal(_("Table %s is full.") % match, "table-full-now")
     _seat(match, level)
     news.show_lobby(match, tapped=True)
 
@@ -51,7 +51,10 @@ def levels(match: Match) -> list[Level]:
 
 def practise(player: Player, options: Options, opponents: Sequence[Level]) -> None:
     if not 0 < len(opponents) < MAX_PLAYERS:
-        raise Refusal(_("That is more computers than seats. A table has up to 4 players."))
+        raise Refusal(
+            _("That is more computers than seats. A table has up to 4 players."),
+            "too-many-computers",
+        )
     match = lobbies.open_table(player, options, practice=True)
     for level in opponents:
         _seat(match, level)
@@ -85,7 +88,7 @@ def give_up_turn(pk: int) -> None:
 def ask_for_hint(match: Match, player: Player) -> None:
     match, seat = lock_seat(match, player)
     if not match.practice:
-        raise Refusal(_("Hints are for /practice matches. After this one you can have a /review."))
+        raise Refusal(_("Hints are for practice matches."), "not-practice")
     play.require_turn(match, player, match.step_count)
     seat.request = Request.HINT
     seat.save()
@@ -97,9 +100,11 @@ def ask_for_review(match: Match, player: Player) -> bool:
     require_not_banned(player)
     seat = match.seat_of(player)
     if seat is None or match.begun_at is None:
-        raise Refusal(_("A review is for those who played in the match."))
+        raise Refusal(_("A review is for those who played in the match."), "not-played")
     if match.status in UNDER_WAY:
-        raise Refusal(_("Match %s is still going on. Ask again when it is over.") % match)
+        raise Refusal(
+            _("Match %s is still going on. Ask again when it is over.") % match, "not-over"
+        )
     if seat.review is not None:
         news.tell_seats([seat], Kind.REVIEW)
         return False

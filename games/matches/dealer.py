@@ -166,7 +166,7 @@ class Dealer:
 
 
 def not_a_turn() -> Refusal:
-    return Refusal(_("That is not a turn that you can make now. /hand shows what you can do."))
+    return Refusal(_("That is not a turn that you can make now."), "bad-turn")
 
 
 def _store(match: Match, number: int, deal: Json) -> Round:

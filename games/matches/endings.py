@@ -24,12 +24,12 @@ def require_may_cancel(match: Match, by: Actor) -> None:
     require_friendly(match)
     require_not_banned(by.player)
     if not by.oversees(match):
-        raise Refusal(_("Cancelling a match takes all its players, or a group admin."))
+        raise Refusal(_("Cancelling a match takes all its players, or a group admin."), "not-admin")
 
 
 def require_under_way(match: Match) -> None:
     if match.status not in UNDER_WAY:
-        raise Refusal(_("Match %s is already over.") % match)
+        raise Refusal(_("Match %s is already over.") % match, "ended")
 
 
 def cancel_lobby(match: Match, by: Actor) -> None:

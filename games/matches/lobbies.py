@@ -39,7 +39,8 @@ def open_table(
     if not practice and waiting.count() >= MOST_LOBBIES:
         raise Refusal(
             _("You already have %d tables waiting to begin. Begin or cancel one first.")
-            % MOST_LOBBIES
+            % MOST_LOBBIES,
+            "too-many-lobbies",
         )
     match = Match(opener=opener, group=group, topic=topic, rematch_of=rematch_of, practice=practice)
     match.league_name, match.owed_to_league = league_name, bool(league_name)
@@ -83,14 +84,19 @@ def has_room(match: Match, player: Player) -> bool:
 
 def require_room(match: Match, player: Player) -> None:
     if match.seat_of(player):
-        raise Refusal(_("You already have a seat at table %s. Wait for it to begin.") % match)
+        raise Refusal(
+            _("You already have a seat at table %s. Wait for it to begin.") % match,
+            "already-seated",
+        )
     if len(match.seating) >= MAX_PLAYERS:
-        raise Refusal(_("Table %s is full. Open another with /new.") % match)
+        raise Refusal(_("Table %s is full.") % match, "table-full")
 
 
 def _seat_player(match: Match, player: Player) -> None:
     if queries.under_way(player).count() >= MOST_MATCHES:
-        raise Refusal(_("You are already in %d matches. Finish one first.") % MOST_MATCHES)
+        raise Refusal(
+            _("You are already in %d matches. Finish one first.") % MOST_MATCHES, "too-many-matches"
+        )
     match.seating = [*match.seating, Seat.objects.create(match=match, player=player)]
 
 
@@ -98,9 +104,9 @@ def leave(match: Match, player: Player) -> None:
     match = lock(match)
     seat = match.seat_of(player)
     if seat is None:
-        raise Refusal(_("You have no seat at table %s.") % match)
+        raise Refusal(_("You have no seat at table %s.") % match, "no-seat")
     if match.status == Status.RUNNING:
-        raise Refusal(_("Match %s has begun. To leave it, send me /resign in private.") % match)
+        raise Refusal(_("Match %s has begun.") % match, "resign-instead")
     match = lock_lobby(match)
     news.show_lobby(match)
     match.seating = [other for other in match.seating if other != seat]
@@ -118,7 +124,9 @@ def begin(match: Match, by: Actor, *, league_agrees: bool = False) -> None:
     if not league_agrees:
         require_friendly(match)
     if len(match.seating) < MIN_PLAYERS or not match.people:
-        raise Refusal(_("A match takes two to four players. Wait for someone to join."))
+        raise Refusal(
+            _("A match takes two to four players. Wait for someone to join."), "too-few-players"
+        )
     if match.group is None:
         news.show_lobby(match)
     Dealer.begin(match)
@@ -128,16 +136,16 @@ def rematch_of(old: Match, player: Player) -> Match | None:
     """The rematch that someone has already opened, if any."""
     old = lock(old)
     if old.seat_of(player) is None:
-        raise Refusal(_("A rematch is for those who played. Open your own table with /new."))
+        raise Refusal(_("A rematch is for those who played."), "not-a-player")
     if old.status in UNDER_WAY:
-        raise Refusal(_("Match %s is not over yet.") % old)
+        raise Refusal(_("Match %s is not over yet.") % old, "not-over")
     return old.rematches.filter(status__in=UNDER_WAY).first()
 
 
 def open_rematch(old: Match, player: Player) -> Match:
     """Opens a table like the old one. Its players are invited: a match takes days, so we ask."""
     if already := rematch_of(old, player):
-        raise Refusal(_("The rematch is already open, at table %s.") % already)
+        raise Refusal(_("The rematch is already open, at table %s.") % already, "rematch-open")
     match = open_table(player, old.options, old.group, old.topic, rematch_of=old)
     for seat in old.seating:
         if seat.player != player and not seat.player.banned:

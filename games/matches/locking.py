@@ -34,9 +34,9 @@ def lock_each(matches: QuerySet[Match]) -> list[Match]:
 def lock_lobby(match: Match) -> Match:
     match = lock(match)
     if match.status == Status.RUNNING:
-        raise Refusal(_("Match %s has already begun. Open another table with /new.") % match)
+        raise Refusal(_("Match %s has already begun.") % match, "begun")
     if match.status != Status.LOBBY:
-        raise Refusal(_("Table %s is closed. Open another with /new.") % match)
+        raise Refusal(_("Table %s is closed.") % match, "table-closed")
     return match
 
 
@@ -49,11 +49,13 @@ def lock_seat(match: Match, player: Player) -> tuple[Match, Seat]:
 def playing_seat(match: Match, player: Player) -> Seat:
     seat = match.seat_of(player)
     if seat is None:
-        raise Refusal(_("You are not playing in match %s. /games lists yours.") % match)
+        raise Refusal(_("You are not playing in match %s.") % match, "not-playing")
     if match.status == Status.LOBBY:
-        raise Refusal(_("Match %s has not begun. Your hand comes when it does.") % match)
+        raise Refusal(
+            _("Match %s has not begun. Your hand comes when it does.") % match, "not-begun"
+        )
     if match.status != Status.RUNNING:
-        raise Refusal(_("Match %s is over. Open another table with /new.") % match)
+        raise Refusal(_("Match %s is over.") % match, "over")
     if seat.resigned:
-        raise Refusal(_("You have left match %s. /games lists yours.") % match)
+        raise Refusal(_("You have left match %s.") % match, "left-match")
     return seat

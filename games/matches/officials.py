@@ -119,7 +119,7 @@ def overrule(match: Match, given: Mapping[int, int]) -> None:
 def give_time(match: Match, player: Player, time: timedelta) -> None:
     match, seat = lock_seat(match, player)
     if not match.timing.bank:
-        raise Refusal(_("This match has no clock."))
+        raise Refusal(_("This match has no clock."), "no-clock")
     ticking = seat == match.mover_seat and not match.paused
     if ticking:
         timekeeping.stop(match)
@@ -133,7 +133,7 @@ def hold(match: Match, *, held: bool) -> None:
     """Pauses the match in a way that its players cannot undo, or starts it again."""
     match = lock(match)
     if match.status != Status.RUNNING:
-        raise Refusal(_("Match %s is not running.") % match)
+        raise Refusal(_("Match %s is not running.") % match, "not-running")
     timekeeping.stop(match)
     match.held = held
     if not held:
@@ -147,7 +147,8 @@ def hand_over(match: Match, leaver: Player, heir: Player) -> None:
     seat = match.seat_of(leaver)
     if match.seat_of(heir):
         raise Refusal(
-            _("%(name)s already has a seat in match %(match)s.") % {"name": heir, "match": match}
+            _("%(name)s already has a seat in match %(match)s.") % {"name": heir, "match": match},
+            "already-seated",
         )
     if seat is None:
         return

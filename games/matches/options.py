@@ -60,12 +60,14 @@ class Options:
             if key not in CHOICES:
                 raise unknown_option(word, CHOICES)
             if chosen.setdefault(key, _choice(key, value)) != _choice(key, value):
-                raise Refusal(_("You gave %s two different values. Choose one.") % key)
+                raise Refusal(
+                    _("You gave %s two different values. Choose one.") % key, "bad-option"
+                )
         game = GAMES[chosen.pop("game", self.game.name)]
         pace, timeouts = chosen.pop("pace", self.pace), chosen.pop("timeouts", self.timeouts)
         if strange := sorted(chosen.keys() - game.options.keys()):
             said = {"game": game.title, "key": strange[0]}
-            raise Refusal(_("%(game)s has no option %(key)s. Leave it out.") % said)
+            raise Refusal(_("%(game)s has no option %(key)s. Leave it out.") % said, "bad-option")
         before = game.write_rules(self.rules if game is self.game else house_rules(game))
         return Options(game, game.read_rules(before | chosen), Pace(pace), Timeouts(timeouts))
 
@@ -75,7 +77,10 @@ class Options:
                 "%(game)s is not installed here. Whoever runs this bot can add it by installing "
                 "the bot again with an extra, as in: %(command)s"
             )
-            raise Refusal(text % {"game": self.game.title, "command": f'pip install ".[{extra}]"'})
+            raise Refusal(
+                text % {"game": self.game.title, "command": f'pip install ".[{extra}]"'},
+                "not-installed",
+            )
 
 
 def _choice(key: str, value: str) -> object:
@@ -90,17 +95,20 @@ def _choice(key: str, value: str) -> object:
 def number(key: str, value: str, least: int, most: int) -> int:
     if not re.fullmatch("[0-9]{1,3}", value) or not least <= int(value) <= most:
         said = {"key": key, "least": least, "most": most}
-        raise Refusal(_("%(key)s is a number from %(least)d to %(most)d.") % said)
+        raise Refusal(_("%(key)s is a number from %(least)d to %(most)d.") % said, "bad-option")
     return int(value)
 
 
 def not_a_choice(key: str, value: str, choices: Iterable[str]) -> Refusal:
     said = {"value": quoted(value), "key": key, "choices": ", ".join(choices)}
-    return Refusal(_("%(value)s is not a choice for %(key)s. Choose from: %(choices)s.") % said)
+    return Refusal(
+        _("%(value)s is not a choice for %(key)s. Choose from: %(choices)s.") % said, "bad-option"
+    )
 
 
 def unknown_option(word: str, keys: Iterable[str]) -> Refusal:
     said = {"word": quoted(word), "keys": ", ".join(keys)}
     return Refusal(
-        _("I don't know the option %(word)s. Write key=value, with one of: %(keys)s.") % said
+        _("I don't know the option %(word)s. Write key=value, with one of: %(keys)s.") % said,
+        "bad-option",
     )

@@ -31,25 +31,27 @@ def move_locked(match: Match, player: Player, steps: Sequence[str], *, step_coun
 
 
 def not_your_turn(match: Match) -> Refusal:
-    return Refusal(_("It is not your turn in match %s. I'll message you when it is.") % match)
+    return Refusal(
+        _("It is not your turn in match %s. I'll message you when it is.") % match, "not-your-turn"
+    )
 
 
 def require_turn(match: Match, player: Player, step_count: int) -> None:
     if match.mover_id != player.pk:
         raise not_your_turn(match)
     if step_count != match.step_count:
-        raise Refusal(_("The table has changed since then. Use your newest hand, or send /hand."))
+        raise Refusal(_("The table has changed since then."), "stale")
 
 
 def require_waiting(match: Match, player: Player, round_number: int) -> None:
     if replay(match).state.round != round_number:
         raise round_over()
     if match.mover_id == player.pk:
-        raise Refusal(_("It is your turn now. Play it from your newest hand, or send /hand."))
+        raise Refusal(_("It is your turn now."), "your-turn")
 
 
 def round_over() -> Refusal:
-    return Refusal(_("That round is over for you. /hand shows where you stand."))
+    return Refusal(_("That round is over for you."), "round-over")
 
 
 def line_up(match: Match, player: Player, steps: Sequence[str], *, round_number: int) -> None:
@@ -70,7 +72,7 @@ def withdraw(match: Match, player: Player, steps: Sequence[str], *, round_number
     match, seat = lock_seat(match, player)
     require_waiting(match, player, round_number)
     if seat.lined_up != list(steps):
-        raise Refusal(_("That turn is no longer lined up. /hand shows where you stand."))
+        raise Refusal(_("That turn is no longer lined up."), "not-lined-up")
     change(seat, lined_up=[])
     news.show_hand(seat)
 

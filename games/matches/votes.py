@@ -19,9 +19,9 @@ def agree(match: Match, player: Player, proposal: Proposal, *, answering: bool =
     if proposal == Proposal.CANCEL:
         require_friendly(match)
     if proposal == Proposal.PAUSE and match.paused:
-        raise Refusal(_("Match %s is already paused. /resume starts its clock again.") % match)
+        raise Refusal(_("Match %s is already paused.") % match, "already-paused")
     if proposal == Proposal.PAUSE and not match.timing.bank:
-        raise Refusal(_("Match %s has no clock, so there is nothing to pause.") % match)
+        raise Refusal(_("Match %s has no clock, so there is nothing to pause.") % match, "no-clock")
     proposed = bool(voters(match, proposal))
     if answering:
         _require_proposed(match, proposal)
@@ -66,7 +66,7 @@ def resume(match: Match, player: Player) -> None:
     """Any one player ends a pause, so that nobody can be kept waiting by it."""
     match, seat = lock_seat(match, player)
     if not match.paused:
-        raise Refusal(_("Match %s is not paused.") % match)
+        raise Refusal(_("Match %s is not paused.") % match, "not-paused")
     if match.held:
         require_friendly(match)
     timekeeping.start(match)
@@ -92,7 +92,7 @@ def _remaining(match: Match) -> list[Seat]:
 
 def _require_proposed(match: Match, proposal: Proposal) -> None:
     if not voters(match, proposal):
-        raise Refusal(_("That proposal has lapsed. You can make it again with /%s.") % proposal)
+        raise Refusal(_("That proposal has lapsed."), "lapsed")
 
 
 def _withdraw(match: Match, proposal: Proposal) -> None:

@@ -26,10 +26,7 @@ def set_time_zone(player: Player, name: str) -> tuple[City | None, list[City]]:
     """Gives the place that was taken, unless that is in doubt, and its namesakes."""
     choices = zones.meant(name)
     if not choices:
-        raise Refusal(
-            _("I don't know the time zone %s. Name a big city in yours: /settings zone Paris")
-            % quoted(name)
-        )
+        raise Refusal(_("I don't know the time zone %s.") % quoted(name), "unknown-zone")
     if not zones.obvious(choices):
         return None, choices
     change(player, time_zone=choices[0].zone)
@@ -42,12 +39,12 @@ def set_quiet_hours(player: Player, text: str) -> None:
         return
     found = _HOURS.fullmatch(text.strip())
     if not found:
-        raise Refusal(_("Write quiet hours like this: /settings quiet 22:30-7:00"))
+        raise Refusal(_("Write quiet hours as a start and an end."), "bad-quiet-hours")
     hours = quiet.QuietHours(player.zone, _time(*found.groups()[:3]), _time(*found.groups()[3:]))
     if not timedelta() < hours.length <= quiet.LONGEST:
         raise Refusal(
-            _("Quiet hours can last up to %d hours, like this: /settings quiet 22-8")
-            % (quiet.LONGEST // timedelta(hours=1))
+            _("Quiet hours can last up to %d hours.") % (quiet.LONGEST // timedelta(hours=1)),
+            "long-quiet-hours",
         )
     change(player, quiet_from=hours.start, quiet_until=hours.end)
 
@@ -65,16 +62,14 @@ def vacation_left(player: Player) -> int:
 def start_vacation(player: Player, days: int) -> None:
     now, left = timezone.now(), vacation_left(player)
     if player.away_until:
-        raise Refusal(_("You are already on vacation. To end it, send /vacation off"))
+        raise Refusal(_("You are already on vacation."), "already-away")
     if not 1 <= days <= left:
-        raise Refusal(
-            ngettext(
-                "You have %d day of vacation left this year. Choose from /vacation.",
-                "You have %d days of vacation left this year. Choose from /vacation.",
-                left,
-            )
-            % left
+        text = ngettext(
+            "You have %d day of vacation left this year.",
+            "You have %d days of vacation left this year.",
+            left,
         )
+        raise Refusal(text % left, "vacation-used")
     change(
         player,
         vacation_until=now + timedelta(days=days),
@@ -86,6 +81,6 @@ def start_vacation(player: Player, days: int) -> None:
 def end_vacation(player: Player) -> None:
     """Whole days not yet begun go back to the allowance."""
     if not (until := player.away_until):
-        raise Refusal(_("You are not on vacation."))
+        raise Refusal(_("You are not on vacation."), "not-away")
     unused = (until - timezone.now()).days
     change(player, vacation_until=None, vacation_days=player.vacation_days - unused)

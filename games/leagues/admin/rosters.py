@@ -44,7 +44,8 @@ class Draft:
         packed = signing.dumps([*parts, [*self.chosen.items()]], salt=_salt(league), compress=True)
         if 1.1 * len(packed) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             raise Refusal(
-                _("The file holds too much text. Remove the columns that are not needed.")
+                _("The file holds too much text. Remove the columns that are not needed."),
+                "bad-file",
             )
         return packed
 

@@ -87,11 +87,11 @@ def text(act: Act) -> str:
         "sign-up-until": _("Sign-up for season %(season)d is open. It starts on %(day)s."),
         "sign-up-ended": _("Season %(season)d is called off before its start."),
         "started": _("Season %(season)d has started, with %(players)d players."),
-        "not-started": _("Season %(season)d could not start by itself. /league start shows why."),
+        "not-started": _("Season %(season)d could not start by itself."),
         "closed": _("Season %(season)d is closed, with the results as they stand."),
-        "review": _("The pairings of round %(round)d wait to be published in the /admin."),
+        "review": _("The pairings of round %(round)d wait to be published."),
         "paired-again": _("The field has changed, so round %(round)d is paired afresh."),
-        "absent": _("%(about)s played no fixture and is signed out. To come back: /league join"),
+        "absent": _("%(about)s played no fixture and is signed out."),
         "swapped": _("%(about)s and %(other)s change places in round %(round)d."),
         "swapped-all": _("%(about)s and %(other)s change places in every round."),
         "published": _("Round %(round)d is published. Its deadline is %(day)s."),
@@ -106,27 +106,21 @@ def text(act: Act) -> str:
         "void": _("%(fixture)s is void, and counts for nothing."),
         "deducted": _("Points deducted from %(about)s: %(points)d."),
         "restored": _("Points given back to %(about)s: %(points)d."),
-        "applied": _("%(about)s asks to join. Answer in the /admin."),
+        "applied": _("%(about)s asks to join."),
         "approved": _("%(about)s is admitted to the league."),
         "joined": _("%(about)s joins the league."),
         "left": _("%(about)s leaves the league."),
         "withdrawn": _("%(about)s is withdrawn from the league, and forfeits any open fixtures."),
         "suspended": _("%(about)s is suspended from the league."),
         "substituted": _("%(other)s takes over the points, fixtures and seats of %(about)s."),
-        "organiser": _("%(about)s is now an organiser, and can send the bot /admin."),
+        "organiser": _("%(about)s is now an organiser."),
         "public": _("The league's pages, with its players' names and matches, are now public."),
         "unlisted": _("The league's pages are unlisted, at a new address."),
         "roster": _("A roster is imported. Invitations: %(invited)d."),
         "uninvited": _("An invitation is taken back."),
-        "reapplied": _(
-            "%(about)s was suspended, had their data erased, and asks to join again. "
-            "Answer in the /admin."
-        ),
+        "reapplied": _("%(about)s was suspended, had their data erased, and asks to join again."),
         "not-organiser": _("%(about)s is no longer an organiser."),
-        "inherited": _(
-            "The league has lost its last organiser, so %(about)s takes over, "
-            "and can send the bot /admin."
-        ),
+        "inherited": _("The league has lost its last organiser, so %(about)s takes over."),
         "orphaned": _("The league has no organiser left."),
         "put-out": _("%(about)s was removed from the league's group, and so leaves the league."),
         "last-season": _(

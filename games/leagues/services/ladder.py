@@ -22,7 +22,7 @@ def open_table(league: League, player: Player, group: Group | None, topic: int |
     season = season_in_play(league)
     current = season.current_round
     if not season.setup.ladder or current is None or current.knockout:
-        raise Refusal(_("%s deals its own fixtures. /fixtures lists them.") % league)
+        raise Refusal(_("%s deals its own fixtures.") % league, "not-a-ladder")
     _entry(season, player, [])
     match = lobbies.open_table(player, season.setup.match, group, topic, league_name=league.name)
     current.fixtures.create(match=match)
@@ -65,17 +65,19 @@ def _entry(season: Season, player: Player, opponents: list[Player]) -> Entry:
     entry, setup = season.entries.filter(player=player, withdrawn=False).first(), season.setup
     said = {"name": player, "league": season.league, "repeats": setup.repeats, "open": setup.open}
     if entry is None:
-        raise Refusal(_("%(name)s is not a member of %(league)s. See /league.") % said)
+        raise Refusal(_("%(name)s is not a member of %(league)s.") % said, "not-a-member")
     theirs = Fixture.objects.filter(participants__entry=entry)
     if theirs.filter(outcome="", match__ended_at=None).count() >= setup.open:
         raise Refusal(
-            _("%(name)s has as many rated matches running as the league allows (%(open)d).") % said
+            _("%(name)s has as many rated matches running as the league allows (%(open)d).") % said,
+            "too-many-open",
         )
     lately = theirs.filter(match__begun_at__gt=timezone.now() - WEEK).exclude(outcome=Outcome.VOID)
     for other in opponents:
         if lately.filter(participants__player=other).count() >= setup.repeats:
             raise Refusal(
                 _("%(name)s and %(other)s have reached their limit for this week (%(repeats)d).")
-                % (said | {"other": other})
+                % (said | {"other": other}),
+                "repeat-limit",
             )
     return entry

@@ -16,14 +16,17 @@ def lock(league: League | int, by: By, *, group_admins: bool = False) -> League:
     League.objects.filter(pk=pk).update(wake_at=timezone.now())
     found = League.objects.select_related("group").filter(pk=pk).first()
     if found is None:
-        raise Refusal(_("That league no longer exists."))
+        raise Refusal(_("That league no longer exists."), "league-gone")
     if by.player and not by.account:
         require_not_banned(by.player)
         if not found.organisers.contains(by.player):
             if not (group_admins and found.group):
-                raise Refusal(_("That is for the league's organisers."))
+                raise Refusal(_("That is for the league's organisers."), "not-organiser")
             if not by.is_admin(found.group):
-                raise Refusal(_("That is for the league's organisers and the group's admins."))
+                raise Refusal(
+                    _("That is for the league's organisers and the group's admins."),
+                    "not-organiser",
+                )
     return found
 
 
@@ -36,11 +39,11 @@ def lock_for(league: League | int, player: Player) -> League:
 
 def require_operator(by: By) -> None:
     if not by.account:
-        raise Refusal(_("That is for the operator of this bot."))
+        raise Refusal(_("That is for the operator of this bot."), "not-operator")
 
 
 def season_in_play(league: League) -> Season:
     season = league.season
     if season is None or season.status != Season.Status.PLAYING:
-        raise Refusal(_("No season of %s is in play.") % league)
+        raise Refusal(_("No season of %s is in play.") % league, "no-season")
     return season

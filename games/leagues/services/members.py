@@ -29,7 +29,7 @@ def join(league: League, player: Player) -> Member:
         Status.SUSPENDED: _("You are suspended from %s. Ask its organisers."),
     }
     if member.status in refusals and not member.leaving:
-        raise Refusal(refusals[member.status] % league)
+        raise Refusal(refusals[member.status] % league, f"already-{member.status}")
     if member.leaving:
         league.members.filter(pk=member.pk).update(leaving=False)
         acts.record(league, "joined", By(player), about=player)
@@ -46,7 +46,9 @@ def claim(key: str, player: Player) -> Member:
     league = lock_for(found.league_id, player) if (found := invited.first()) else None
     invitation = invited.first()
     if league is None or invitation is None:
-        raise Refusal(_("That invitation has been used or taken back. Ask the organiser."))
+        raise Refusal(
+            _("That invitation has been used or taken back. Ask the organiser."), "invitation-gone"
+        )
     listed_as = roster.listing(invitation.name, invitation.username)
     if member := league.members.filter(player=player).first():
         if member.status in (Status.ACTIVE, Status.SUSPENDED):
@@ -80,7 +82,7 @@ def _earlier_suspensions(league: League, player: Player) -> QuerySet[Member]:
 
 def _activate(league: League, member: Member) -> None:
     if league.active_members.count() >= MOST_PLAYERS:
-        raise Refusal(_("A league takes up to %d players.") % MOST_PLAYERS)
+        raise Refusal(_("A league takes up to %d players.") % MOST_PLAYERS, "league-full")
     member.status = Status.ACTIVE
     member.save()
     season = league.season
@@ -122,7 +124,7 @@ def _locked(member: Member, by: By, *allowed: str) -> tuple[League, Member, Play
     member = league.members.get(pk=member.pk)
     if member.player is None or member.status not in allowed:
         said = {"name": member, "status": member.get_status_display()}
-        raise Refusal(_("That cannot be done: %(name)s is “%(status)s”.") % said)
+        raise Refusal(_("That cannot be done: %(name)s is “%(status)s”.") % said, "wrong-status")
     return league, member, member.player
 
 
@@ -130,7 +132,7 @@ def leave(league: League, player: Player) -> None:
     league = lock(league, acts.ITSELF)
     member = league.members.filter(player=player, status__in=BELONGING).first()
     if member is None:
-        raise Refusal(_("You are not a member of %s.") % league)
+        raise Refusal(_("You are not a member of %s.") % league, "not-a-member-now")
     told = _take_out(league, member, Status.LEFT, Cause.PLAYER, By(player))
     acts.record(league, "left", By(player), told, about=player)
 
@@ -159,7 +161,7 @@ def removed_from_group(player: Player, group: Group) -> None:
 def approve(member: Member, by: By) -> None:
     league, member, player = _locked(member, by, Status.PENDING, Status.SUSPENDED)
     if player.banned:
-        raise Refusal(_("%s is banned from the bot.") % member)
+        raise Refusal(_("%s is banned from the bot.") % member, "banned")
     _earlier_suspensions(league, player).update(status=Status.LEFT)
     if player.telegram_id is None:
         # Nobody is there to deal to, but they may now come back.
@@ -204,7 +206,10 @@ def deduct(member: Member, by: By, points: int) -> None:
     season = league.latest_played
     entries = Entry.objects.filter(season=season, player=player, deducted__gte=-points)
     if season is None or not points or not entries.exists():
-        raise Refusal(_("They are not in the season, or that is not a number to deduct or return."))
+        raise Refusal(
+            _("They are not in the season, or that is not a number to deduct or return."),
+            "bad-deduction",
+        )
     with titles.watched(league, season, by):
         entries.update(deducted=F("deducted") + points)
         verb = "deducted" if points > 0 else "restored"
@@ -263,14 +268,14 @@ def substitute(member: Member, by: By, heir: Member) -> None:
     league, member, leaver = _locked(member, by, Status.ACTIVE)
     season, entry = season_in_play(league), entry_of(member)
     if heir.league_id != league.pk:
-        raise Refusal(_("A substitute has to sign up for this league first."))
+        raise Refusal(_("A substitute has to sign up for this league first."), "unfit-substitute")
     player = _locked(heir, by, *BELONGING)[2]
     if entry is None or season.setup.ladder:
-        raise Refusal(_("%s has no fixtures to take over.") % leaver)
+        raise Refusal(_("%s has no fixtures to take over.") % leaver, "no-fixtures")
     for own in undoable_entries(season).filter(player=player).exclude(pk=entry.pk):
         _undo(league, own, by)
     if season.entries.filter(player=player).exists() or _has_played(season, player):
-        raise Refusal(_("%s is already entered in this season.") % player)
+        raise Refusal(_("%s is already entered in this season.") % player, "already-entered")
     for part in entry.participants.filter(fixture__outcome=""):
         results.take_up(league, part.fixture)
     undecided = Participant.objects.filter(entry=entry, fixture__outcome="")

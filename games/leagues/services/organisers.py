@@ -27,7 +27,10 @@ def add(member: Member, by: By) -> None:
         memberships__in=league.active_members.filter(pk=member.pk)
     ).first()
     if player is None or league.organisers.contains(player):
-        raise Refusal(_("Only an active member who is not an organiser yet can be made one."))
+        raise Refusal(
+            _("Only an active member who is not an organiser yet can be made one."),
+            "unfit-organiser",
+        )
     league.organisers.add(player)
     acts.record(league, "organiser", by, league.organisers.all(), about=player)
 
@@ -35,9 +38,11 @@ def add(member: Member, by: By) -> None:
 def remove(league: League, by: By, player: Player) -> None:
     league = lock(league, by)
     if not league.organisers.contains(player):
-        raise Refusal(_("%s is not an organiser.") % league.name_of(player))
+        raise Refusal(_("%s is not an organiser.") % league.name_of(player), "no-organiser")
     if league.organisers.count() == 1:
-        raise Refusal(_("A league needs an organiser. Make someone else one first."))
+        raise Refusal(
+            _("A league needs an organiser. Make someone else one first."), "last-organiser"
+        )
     step_down(league, player, by)
 
 

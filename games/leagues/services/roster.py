@@ -49,7 +49,9 @@ def invite(league: League, by: By, entrants: Sequence[Entrant]) -> list[Line]:
     known = _recognised(entrants, present)
     new = [each for each in entrants if each not in known]
     if len(present) + len(new) > MOST_MEMBERS:
-        raise Refusal(_("A league holds up to %d members and invitations.") % MOST_MEMBERS)
+        raise Refusal(
+            _("A league holds up to %d members and invitations.") % MOST_MEMBERS, "league-full"
+        )
     invitations = (
         Member(
             league=league,
@@ -139,7 +141,7 @@ def _update(member: Member, entrant: Entrant, entered: set[int]) -> str:
 def uninvite(member: Member, by: By) -> None:
     league = lock(member.league_id, by)
     if not league.members.filter(pk=member.pk, status=Member.Status.INVITED).delete()[0]:
-        raise Refusal(_("The invitation has already been claimed."))
+        raise Refusal(_("The invitation has already been claimed."), "invitation-gone")
     acts.record(league, "uninvited", by)
 
 

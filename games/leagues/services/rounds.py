@@ -29,7 +29,7 @@ def _locked(given: Round, by: By, status: str, refusal: str) -> tuple[League, Ro
     league = lock(given.season.league_id, by)
     fresh = Round.objects.filter(pk=given.pk, status=status).first()
     if fresh is None:
-        raise Refusal(refusal)
+        raise Refusal(refusal, "wrong-status")
     return league, fresh
 
 
@@ -44,7 +44,8 @@ def swapped_with(draft: Round) -> QuerySet[Round]:
         return rounds.filter(pk=draft.pk)
     if rounds.exclude(status=Round.Status.DRAFT).exists():
         raise Refusal(
-            _("Once a round robin has begun, that would make some meet twice and others never.")
+            _("Once a round robin has begun, that would make some meet twice and others never."),
+            "round-robin-begun",
         )
     return rounds.all()
 
@@ -56,11 +57,11 @@ def swap(draft: Round, by: By, first: Entry, second: Entry) -> None:
     )
     entered = draft.season.entries.filter(pk__in=(first.pk, second.pk), withdrawn=False)
     if entered.count() < 2 or first.division != second.division:
-        raise Refusal(_("Choose two players from one division."))
+        raise Refusal(_("Choose two players from one division."), "bad-swap")
     if draft.knockout and parts.count() < 2:
-        raise Refusal(_("Choose two players who are in this round of the knockout."))
+        raise Refusal(_("Choose two players who are in this round of the knockout."), "bad-swap")
     if parts.filter(Q(forfeited=True) | ~Q(fixture__outcome="")).exists():
-        raise Refusal(_("One of their fixtures is already forfeited or decided."))
+        raise Refusal(_("One of their fixtures is already forfeited or decided."), "bad-swap")
     swapped = list(parts)
     parts.delete()
     for part in swapped:
@@ -75,7 +76,7 @@ def swap(draft: Round, by: By, first: Entry, second: Entry) -> None:
 def publish(draft: Round, by: By) -> None:
     league, draft = _locked(draft, by, Round.Status.DRAFT, _("The round is already published."))
     if draft.season.current_round != draft:
-        raise Refusal(_("The round before it has to be closed first."))
+        raise Refusal(_("The round before it has to be closed first."), "earlier-round")
     draft.status, draft.deadline = Round.Status.OPEN, timezone.now() + timedelta(days=draft.days)
     draft.downtime = timekeeping.downtime()
     draft.save()
@@ -93,9 +94,11 @@ def extend(open_round: Round, by: By, deadline: datetime) -> None:
     league, open_round = _locked(open_round, by, Round.Status.OPEN, _("The round is not open."))
     present = allow_for_outages(open_round)
     if deadline <= timezone.now():
-        raise Refusal(_("That deadline is in the past."))
+        raise Refusal(_("That deadline is in the past."), "past")
     if deadline <= present:
-        raise Refusal(_("Choose a time after the present deadline, %s.") % acts.day(present))
+        raise Refusal(
+            _("Choose a time after the present deadline, %s.") % acts.day(present), "past"
+        )
     open_round.deadline = deadline
     open_round.save()
     told, day = _players(open_round), acts.day(deadline)

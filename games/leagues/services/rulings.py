@@ -24,19 +24,19 @@ def _locked(given: Fixture, by: By) -> tuple[League, Fixture]:
     league = lock(given.round.season.league_id, by)
     fixture = Fixture.objects.filter(pk=given.pk).first()
     if fixture is None or not can_be_ruled_on(fixture):
-        raise Refusal(_("There is nothing to rule on in this fixture."))
+        raise Refusal(_("There is nothing to rule on in this fixture."), "no-ruling")
     results.take_up(league, fixture)
     return league, fixture
 
 
 def _require_in(fixture: Fixture, part: Participant) -> None:
     if not fixture.participants.filter(pk=part.pk, player=part.player_id, forfeited=False).exists():
-        raise Refusal(_("They are not playing in this fixture."))
+        raise Refusal(_("They are not playing in this fixture."), "not-in-fixture")
 
 
 def _running(fixture: Fixture) -> Match:
     if fixture.match is None or fixture.outcome:
-        raise Refusal(_("This fixture is not being played."))
+        raise Refusal(_("This fixture is not being played."), "not-running")
     return fixture.match
 
 
@@ -68,7 +68,7 @@ def pause(fixture: Fixture, by: By, *, paused: bool = True) -> None:
 def forfeit(fixture: Fixture, by: By, place: Participant) -> None:
     league, fixture = _locked(fixture, by)
     if fixture.outcome:
-        raise Refusal(_("This fixture is decided. Correct its result instead."))
+        raise Refusal(_("This fixture is decided. Correct its result instead."), "decided")
     _require_in(fixture, place)
     _record(league, "forfeit", by, fixture, place.player)
     results.forfeit(league, place, Cause.ORGANISER, preview=by.preview)
@@ -78,7 +78,7 @@ def correct(fixture: Fixture, by: By, places: Mapping[int, int]) -> None:
     """Sets the result, given as a place for each seat of the fixture."""
     league, fixture = _locked(fixture, by)
     if places.keys() != {part.seat for part in fixture.participants.all()}:
-        raise Refusal(_("Give a place to each player."))
+        raise Refusal(_("Give a place to each player."), "bad-places")
     with titles.watched(league, fixture.round.season, by):
         ruled = " – ".join(
             str(each.place) for each in _rule(league, fixture, Outcome.RULING, places)
@@ -89,7 +89,7 @@ def correct(fixture: Fixture, by: By, places: Mapping[int, int]) -> None:
 def void(fixture: Fixture, by: By) -> None:
     league, fixture = _locked(fixture, by)
     if fixture.outcome == Outcome.VOID:
-        raise Refusal(_("This fixture is already void."))
+        raise Refusal(_("This fixture is already void."), "decided")
     with titles.watched(league, fixture.round.season, by):
         _rule(league, fixture, Outcome.VOID, {})
         _record(league, "void", by, fixture)

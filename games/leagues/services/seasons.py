@@ -31,15 +31,14 @@ def found(by: By, name: str, group: Group | None, topic: int | None = None) -> L
     assert organiser is not None
     require_not_banned(organiser)
     if group and not by.is_admin(group):
-        raise Refusal(_("Only a group admin can found this group's league."))
+        raise Refusal(_("Only a group admin can found this group's league."), "not-admin")
     if not 0 < len(name := tidy(name)) <= LONGEST_NAME:
-        raise Refusal(
-            _("Give it a name of up to %d letters: /league new Friday League") % LONGEST_NAME
-        )
+        raise Refusal(_("Give it a name of up to %d letters.") % LONGEST_NAME, "bad-name")
     if organisers.leagues_counted(organiser) >= organisers.MOST_LEAGUES:
         raise Refusal(
             _("You have founded or organise %d leagues, which is the most.")
-            % organisers.MOST_LEAGUES
+            % organisers.MOST_LEAGUES,
+            "too-many-leagues",
         )
     _require_free(group)
     setup = Setup().changed(f"pace={group.pace}" if group else "")
@@ -53,7 +52,7 @@ def found(by: By, name: str, group: Group | None, topic: int | None = None) -> L
 def _require_free(group: Group | None) -> None:
     going = Season.objects.filter(league__group=group).exclude(status=Season.Status.FINISHED)
     if group and (season := going.first()):
-        raise Refusal(_("%s is going on in this group. End it first: /league end") % season.league)
+        raise Refusal(_("%s is going on in this group.") % season.league, "group-has-league")
 
 
 def change_setup(league: League, by: By, words: str) -> League:
@@ -61,7 +60,9 @@ def change_setup(league: League, by: By, words: str) -> League:
     setup = league.setup.changed(words)
     setup.match.require_installed()
     if setup.match.game is not league.setup.match.game and league.begun_seasons.exists():
-        raise Refusal(_("A league and its ratings keep to one game. Found another for that one."))
+        raise Refusal(
+            _("A league and its ratings keep to one game. Found another for that one."), "one-game"
+        )
     before, league.setup_words = league.setup_words.split(), str(setup)
     if changes := " ".join(word for word in league.setup_words.split() if word not in before):
         league.save(update_fields=["setup_words"])
@@ -84,7 +85,7 @@ def set_featured(league: League, by: By, *, featured: bool) -> None:
     require_operator(by)
     league = lock(league, by)
     if featured and not league.public:
-        raise Refusal(_("Only a public league can be on the front page."))
+        raise Refusal(_("Only a public league can be on the front page."), "not-public")
     change(league, featured=featured)
     acts.record(league, "featured" if featured else "unfeatured", by, league.organisers.all())
 
@@ -94,9 +95,9 @@ def open_sign_up(league: League, by: By, starts_at: datetime | None = None) -> S
     league = lock(league, by)
     season = league.season
     if season and season.status == Season.Status.PLAYING:
-        raise Refusal(_("Season %d is still in play.") % season.number)
+        raise Refusal(_("Season %d is still in play.") % season.number, "in-play")
     if starts_at and by != acts.ITSELF and starts_at <= timezone.now():
-        raise Refusal(_("That start is in the past."))
+        raise Refusal(_("That start is in the past."), "past")
     season = season or _next_season(league)
     season.starts_at = starts_at
     season.save()
@@ -125,7 +126,7 @@ def start(league: League, by: By) -> Season:
     league = lock(league, by, group_admins=True)
     season = league.season or _next_season(league)
     if season.status != Season.Status.SIGN_UP:
-        raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
+        raise Refusal(_("Season %d is already in play.") % season.number, "already-in-play")
     expected, setup = forecast(league), league.setup
     if setup.format == Format.SWISS:
         setup = setup.changed(f"rounds={expected.rounds}")
@@ -189,7 +190,7 @@ def close(league: League, by: By) -> None:
     league = lock(league, by, group_admins=True)
     season = league.season
     if season is None:
-        raise Refusal(_("No season of %s is going on.") % league)
+        raise Refusal(_("No season of %s is going on.") % league, "no-season")
     if season.status == Season.Status.SIGN_UP:
         acts.record(
             league, "sign-up-ended", by, acts.everyone(league), in_group=True, season=season.number

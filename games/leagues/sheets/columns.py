@@ -122,7 +122,8 @@ def refuse_doubts(sheet: Sheet, columns: list[Column]) -> None:
                 "I found no header with names or usernames below it among %s. Add one, or say "
                 "which column holds them."
             )
-            % ", ".join(map(str, columns[:8]))
+            % ", ".join(map(str, columns[:8])),
+            "bad-file",
         )
     for column in columns:
         if role := column.doubted:
@@ -130,7 +131,7 @@ def refuse_doubts(sheet: Sheet, columns: list[Column]) -> None:
                 "The column %(column)s may hold each player's %(role)s. Say what it holds, or that"
                 " it is to be left out."
             )
-            raise Refusal(doubt % {"column": column, "role": role.label})
+            raise Refusal(doubt % {"column": column, "role": role.label}, "bad-file")
 
 
 def _may_hold(column: Column, by_role: dict[Role, Column]) -> Role | None:

@@ -56,20 +56,27 @@ class Row(NamedTuple):
 def is_workbook(content: bytes) -> bool:
     """Refuses at once what is too large, or is known to be neither xlsx nor text."""
     if len(content) > MAX_BYTES:
-        raise Refusal(_("The file is larger than 5 MB. Save only the roster, and try again."))
+        raise Refusal(
+            _("The file is larger than 5 MB. Save only the roster, and try again."), "bad-file"
+        )
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal(
-            _("This is an old .xls workbook, or one with a password. Save it as plain xlsx or CSV.")
+            _(
+                "This is an old .xls workbook, or one with a password. Save it as plain xlsx or CSV."
+            ),
+            "bad-file",
         )
     return content.startswith(b"PK\x03\x04")
 
 
 def fault(row: int, cause: str) -> Refusal:
-    return Refusal(_("Row %(row)d: %(cause)s") % {"row": row, "cause": cause})
+    return Refusal(_("Row %(row)d: %(cause)s") % {"row": row, "cause": cause}, "bad-file")
 
 
 def too_many_rows() -> Refusal:
-    return Refusal(_("The file has more than 10,000 rows. Split it, or remove what is not needed."))
+    return Refusal(
+        _("The file has more than 10,000 rows. Split it, or remove what is not needed."), "bad-file"
+    )
 
 
 def decode(content: bytes, encoding: str = "") -> str:
@@ -78,10 +85,11 @@ def decode(content: bytes, encoding: str = "") -> str:
     try:
         text = content.decode(encoding or guess)
     except LookupError:
-        raise Refusal(_("I don't know the encoding %s.") % quoted(encoding)) from None
+        raise Refusal(_("I don't know the encoding %s.") % quoted(encoding), "bad-file") from None
     except UnicodeError:
         raise Refusal(
-            _("The file is not text that I can read. Save it as CSV in UTF-8, or as xlsx.")
+            _("The file is not text that I can read. Save it as CSV in UTF-8, or as xlsx."),
+            "bad-file",
         ) from None
     # A few names are too little to tell code pages apart, so only the usual one goes unasked.
     if encoding or guess.lower().startswith("utf") or text == content.decode(WESTERN, "replace"):
@@ -91,7 +99,8 @@ def decode(content: bytes, encoding: str = "") -> str:
             "The file's encoding may be %s, but I cannot be sure. Say which it is, or save the "
             "file as CSV in UTF-8."
         )
-        % guess
+        % guess,
+        "bad-file",
     )
 
 
@@ -116,14 +125,17 @@ def _split(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
     try:
         for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict):
             if len(cells) > MAX_COLUMNS:
-                raise Refusal(_("Row %d: there are too many columns for a roster.") % (done + 1))
+                raise Refusal(
+                    _("Row %d: there are too many columns for a roster.") % (done + 1), "bad-file"
+                )
             yield [restore(cell) if "'" in cell else cell for cell in cells]
             done += 1
             if done > MAX_ROWS_WITH_BLANKS:
                 raise too_many_rows()
     except csv.Error:
         raise Refusal(
-            _("Row %d: a quotation mark is out of place, or a cell is far too long.") % (done + 1)
+            _("Row %d: a quotation mark is out of place, or a cell is far too long.") % (done + 1),
+            "bad-file",
         ) from None
 
 
@@ -132,12 +144,19 @@ def workbook_sheets(content: bytes) -> dict[str, list[Row]]:
     try:
         with ZipFile(io.BytesIO(content)) as archive:
             if "META-INF/manifest.xml" in archive.namelist():
-                raise Refusal(_("This is an OpenDocument file (.ods). Save it as xlsx or CSV."))
+                raise Refusal(
+                    _("This is an OpenDocument file (.ods). Save it as xlsx or CSV."), "bad-file"
+                )
             if any(name.endswith(".iwa") for name in archive.namelist()):
-                raise Refusal(_("This is a file of Apple's Numbers. Export it as xlsx or CSV."))
+                raise Refusal(
+                    _("This is a file of Apple's Numbers. Export it as xlsx or CSV."), "bad-file"
+                )
             # zipfile never unpacks more than the size that a member declares.
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise Refusal(_("The workbook unpacks to more than 30 MB. Save the roster as CSV."))
+                raise Refusal(
+                    _("The workbook unpacks to more than 30 MB. Save the roster as CSV."),
+                    "bad-file",
+                )
         # openpyxl warns about styles and extensions that it drops, which a roster does not need.
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             return _read_sheets(content)
@@ -145,7 +164,8 @@ def workbook_sheets(content: bytes) -> dict[str, list[Row]]:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file.
         raise Refusal(
-            _("The file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.")
+            _("The file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV."),
+            "bad-file",
         ) from error
 
 

@@ -41,7 +41,9 @@ def read_roster(sheet: Sheet, columns: list[Column]) -> Roster:
         else:
             remarks.append(passed_over(row))
     if not entrants:
-        raise Refusal(_("There are no players in the file. List them below the header."))
+        raise Refusal(
+            _("There are no players in the file. List them below the header."), "bad-file"
+        )
     _refuse_headings(entrants, sheet)
     _refuse_doubles(entrants)
     return Roster(entrants, remarks)

@@ -64,7 +64,8 @@ def _header(rows: list[Row]) -> Row:
     header = find_header(rows) or _fullest(rows)
     if header is None or (not likeness(header)[0] and any(map(marked_username, header.cells))):
         raise Refusal(
-            _("I found no header. Put a row above the players that says “name” and “username”.")
+            _("I found no header. Put a row above the players that says “name” and “username”."),
+            "bad-file",
         )
     return header
 
@@ -86,7 +87,8 @@ def _roster_sheet(content: bytes) -> tuple[list[Row], list[str]]:
         one, other, *_more = map(quoted, rosters)
         raise Refusal(
             _("The sheets %(one)s and %(other)s both hold a roster. Keep only one.")
-            % {"one": one, "other": other}
+            % {"one": one, "other": other},
+            "bad-file",
         )
     chosen = max(rosters or sheets, key=lambda title: len(sheets[title]), default="")
     others = [_("The sheet %s is passed over.") % quoted(each) for each in sheets if each != chosen]

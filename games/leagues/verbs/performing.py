@@ -19,7 +19,7 @@ Fields = dict[str, forms.Field]
 
 class AlreadyDone(Refusal):
     def __init__(self) -> None:
-        super().__init__(str(_("That was already done, and is not done twice.")))
+        super().__init__(str(_("That was already done, and is not done twice.")), "already-done")
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Verb:
 
     def require_applies(self, row: Model | None) -> None:
         if row is None or not self.applies(row):
-            raise Refusal(_("“%s” cannot be done here now.") % self.label)
+            raise Refusal(_("“%s” cannot be done here now.") % self.label, "does-not-apply")
 
 
 @transaction.atomic
@@ -67,7 +67,9 @@ def perform(
     assert fresh is not None
     form = verb.form(fresh, values or {})
     if not form.is_valid():
-        raise Refusal(" ".join(str(each) for errors in form.errors.values() for each in errors))
+        raise Refusal(
+            " ".join(str(each) for errors in form.errors.values() for each in errors), "bad-form"
+        )
     watch, since = Watch(fresh) if preview else None, last_act()
     shown = verb.run(fresh, replace(by, preview=preview), **form.cleaned_data)
     lines = [*history_since(since, league), *(shown if isinstance(shown, list) else [])]

@@ -1,0 +1,53 @@
+"""What to do next, in the chat's own commands. The services say only what is so."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.common.refusal import Refusal
+
+AFTER_REFUSAL = {
+    "no-league": _("Found one: /league new NAME"),
+    "not-a-ladder": _("/fixtures lists them."),
+    "not-a-member": _("See /league."),
+    "bad-name": _("For example: /league new Friday League"),
+    "group-has-league": _("End it first: /league end"),
+    "already-in-play": _("/league shows it."),
+    "too-few-members": _("They sign up with /league join."),
+    "no-time-out": _("/hand shows where the match stands."),
+    "own-time-out": _("Play now: /hand"),
+    "own-turn": _("Play it with /hand."),
+    "paused": _("/resume starts its clock again."),
+    "not-practice": _("Try /practice, or after this match a /review."),
+    "bad-turn": _("/hand shows what you can do."),
+    "table-full": _("Open another with /new."),
+    "resign-instead": _("To leave it, send me /resign in private."),
+    "not-a-player": _("Open your own table with /new."),
+    "begun": _("Open another table with /new."),
+    "table-closed": _("Open another with /new."),
+    "not-playing": _("/games lists yours."),
+    "over": _("Open another table with /new."),
+    "left-match": _("/games lists yours."),
+    "stale": _("Use your newest hand, or send /hand."),
+    "your-turn": _("Play it from your newest hand, or send /hand."),
+    "round-over": _("/hand shows where you stand."),
+    "not-lined-up": _("/hand shows where you stand."),
+    "already-paused": _("/resume starts its clock again."),
+    "lapsed": _("You can make it again with /cancel or /pause."),
+    "unknown-zone": _("Name a big city in yours: /settings zone Paris"),
+    "bad-quiet-hours": _("For example: /settings quiet 22:30-7:00"),
+    "long-quiet-hours": _("For example: /settings quiet 22-8"),
+    "already-away": _("To end it, send /vacation off"),
+    "vacation-used": _("Choose from /vacation."),
+}
+AFTER_ACT = {
+    "not-started": _("/league start shows why."),
+    "absent": _("To come back: /league join"),
+    "applied": _("Answer in the /admin."),
+    "review": _("Do that in the /admin."),
+    "organiser": _("Organisers can send me /admin."),
+    "reapplied": _("Answer in the /admin."),
+    "inherited": _("Organisers can send me /admin."),
+}
+
+
+def worded(refusal: Refusal) -> str:
+    return f"{refusal} {AFTER_REFUSAL.get(refusal.code, '')}".strip()
