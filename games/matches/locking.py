@@ -3,7 +3,6 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games import prepared
 from games.common.refusal import Refusal
 from games.matches.models import Match, Seat, Status
 from games.players.models import Player
@@ -11,24 +10,35 @@ from games.players.models import Player
 
 def lock(match: Match | int) -> Match:
     """The match as it is now, held until the transaction ends."""
-    (locked,) = _locked(match if isinstance(match, int) else match.pk)
+    if isinstance(match, Match) and match.read_locked:
+        return match
+    (locked,) = lock_each(Match.objects.filter(pk=match if isinstance(match, int) else match.pk))
     return locked
 
 
-@prepared.select
-def _locked(pk: int) -> QuerySet[Match]:
-    return Match.objects.select_for_update(no_key=True).filter(pk=pk)
+def lock_each(matches: QuerySet[Match]) -> list[Match]:
+    # Always in one order, so that two transactions cannot wait for each other.
+    locked = matches.select_related("group").select_for_update(no_key=True, of=["self"])
+    return list(locked.order_by("pk"))
+
+
+def lock_for_move(**where: object) -> list[Match]:
+    """For one request, which then passes this copy to every service: none reads it again."""
+    matches = lock_each(Match.objects.filter(**where))
+    for match in matches:
+        match.read_locked = True
+    return matches
+
+
+def lock_turns(player: Player) -> list[Match]:
+    """The matches that wait for them, the longest first."""
+    return sorted(lock_for_move(mover=player), key=lambda match: str(match.turn_began))
 
 
 def save(match: Match) -> None:
     """Writes a locked match back, with its seats."""
     for row in (match, *match.seating):
-        prepared.save(row)
-
-
-def lock_each(matches: QuerySet[Match]) -> list[Match]:
-    # Always in one order, so that two transactions cannot wait for each other.
-    return list(matches.select_for_update(no_key=True, of=["self"]).order_by("pk"))
+        row.save(force_update=True)
 
 
 def lock_lobby(match: Match) -> Match:

@@ -93,6 +93,8 @@ class Match(models.Model):
     wake_at = models.DateTimeField(null=True, db_index=True)  # never later than that moment
     nudged_at = models.DateTimeField(null=True)
 
+    read_locked = False  # see `locking.lock_for_move`
+
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
