@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from urllib.parse import quote, urlencode
@@ -73,10 +74,12 @@ def match_button(text: str, action: Action, match: Match, *args: object) -> Butt
     return Button(text, f"{data}:{_signature(match, data)}")
 
 
-def read_match_button(data: str) -> tuple[Match, list[str]] | None:
+def read_match_button(
+    data: str, find: Callable[[int], Match | None] = queries.find
+) -> tuple[Match, list[str]] | None:
     """The match and arguments of a button that we made, or None for any other."""
     found = re.fullmatch(r"([a-z!]+:([0-9]{1,15})([ -~]*)):([0-9a-f]+)", data)
-    match = queries.find(int(found[2])) if found else None
+    match = find(int(found[2])) if found else None
     if found and match and hmac.compare_digest(found[4], _signature(match, found[1])):
         return match, found[3].split(":")[1:]
     return None
