@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from bot.handlers.request import ChatRequest
@@ -10,7 +10,9 @@ from bot.screens.games import which
 from bot.ui.buttons import Action
 from bot.ui.screen import Redirect
 from games.common.refusal import Refusal, quoted
+from games.core.reading import Json
 from games.matches import queries
+from games.matches.locking import lock_for_move
 from games.matches.models import UNDER_WAY, Match
 
 
@@ -26,12 +28,13 @@ def mine(request: ChatRequest) -> QuerySet[Match]:
     return matches.filter(group=request.group) if request.group else matches
 
 
-def named(request: ChatRequest) -> Match | None:
+def named(request: ChatRequest, *, for_move: bool = False) -> Match | None:
     """The match that the command names, if it is one that this chat may know of."""
     if request.named is None:
         return None
-    known = Q(group=request.group) if request.group else Q(seats__player=request.player)
-    match = Match.objects.filter(known, pk=request.named).first()
+    known: Json = {"group": request.group} if request.group else {"seats__player": request.player}
+    read = lock_for_move if for_move else Match.objects.filter
+    match = next(iter(read(pk=request.named, **known)), None)
     if match is None:
         text = (
             _("There is no match #%d in this group.")

@@ -1,23 +1,22 @@
 """The tutorial, the puzzle, and the question “Why?”."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bot.handlers.request import ChatRequest, out_of_date
-from bot.models import Panel, Update
+from bot.models import Panel
 from bot.red7 import lessons, typed
 from bot.red7 import why as why_screen
 from bot.red7.packing import pack, unpack
 from bot.ui import status
 from bot.ui.buttons import Action, Button, button
 from bot.ui.screen import Screen, bold, lines
-from games import prepared, red7
+from games import red7
 from games.common.refusal import Refusal
 from games.matches import queries
 from games.matches.models import Match
@@ -28,7 +27,6 @@ from games.red7 import Outlook
 from games.red7.computer import daily_puzzle
 
 EXERCISE_LASTS = timedelta(days=1)  # for a typed turn; its buttons go on working
-_ANSWERED = "answered"
 
 _puzzle = lru_cache(maxsize=4)(daily_puzzle)
 # These buttons are not signed: they play nothing but a position that is open to everyone.
@@ -123,24 +121,20 @@ def _pose(request: ChatRequest, which: str, doing: str, packed: str) -> None:
 
 
 def _note(request: ChatRequest, unanswered: Exercise | None) -> None:
-    change(request.update, exercise=str(unanswered or _ANSWERED))
+    change(request.player, exercise=str(unanswered or ""), exercise_at=request.update.received_at)
 
 
 def in_front(request: ChatRequest, verb: str) -> Exercise | None:
     """The exercise that awaits this person's turn, unless a hand has been posted below it."""
-    since = request.update.received_at - EXERCISE_LASTS
-    for shown, at in _last_exercise(request.chat, since) if verb in typed.VERBS else ():
-        hands = Panel.objects.filter(chat=request.chat, kind=Kind.HAND, posted_at__gt=at)
-        if shown != _ANSWERED and not hands.exists():
-            action, which = shown.split(":")
-            return Exercise(Action(action), which)
-    return None
-
-
-@prepared.select
-def _last_exercise(sender: int, since: datetime) -> QuerySet[Update, tuple[str, datetime]]:
-    theirs = Update.objects.filter(sender=sender, received_at__gt=since, exercise__gt="")
-    return theirs.order_by("-received_at", "-pk").values_list("exercise", "received_at")[:1]
+    shown, at = request.player.exercise, request.player.exercise_at
+    if not (shown and at and verb in typed.VERBS):
+        return None
+    hands = Panel.objects.filter(chat=request.chat, kind=Kind.HAND, posted_at__gt=at)
+    if request.update.received_at - at > EXERCISE_LASTS or hands.exists():
+        _note(request, None)  # so that their later turns need not look again
+        return None
+    action, which = shown.split(":")
+    return Exercise(Action(action), which)
 
 
 def play_typed(request: ChatRequest, exercise: Exercise, verb: str) -> None:

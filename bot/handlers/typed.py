@@ -17,7 +17,7 @@ from bot.ui.composing import Doubt
 from bot.ui.screen import Redirect
 from games.common.refusal import Refusal
 from games.matches import play, queries
-from games.matches.locking import lock_seat
+from games.matches.locking import lock_seat, lock_turns
 from games.matches.models import Match
 
 VERBS = {verb for presenter in PRESENTERS.values() for verb in presenter.verbs}
@@ -34,7 +34,7 @@ def without_slash(request: ChatRequest, said: Command) -> Command:
         request.bare = True
         return replace(said, name=verb, text=rest)
     # A square can look like a card, so what the sender is playing decides.
-    playing = queries.turns_of(request.player.pk) or queries.running(request.player)
+    playing = queries.waiting_for(request.player) or queries.running(request.player)
     for game in [match.game for match in playing] or PRESENTERS:
         if guess := PRESENTERS[game].guess_verb(said.text):
             request.guessed = True
@@ -43,11 +43,9 @@ def without_slash(request: ChatRequest, said: Command) -> Command:
 
 
 def turn_command(request: ChatRequest, verb: str) -> None:
-    match = named(request)
+    match = named(request, for_move=True)
     if match is None:
-        waiting = [
-            each for each in queries.turns_of(request.player.pk) if each.game in _games(verb)
-        ]
+        waiting = [each for each in lock_turns(request.player) if each.game in _games(verb)]
         exercise = teaching.in_front(request, verb)
         if exercise and not waiting:
             teaching.play_typed(request, exercise, verb)
@@ -125,4 +123,4 @@ def _play(request: ChatRequest, match: Match, packed: str, doubt: str) -> None:
     else:
         request.played = True
         steps = presenter.unpack(turn.packed)
-        play.move_locked(match, request.player, steps, step_count=match.step_count)
+        play.move(match, request.player, steps, step_count=match.step_count)
