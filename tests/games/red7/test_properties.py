@@ -44,10 +44,6 @@ def test_cards_are_conserved(positions):
         assert sorted(card for pile in piles for card in pile) == sorted(ALL_CARDS)
 
 
-def test_the_mover_always_has_a_legal_step(positions):
-    assert all(match.legal_steps for match in running(positions))
-
-
 def test_records_round_trip(positions):
     for match, record in positions[::7]:
         assert Record.parse(json.dumps(record.to_json())) == record

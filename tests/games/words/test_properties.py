@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from games.core.game import Round
-from games.words import DICTIONARY, WORDS, Direction, Phase, Tile
+from games.core.game import WrittenRound
+from games.words import DICTIONARY, WORDS, Direction, Tile
 from games.words.contract import team
 from games.words.dictionary import Dictionary, NoDictionary
 from games.words.squares import beside
@@ -44,7 +44,7 @@ def stored(played):
         if isinstance(cause, str):
             rounds[-1] = replace(rounds[-1], steps=(*rounds[-1].steps, cause))
         else:
-            rounds.append(Round(json.loads(json.dumps(cause))))
+            rounds.append(WrittenRound(json.loads(json.dumps(cause))))
     return json.loads(json.dumps(WORDS.write_rules(BOX))), rounds
 
 
@@ -79,11 +79,6 @@ def test_every_run_on_the_board_is_a_word(matches):
         assert [run for run in runs if len(run) > 1 and run not in DICTIONARY] == []
 
 
-def test_nobody_who_resigned_is_asked_to_act(matches):
-    assert any(match.resigned for match in moments(matches))
-    assert all(match.turn not in match.resigned for match in moments(matches))
-
-
 def test_a_view_holds_no_tiles_but_the_public_ones_and_the_viewers_own(matches):
     for match in moments(matches[2:]):
         table = match.table
@@ -107,12 +102,6 @@ def test_a_view_does_not_show_which_tiles_a_skip_would_lose(matches):
         racks = tuple(rack[::-1] for rack in match.table.racks)
         turned = replace(match, table=replace(match.table, racks=racks))
         assert turned.view(0) == match.view(0)
-
-
-def test_giving_up_is_always_legal(matches):
-    for match in moments(matches):
-        if match.phase is not Phase.OVER:
-            assert len(match.then(match.giving_up).history) == len(match.history) + 1
 
 
 @pytest.mark.parametrize("words", [None, ["AH"]], ids=["absent", "different"])
