@@ -13,6 +13,9 @@ from bot.ui.buttons import Action
 from games.leagues.setup import KEYS
 from games.matches.models import Match
 from games.matches.options import CHOICES
+from tests.bot.receiving import test_webhook
+
+deliver = test_webhook.deliver
 
 SEED, TRIES = int(os.environ.get("FUZZ_SEED", 1)), int(os.environ.get("FUZZ_TRIES", 160))
 ODD = [
@@ -48,15 +51,17 @@ def busy(club, duel, monkeypatch):
 
 
 def test_any_text_after_any_command_is_answered_or_refused(club, busy):
-    random, before = Random(SEED), len(club.sends())
+    random, unanswered = Random(SEED), []
     for _ in range(TRIES):
         user = random.choice([*club.friends, club.admin])
         command = random.choice([*routes.COMMANDS, *["league start", "settings", "new"] * 3])
         name, _, verb = command.partition(" ")
         chat = random.choice([user.chat, user.chat, club.group])
-        club.telegram.say(user, chat, f"/{name}@red7bot {verb} {noise(random)}")
-    club.settle()
-    assert len(club.sends()) - before > TRIES * 0.8
+        text, since = f"/{name}@red7bot {verb} {noise(random)}", len(club.telegram.calls)
+        club.say(user, text, chat)
+        if not any(call.chat_id in (chat.id, user.id) for call in club.sends(since)):
+            unanswered.append((user.first_name, chat.type, text))
+    assert unanswered == []
 
 
 def test_any_button_data_is_answered_and_a_changed_move_is_not_played(club, busy):

@@ -31,9 +31,18 @@ def test_a_newcomer_is_playing_after_one_tap_and_finishes_and_plays_again(club):
     assert (club.match.status, len(names(club))) == ("running", 4)
 
 
-@pytest.mark.parametrize("words", ["expert", "5", "easy easy easy easy", "easy hard 2", "target=0"])
-def test_a_practice_that_cannot_be_is_refused(club, words):
-    assert club.say(club.ann, f"/practice {words}")
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("expert", "The levels are easy, medium and hard"),
+        ("5", "up to 4 players, like"),
+        ("easy easy easy easy", "more computers than seats"),
+        ("easy hard 2", "more computers than seats"),
+        ("target=0", "1 to 200"),
+    ],
+)
+def test_a_practice_that_cannot_be_is_refused_with_its_reason(club, words, reason):
+    assert reason in club.say(club.ann, f"/practice {words}")
     assert not Match.objects.exists()
 
 
