@@ -3,7 +3,7 @@ BIN := .venv/bin
 # With it set, as in many containers, every test process would compile every module anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run admin test lint translations
+.PHONY: run admin test lint translations playthroughs
 
 run: .venv/installed
 	@$(BIN)/red7 serve
@@ -35,3 +35,7 @@ lint: .venv/installed-dev
 # After changing a text: brings the catalogues up to date and compiles them. Needs GNU gettext.
 translations: .venv/installed-dev
 	$(BIN)/python -m tests.catalogues
+
+# After changing a screen: records anew what each chat is shown. Read the diff before committing.
+playthroughs: .venv/installed-dev
+	RECORD_PLAYTHROUGHS=1 $(BIN)/pytest --quiet tests/playthroughs
