@@ -1,5 +1,7 @@
-import html
 import re
+from datetime import datetime, timedelta
+from operator import attrgetter
+from urllib.parse import parse_qsl
 
 import pytest
 from django.contrib import admin
@@ -11,6 +13,13 @@ from bot.playground import Fault
 from games.matches.models import Match, Round, Seat, Step
 from games.notices.models import Notice
 from games.players.models import Player
+
+TO_LEAGUE = {
+    "act": "league_id",
+    "member": "league_id",
+    "round": "season.league_id",
+    "fixture": "round.season.league_id",
+}
 
 
 def act(client, row, action, **more):
@@ -42,15 +51,42 @@ def test_no_page_shows_a_card_of_a_running_match(club, duel, admin_client):
             assert not re.findall(r"[ROYGBIV][1-7]\b", text_of(response)), url
 
 
-def test_every_filter_on_offer_can_be_used(club, duel, admin_client):
+def passes(row, lookup, value):
+    """Whether a filter's parameter asks for this row, worked out without the database's help."""
+    field, _, test = lookup.partition("__")
+    held = attrgetter(TO_LEAGUE[row._meta.model_name] if field == "league" else field)(row)
+    if test in ("gte", "lt"):
+        return (held >= datetime.fromisoformat(value)) == (test == "gte")
+    return str(int(held) if isinstance(held, bool) else held) == value
+
+
+def test_every_filter_on_offer_lists_just_the_rows_that_it_names(club, duel, admin_client):
     duel()
-    offered = 0
-    for model in admin.site._registry:
+    club.wait(timedelta(days=1))
+    club.lobby(club.cat, options="game=words pace=live")
+    for name in ("Friday League", "Sunday League"):
+        club.group = club.add_group(name)
+        club.settle()
+        club.league(club.friends, "format=round-robin", name)
+    club.telegram.block(club.dan)
+    club.settle()
+    club.stop()
+    Player.objects.filter(name="Eve").update(banned=True)
+    for model, model_admin in admin.site._registry.items():
+        if model._meta.app_label == "auth":  # Django's own
+            continue
         url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
-        for query in re.findall(r'href="(\?[^"]+)"', admin_client.get(url).content.decode()):
-            offered += 1
-            assert admin_client.get(url + html.unescape(query)).status_code == 200, url + query
-    assert offered > 30
+        whole = admin_client.get(url).context["cl"]
+        rows = list(whole.queryset)
+        assert len(whole.filter_specs) == len(model_admin.list_filter), url
+        for offered in whole.filter_specs:
+            sizes = set()
+            for query in (choice["query_string"] for choice in offered.choices(whole)):
+                asked = parse_qsl(query.removeprefix("?"))
+                wanted = {row for row in rows if all(passes(row, *each) for each in asked)}
+                assert set(admin_client.get(url + query).context["cl"].queryset) == wanted, query
+                sizes.add(len(wanted))
+            assert len(sizes) > 1, f"these rows do not try the {offered.title} filter of {url}"
 
 
 @pytest.mark.parametrize(
