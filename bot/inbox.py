@@ -5,15 +5,13 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
-from django.db.models import CharField, Count, Exists, Min, OuterRef, Q, QuerySet
+from django.db import connection
+from django.db.models import CharField, Min, QuerySet
 from django.db.models.functions import Cast
 from django.utils import timezone
 
 from bot import repeats
 from bot.models import Update
-from games import prepared
-from games.matches import timekeeping
 from games.players import fingerprints
 
 KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
@@ -21,11 +19,29 @@ KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_
 KEEP_THEIR_PLACE = 5
 
 
-@transaction.atomic
-def store(updates: Iterable[Any], *, after_break: bool = False) -> None:
+_READY = """
+    SELECT * FROM bot_update this
+    WHERE state = 'waiting' AND (due_at IS NULL OR due_at <= %s)
+    AND NOT EXISTS (
+        SELECT 1 FROM bot_update
+        WHERE state = 'waiting' AND sender = this.sender AND id < this.id
+    )
+    AND NOT EXISTS (
+        SELECT 1 FROM bot_update
+        WHERE state = 'waiting' AND chat = this.chat AND id < this.id
+        AND COALESCE(sender, 0) NOT IN (
+            SELECT sender FROM bot_update
+            WHERE state = 'waiting' AND chat < 0 AND sender IS NOT NULL
+            GROUP BY sender HAVING COUNT(*) > %s
+        )
+    )
+    ORDER BY id LIMIT 50
+"""
+
+
+def store(updates: Iterable[Any]) -> None:
     """Stores raw updates of any shape. Those already stored are passed over."""
-    timekeeping.note_contact(after_break=after_break)
-    prepared.insert([_row(raw) for raw in updates], ignore_conflicts=True)
+    Update.objects.bulk_create(map(_row, updates), ignore_conflicts=True)
 
 
 def _row(raw: Any) -> Update:
@@ -60,36 +76,16 @@ def waiting() -> QuerySet[Update]:
     return Update.objects.filter(state=Update.State.WAITING)
 
 
-def _due(now: datetime) -> QuerySet[Update]:
-    return waiting().filter(Q(due_at__isnull=True) | Q(due_at__lte=now))
-
-
-def ready() -> list[int]:
+def ready() -> list[Update]:
     """The oldest update of each chat and person, so that a flood waits behind itself alone."""
-    return [pk for (pk,) in _first_in_line(timezone.now())]
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    return list(Update.objects.raw(_READY, [now, KEEP_THEIR_PLACE]))
 
 
-@prepared.select
-def _first_in_line(now: datetime) -> QuerySet[Update, tuple[int]]:
-    earlier = waiting().filter(pk__lt=OuterRef("pk"))
-    in_groups = waiting().filter(chat__lt=0, sender__isnull=False).values("sender")
-    flooding = in_groups.annotate(many=Count("pk")).filter(many__gt=KEEP_THEIR_PLACE)
-    in_order = earlier.exclude(sender__in=flooding.values("sender"))
-    first = _due(now).filter(
-        ~Exists(in_order.filter(chat=OuterRef("chat"))),
-        ~Exists(earlier.filter(sender=OuterRef("sender"))),
-    )
-    return first.order_by("pk").values_list("pk")[:50]
-
-
-def claim(pk: int) -> Update | None:
-    """Locks an update for this transaction, unless another process has it or has handled it."""
-    return next(iter(_claimed(pk, timezone.now())), None)
-
-
-@prepared.select
-def _claimed(pk: int, now: datetime) -> QuerySet[Update]:
-    return _due(now).filter(pk=pk).select_for_update(skip_locked=True)
+def claim(row: Update) -> bool:
+    """Marks it handled in this transaction, unless another process has, or has put it off."""
+    as_read = waiting().filter(pk=row.pk, due_at=row.due_at)
+    return bool(as_read.update(state=Update.State.HANDLED, payload=""))
 
 
 def unheard() -> dict[int, datetime]:

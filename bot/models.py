@@ -21,7 +21,6 @@ class Update(models.Model):
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     counted = models.BooleanField(default=False)  # towards its sender's flood limit
     digest = models.CharField(max_length=16, blank=True)  # of what it said or did, to know a repeat
-    exercise = models.CharField(max_length=16, blank=True)  # the lesson or puzzle that it showed
     error = models.CharField(max_length=200, blank=True)
     received_at = models.DateTimeField(default=timezone.now, db_index=True)
     due_at = models.DateTimeField(null=True)  # set while Telegram is being asked something

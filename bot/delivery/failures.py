@@ -82,7 +82,7 @@ def _rejected(outgoing: Outgoing, why: str, *, forbidden: bool) -> None:
         return bool(re.search(family, why, re.IGNORECASE))
 
     if outgoing.edit and (says(_UNCHANGED) or (notice.kind == Kind.TIDY and not forbidden)):
-        outbox.delivered(outgoing, outgoing.edit)
+        outbox.delivered([(outgoing, outgoing.edit)])
     elif outgoing.edit and says(_MESSAGE_GONE):
         Panel.objects.filter(chat=notice.address, message_id=outgoing.edit).delete()
         _amend(notice, edit=None)
@@ -91,12 +91,12 @@ def _rejected(outgoing: Outgoing, why: str, *, forbidden: bool) -> None:
         League.objects.filter(pk=notice.data.get("league", 0)).update(topic=None)
         _to_general(outgoing)
     elif outgoing.topic and says(_TOPIC_CLOSED):
-        # A topic can be reopened, so the next outgoing tries it again.
+        # A topic can be reopened, so the next message tries it again.
         _to_general(outgoing)
     elif says(_TOPIC_CLOSED):
         _general_closed(outgoing, why)
     elif _has_picture(outgoing) and says(_NO_PHOTOS):
-        # Nothing tells us when a group allows them again, so the next outgoing tries too.
+        # Nothing tells us when a group allows them again, so the next message tries too.
         _as_text(outgoing)
     elif forbidden or says(_CHAT_SHUT):
         _out_of_reach(notice, why)
@@ -114,7 +114,7 @@ def _to_general(outgoing: Outgoing) -> None:
 
 
 def _general_closed(outgoing: Outgoing, why: str) -> None:
-    """The forum's other topics may be open, so only this outgoing waits. A reply would be stale."""
+    """The forum's other topics may be open, so only this message waits. A reply would be stale."""
     notice = outgoing.notice
     same = Notice.objects.filter(pk__in=[notice.pk, *outgoing.merged])
     if notice.kind == Kind.REPLY:

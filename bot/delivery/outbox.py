@@ -1,20 +1,20 @@
 """The queue of notices as the sender sees it: whose is next, and what becomes of it."""
 
 from datetime import datetime, timedelta
-from functools import cache
 
-from django.db.models import BigIntegerField, F, Max, Min, Q, QuerySet, Value
+from django.db import connection
 from django.utils import timezone
 
 from bot.delivery import panels
 from bot.delivery.outgoing import Outgoing
-from bot.delivery.writing import Matches, write
+from bot.delivery.writing import write
+from bot.models import Panel
 from bot.runtime import database, faults
-from games import prepared
 from games.accounts import reach
 from games.leagues.models import League
 from games.leagues.services import runner
 from games.matches import queries, timekeeping
+from games.matches.clock import USUAL_WAIT
 from games.matches.models import Match
 from games.notices.kinds import Kind
 from games.notices.models import Notice
@@ -23,61 +23,65 @@ from games.players.models import Group, Player
 
 # A notice that has failed this often goes on trying, but its chat no longer waits for it.
 OVERTAKEN_AFTER = 5
-_MORE_THAN_ANY_ID = Value(2**48, BigIntegerField())
+# A chat's place goes by its most urgent notice: an old one that can wait must not put it first.
+_CHATS_WAITING = """
+    SELECT address, MIN(priority) FILTER (WHERE due_at <= %(now)s)
+    FROM notices_notice WHERE state = 'waiting' GROUP BY address
+    HAVING COUNT(*) FILTER (WHERE due_at <= %(now)s) > 0
+    AND COUNT(*) FILTER (WHERE due_at > %(now)s AND attempts < %(overtaken)s) = 0
+    ORDER BY MIN(priority * 281474976710656 + id) FILTER (WHERE due_at <= %(now)s) LIMIT 500
+"""
 
 
 def chats_waiting() -> list[tuple[int, int]]:
     """Each chat that has something due, with its most urgent priority; the most urgent first."""
-    return _chats_waiting(timezone.now())
-
-
-@prepared.select
-def _chats_waiting(now: datetime) -> QuerySet[Notice, tuple[int, int]]:
-    chats = (
-        waiting()
-        .values("address")
-        .annotate(
-            urgency=Min("priority", filter=Q(due_at__lte=now)),
-            # By its most urgent notice alone: an old one that can wait must not put a chat first.
-            place=Min(F("priority") * _MORE_THAN_ANY_ID + F("pk"), filter=Q(due_at__lte=now)),
-            held_until=Max("due_at", filter=Q(attempts__lt=OVERTAKEN_AFTER), default=now),
-        )
-        .filter(urgency__isnull=False, held_until__lte=now)
-    )
-    return chats.order_by("place").values_list("address", "urgency")[:500]
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(_CHATS_WAITING, {"now": now, "overtaken": OVERTAKEN_AFTER})
+        return list(cursor.fetchall())
 
 
 def next_messages(chats: list[int]) -> list[Outgoing]:
-    """One for each chat, unless it needs none. Those about one match share one reading of it."""
-    # Every queue is read before any match, so that no message shows less than its notice was for.
-    queues, find_match = [_queue(chat) for chat in chats], cache(queries.find)
-    return [outgoing for queue in queues if (outgoing := _next_message(queue, find_match))]
+    """One for each chat, unless it needs none."""
+    queues: dict[int, list[Notice]] = {chat: [] for chat in chats}
+    for notice in waiting().filter(address__in=chats).order_by("pk"):
+        queues[notice.address].append(notice)
+    chosen = list(filter(None, map(_next, queues.values())))
+    # The matches are read after the queues, so that no message shows less than its notice was for.
+    subjects = {twins[0].subject for twins in chosen if twins[0].subject}
+    matches = queries.with_seats(subjects)
+    shown = Panel.objects.filter(chat__in=chats, match__in=subjects)
+    old = {(panel.chat, panel.match_id, panel.kind): panel for panel in shown}
+    written = []
+    for twins in chosen:
+        chat, match, kind = twins[0].address, twins[0].subject or 0, twins[0].kind
+        written.append(_write(twins, matches.get(match), old.get((chat, match, kind))))
+    return list(filter(None, written))
 
 
-@prepared.select
-def _queue(chat: int) -> QuerySet[Notice]:
-    return waiting().filter(address=chat).order_by("pk")
-
-
-def _next_message(queue: list[Notice], find_match: Matches) -> Outgoing | None:
+def _next(queue: list[Notice]) -> list[Notice]:
+    """The notice that is next, with those that it makes needless before it."""
     due = [notice for notice in queue if notice.due_at <= timezone.now()]
     if not due or any(each.attempts < OVERTAKEN_AFTER for each in queue if each not in due):
-        return None
-    twins = min(_merged(due), key=_place_in_queue)
-    notice, merged = twins[-1], [twin.pk for twin in twins[:-1]]
+        return []
+    return min(_merged(due), key=_place_in_queue)
+
+
+def _write(twins: list[Notice], match: Match | None, old: Panel | None) -> Outgoing | None:
+    notice, pks = twins[-1], [twin.pk for twin in twins]
     if any(twin.data.get("fresh") for twin in twins):
         notice.data["fresh"] = True
     try:
-        outgoing = write(notice, find_match)
+        outgoing = write(notice, match, old)
     except Exception as error:
         if faults.of_the_database(error):
             raise
-        set_aside([notice.pk, *merged], database.report(notice, error))
+        set_aside(pks, database.report(notice, error))
         return None
     if outgoing is None:
-        Notice.objects.filter(pk__in=[notice.pk, *merged]).delete()
+        Notice.objects.filter(pk__in=pks).delete()
     else:
-        outgoing.merged = merged
+        outgoing.merged = pks[:-1]
     return outgoing
 
 
@@ -96,25 +100,37 @@ def _place_in_queue(twins: list[Notice]) -> tuple[int, int]:
     return notice.priority, notice.pk
 
 
-def delivered(outgoing: Outgoing, message_id: int) -> None:
-    notice, now = outgoing.notice, timezone.now()
-    if outgoing.panel and outgoing.panel.turn_step is not None:
-        _note_told(outgoing.panel.match, notice)
-    if not _mark_sent(notice.pk, now):
-        return
-    if notice.data.get("parting"):
-        Notice.objects.filter(pk=notice.pk).delete()
-        return
-    if outgoing.merged:
-        Notice.objects.filter(pk__in=outgoing.merged).delete()
+def delivered(accepted: list[tuple[Outgoing, int]]) -> None:
+    """Records the messages that Telegram has accepted, with their ids."""
+    for outgoing, _message_id in accepted:
+        if outgoing.panel and outgoing.panel.turn_step is not None:
+            _note_told(outgoing.panel.match, outgoing.notice)
+    now, pks = timezone.now(), [outgoing.notice.pk for outgoing, _message_id in accepted]
+    unsent = Notice.objects.filter(pk__in=pks).exclude(state=Notice.State.SENT)
+    if unsent.update(state=Notice.State.SENT, sent_at=now, data={}, error="") < len(pks):
+        # Some were recorded before, or have been erased.
+        pks = list(Notice.objects.filter(pk__in=pks, sent_at=now).values_list("pk", flat=True))
+    needless = []
+    for outgoing, message_id in accepted:
+        if outgoing.notice.pk in pks:
+            parting = [outgoing.notice.pk] if outgoing.notice.data.get("parting") else []
+            needless += [*outgoing.merged, *parting]
+            _follow_up(outgoing, message_id)
+    if needless:
+        Notice.objects.filter(pk__in=needless).delete()
+
+
+def _follow_up(outgoing: Outgoing, message_id: int) -> None:
+    notice = outgoing.notice
     if notice.attempts:
-        waiting().filter(address=notice.address, attempts__gt=0).update(due_at=now)
+        waiting().filter(address=notice.address, attempts__gt=0).update(due_at=timezone.now())
     if outgoing.menu:
         return
     if not outgoing.edit:
         panels.note_message(notice.address, message_id)
     if outgoing.panel:
-        panels.place(outgoing.panel, message_id, edited=bool(outgoing.edit))
+        edited, fresh = bool(outgoing.edit), bool(notice.data.get("fresh"))
+        panels.place(outgoing.panel, outgoing.replaces, message_id, edited=edited, fresh=fresh)
     if notice.kind == Kind.OUT and notice.subject:
         panels.close(notice.address, notice.subject, Kind.HAND)
     if card := notice.data.get("card"):
@@ -127,15 +143,9 @@ def delivered(outgoing: Outgoing, message_id: int) -> None:
             reach.player_found(player)
 
 
-@prepared.update
-def _mark_sent(pk: int, now: datetime) -> prepared.Change:
-    unsent = Notice.objects.filter(pk=pk).exclude(state=Notice.State.SENT)
-    return unsent, {"state": Notice.State.SENT, "sent_at": now, "data": {}, "error": ""}
-
-
 def _note_told(match: Match, notice: Notice) -> None:
     waited = timekeeping.note_told(match)
-    if waited > timekeeping.USUAL_WAIT:
+    if waited > USUAL_WAIT:
         unsent_hands(notice.address, match.pk).filter(state=Notice.State.FAILED).delete()
     if waited >= timekeeping.LONG_WAIT:
         runner.wake_for(match)

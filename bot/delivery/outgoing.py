@@ -32,6 +32,7 @@ class Outgoing:
     silent: bool = False
     document: tuple[str, bytes] | None = None
     panel: Panel | None = None  # what the message is, once sent
+    replaces: Panel | None = None
     reader: Player | Group | None = None
     merged: list[int] = field(default_factory=list)  # other notices that it makes needless
 

@@ -2,11 +2,10 @@
 
 from datetime import timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
 from bot.models import Panel
-from games import prepared
 from games.matches.models import Match
 from games.notices.kinds import Kind
 from games.notices.models import Priority
@@ -21,13 +20,9 @@ SCROLLED_AWAY: dict[str, int] = {Kind.TABLE: 8, Kind.HAND: 3}
 _SUPERGROUPS_BELOW = -(10**12)
 
 
-def find(chat: int, match: Match, kind: Kind) -> Panel | None:
-    return next(iter(_in_place(chat, match.pk, kind)), None)
-
-
-@prepared.select
-def _in_place(chat: int, match: int, kind: str) -> QuerySet[Panel]:
-    return Panel.objects.filter(chat=chat, match=match, kind=kind)
+def find(chat: int, match: Match | int, kind: str) -> Panel | None:
+    sql = "SELECT * FROM bot_panel WHERE chat = %s AND match_id = %s AND kind = %s"
+    return next(iter(Panel.objects.raw(sql, [chat, getattr(match, "pk", match), str(kind)])), None)
 
 
 def in_sight(panel: Panel) -> bool:
@@ -38,27 +33,14 @@ def in_sight(panel: Panel) -> bool:
 def note_message(chat: int, message_id: int) -> None:
     """Pushes the chat's panels up by a message that came after them."""
     # Only a supergroup numbers its own messages, so that a gap counts those we never saw.
-    (_push_by_gap if chat < _SUPERGROUPS_BELOW else _push_by_one)(chat, message_id)
-
-
-@prepared.update
-def _push_by_gap(chat: int, message_id: int) -> prepared.Change:
-    return _just_above(chat, message_id), {"below": message_id - F("message_id")}
-
-
-@prepared.update
-def _push_by_one(chat: int, message_id: int) -> prepared.Change:
-    return _just_above(chat, message_id), {"below": F("below") + 1}
-
-
-def _just_above(chat: int, message_id: int) -> QuerySet[Panel]:
+    below = message_id - F("message_id") if chat < _SUPERGROUPS_BELOW else F("below") + 1
     near = Panel.objects.filter(chat=chat, below__lt=max(SCROLLED_AWAY.values()))
-    return near.filter(message_id__lt=message_id)
+    near.filter(message_id__lt=message_id).update(below=below)
 
 
 def adopt(chat: int, match: Match, message_id: int, *, photo: bool) -> None:
     """Makes the message that a player has just tapped their hand: it is in their sight."""
-    panel = find(chat, match, Kind.HAND)
+    panel = find(chat, match.pk, Kind.HAND)
     if panel is None:
         return
     if panel.message_id != message_id:
@@ -68,38 +50,34 @@ def adopt(chat: int, match: Match, message_id: int, *, photo: bool) -> None:
     change(panel, message_id=message_id, photo=photo, below=0)
 
 
-def place(panel: Panel, message_id: int, *, edited: bool) -> None:
-    """Records what a message now shows."""
+def place(panel: Panel, old: Panel | None, message_id: int, *, edited: bool, fresh: bool) -> None:
+    """Records what a message now shows. `old` stood in its place when it was written."""
+    here = Panel.objects.filter(chat=panel.chat, match=panel.match_id, kind=panel.kind)
+    shows = {"round": panel.round, "turn_step": panel.turn_step}
     if edited:
-        _redrawn(panel.chat, panel.match_id, panel.kind, message_id, panel.round, panel.turn_step)
+        if old is None or (old.round, old.turn_step) != (panel.round, panel.turn_step):
+            here.filter(message_id=message_id).update(**shows)
         return
-    panel.message_id = message_id
-    if old := find(panel.chat, panel.match, Kind(panel.kind)):
-        retire(old)
-        panel.pk = old.pk
-        prepared.save(panel)
+    new = {"message_id": message_id, "photo": panel.photo, "posted_at": panel.posted_at, "below": 0}
+    if old and here.filter(message_id=old.message_id).update(**new, **shows):
+        retire(old, always=fresh)
     else:
-        prepared.insert([panel])
-
-
-@prepared.update
-def _redrawn(
-    chat: int, match: int, kind: str, message_id: int, round_number: int, turn_step: int | None
-) -> prepared.Change:
-    shown = Panel.objects.filter(chat=chat, match=match, kind=kind, message_id=message_id)
-    return shown, {"round": round_number, "turn_step": turn_step}
+        # A tap may have made another message the panel since.
+        close(panel.chat, panel.match_id, panel.kind)
+        panel.message_id = message_id
+        panel.save()
 
 
 def close(chat: int, match: int, kind: str) -> None:
-    for panel in _in_place(chat, match, kind):
+    if panel := find(chat, match, kind):
         retire(panel)
         panel.delete()
 
 
-def retire(panel: Panel) -> None:
+def retire(panel: Panel, *, always: bool = False) -> None:
     """Has an outdated table taken down, or the buttons taken off a turn that is no longer there."""
     misleading = panel.kind == Kind.TABLE or panel.photo  # an edit would leave its picture
-    if panel.kind == Kind.TABLE or panel.turn_step is not None:
+    if always or panel.kind == Kind.TABLE or panel.turn_step is not None:
         tell(
             panel.chat,
             Kind.TIDY,

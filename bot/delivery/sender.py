@@ -100,12 +100,11 @@ def _record(outcomes: list[Outcome]) -> None:
     """All in one transaction, since each commit waits for the disk."""
     try:
         with transaction.atomic():
+            outbox.delivered([(each, sent) for each, sent in outcomes if isinstance(sent, int)])
             for outgoing, result in outcomes:
-                if isinstance(result, int):
-                    outbox.delivered(outgoing, result)
-                elif isinstance(result, TelegramError):
+                if isinstance(result, TelegramError):
                     failures.refused(outgoing, result)
-                else:
+                elif isinstance(result, Exception):
                     _set_aside(outgoing, result)
     except Exception as error:
         if faults.of_the_database(error):

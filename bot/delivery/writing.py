@@ -1,7 +1,6 @@
 """Turns a notice into a message, or into nothing when time has made it needless."""
 
 import json
-from collections.abc import Callable
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone, translation
@@ -22,29 +21,28 @@ from games.notices.models import Notice
 from games.players.models import Group, Player
 from games.players.services import find_group, find_player
 
-Matches = Callable[[int], Match | None]
 
-
-def write(notice: Notice, find_match: Matches) -> Outgoing | None:
-    outgoing = _for_reader(notice, find_match)
+def write(notice: Notice, match: Match | None = None, old: Panel | None = None) -> Outgoing | None:
+    """`old` is the hand or table that the notice is about, if the chat has one."""
+    outgoing = _for_reader(notice, match, old)
     if outgoing and notice.data.get("general"):
         outgoing.topic = None
     return outgoing
 
 
-def _for_reader(notice: Notice, find_match: Matches) -> Outgoing | None:
+def _for_reader(notice: Notice, match: Match | None, old: Panel | None) -> Outgoing | None:
     if notice.kind == Kind.REPLY:
         how = {key: notice.data.get(key) for key in ("edit", "topic", "reply_to")}
         return Outgoing(notice, Screen.from_json(notice.data["screen"]), **how)
-    match = find_match(notice.subject) if notice.subject else None
     reader = _reader(notice.address, match)
     if reader is None:
         return None
     player = reader if isinstance(reader, Player) else None
+    pictures = reader.pictures and not notice.data.get("plain")
     with translation.override(reader.speaks):
-        outgoing = _message(notice, match, player, reader.pictures and not notice.data.get("plain"))
+        outgoing = _message(notice, match, old, player, pictures)
     if outgoing:
-        outgoing.reader, outgoing.language = reader, reader.speaks
+        outgoing.reader, outgoing.language, outgoing.replaces = reader, reader.speaks, old
         outgoing.silent |= bool(
             player and player.quiet_hours and timezone.now() in player.quiet_hours
         )
@@ -59,7 +57,7 @@ def _reader(address: int, match: Match | None) -> Player | Group | None:
 
 
 def _message(
-    notice: Notice, match: Match | None, player: Player | None, pictures: bool
+    notice: Notice, match: Match | None, old: Panel | None, player: Player | None, pictures: bool
 ) -> Outgoing | None:
     if notice.kind == Kind.MENU:
         return Outgoing(notice, None, menu=menus.private() if player else menus.group())
@@ -68,7 +66,7 @@ def _message(
     if match is None:
         assert player is not None
         return _personal(notice, player)
-    if outgoing := _of_match(notice, match, player, pictures):
+    if outgoing := _of_match(notice, match, old, player, pictures):
         outgoing.topic = None if player else match.topic
         if not outgoing.edit:
             outgoing.photo = bool(pictures and outgoing.screen and outgoing.screen.picture)
@@ -90,14 +88,14 @@ def _personal(notice: Notice, player: Player) -> Outgoing | None:
 
 
 def _of_match(
-    notice: Notice, match: Match, player: Player | None, pictures: bool
+    notice: Notice, match: Match, old: Panel | None, player: Player | None, pictures: bool
 ) -> Outgoing | None:
     data, presenter = notice.data, PRESENTERS[match.game]
     match notice.kind, player:
         case Kind.HAND, Player() as holder:
-            return _hand(notice, match, holder)
+            return _hand(notice, match, old, holder)
         case Kind.TABLE, _:
-            return _table(notice, match, player, pictures)
+            return _table(notice, match, old, player, pictures)
         case Kind.REVIEW, _ if seat := match.seat_of(player):
             return Outgoing(notice, review.review(match, seat))
         case Kind.TIDY, _:
@@ -121,8 +119,9 @@ def _of_match(
     return Outgoing(notice, screen) if screen else None
 
 
-def _table(notice: Notice, match: Match, player: Player | None, pictures: bool) -> Outgoing | None:
-    old = panels.find(notice.address, match, Kind.TABLE)
+def _table(
+    notice: Notice, match: Match, old: Panel | None, player: Player | None, pictures: bool
+) -> Outgoing | None:
     panel = Panel(chat=notice.address, match=match, kind=Kind.TABLE)
     if match.begun_at is None or player:
         screen = lobby.lobby(match, player, choosing=notice.data.get("choosing", False))
@@ -142,11 +141,10 @@ def _table(notice: Notice, match: Match, player: Player | None, pictures: bool) 
     return Outgoing(notice, screen, panel=panel, silent=player is None and bool(panel.round or old))
 
 
-def _hand(notice: Notice, match: Match, player: Player) -> Outgoing | None:
+def _hand(notice: Notice, match: Match, old: Panel | None, player: Player) -> Outgoing | None:
     seat, data = match.seat_of(player), notice.data
     if seat is None:
         return None  # A substitute has taken the seat since.
-    old = panels.find(notice.address, match, Kind.HAND)
     panel = Panel(chat=notice.address, match=match, kind=Kind.HAND)
     if match.status != Status.RUNNING or seat.resigned:
         screen = status.closed(match, seat)

@@ -19,7 +19,9 @@ from bot.ui.buttons import Action, Button, links, read_match_button
 from bot.ui.screen import Redirect, Screen
 from games.accounts import reach
 from games.common.refusal import Refusal
-from games.matches import timekeeping
+from games.matches import queries, timekeeping
+from games.matches.locking import lock_for_move
+from games.matches.models import Match
 from games.players import fingerprints, languages
 from games.players.models import Player
 from games.players.services import find_player, meet_group, meet_player
@@ -30,19 +32,20 @@ NOBODY = 0  # the id of the unsaved player who stands in for an anonymous sender
 EDITS_MATTER_FOR = timedelta(days=1)
 
 
-def route(update: telegram.Update, row: Update) -> Toast | None:
-    """Anything that is not named here is ignored."""
+def route(update: telegram.Update, row: Update, *, hasty: bool) -> Toast | None:
+    """Anything not named here is ignored. In haste, a move that is refused raises."""
     if update.my_chat_member:
         chat_events.our_status_changed(update.my_chat_member)
     elif update.chat_member:
         chat_events.member_changed(update.chat_member)
     elif update.callback_query:
-        return _tap(update.callback_query, row)
+        return _tap(update.callback_query, row, hasty)
     elif update.message:
-        panels.note_message(update.message.chat_id, update.message.message_id)
         chat_events.service_message(update.message)
         if command := _meant_for_us(update.message):
-            _message(update.message, command, row)
+            _message(update.message, command, row, hasty)
+        panels.note_message(update.message.chat_id, update.message.message_id)
+        if command:
             return None
     elif update.edited_message:
         _edited(update.edited_message, row)
@@ -76,13 +79,13 @@ def _meant_for_us(message: telegram.Message) -> reader.Command | None:
     return command if ours and not message.forward_origin else None
 
 
-def _message(message: telegram.Message, command: reader.Command, row: Update) -> None:
+def _message(message: telegram.Message, command: reader.Command, row: Update, hasty: bool) -> None:
     request = _request(_author(message), message, row)
     if not command.name and not message.forward_origin:
         command = typed.without_slash(request, command)
     request.text, request.as_typed = command.text, command.as_typed
     with translation.override((request.group or request.player).speaks):
-        _attend(request, row, command.name, partial(_command, request, command, message))
+        _attend(request, row, command.name, partial(_command, request, command, message), hasty)
 
 
 def _author(message: telegram.Message) -> telegram.User | None:
@@ -97,7 +100,7 @@ def _edited(message: telegram.Message, row: Update) -> None:
     if command and message.text and recent and known and not repeats.changes_nothing(row):
         request = _request(author, message, row)
         with translation.override((request.group or request.player).speaks):
-            _attend(request, row, "", _send_it_again)
+            _attend(request, row, "", _send_it_again, hasty=False)
 
 
 def _send_it_again() -> None:
@@ -142,7 +145,7 @@ def _in_private_please() -> Refusal:
     return Redirect(text, [[Button(_("Open the chat"), url=url)]], url)
 
 
-def _tap(tap: telegram.CallbackQuery, row: Update) -> Toast:
+def _tap(tap: telegram.CallbackQuery, row: Update, hasty: bool) -> Toast:
     toast, data = Toast(tap.id), tap.data or ""
     action = data.partition(":")[0]
     if action == Action.FORGET and not find_player(tap.from_user.id):
@@ -158,7 +161,7 @@ def _tap(tap: telegram.CallbackQuery, row: Update) -> Toast:
             request.group if request.group and action in routes.POSTING_BUTTONS else request.player
         )
         with translation.override(told.speaks):
-            _attend(request, row, action, partial(_button, request, action, data))
+            _attend(request, row, action, partial(_button, request, action, data), hasty)
     return toast
 
 
@@ -169,10 +172,15 @@ def _button(request: ChatRequest, action: str, data: str) -> None:
         request.text = " ".join(data.split(":")[1:])
         routes.PLAIN_BUTTONS[action](request)
         return
-    match, arguments = read_match_button(data) or (None, [])
+    find = _locked if action in routes.MOVES else queries.find
+    match, arguments = read_match_button(data, find) or (None, [])
     if match is None or (request.group and request.group != match.group):
         raise out_of_date()
     routes.MATCH_BUTTONS[action](request, match, *arguments)
+
+
+def _locked(pk: int) -> Match | None:
+    return next(iter(lock_for_move(pk=pk)), None)
 
 
 def _request(
@@ -214,23 +222,29 @@ def _topic(message: telegram.MaybeInaccessibleMessage) -> int | None:
     return getattr(message, "message_thread_id", None) if in_topic else None
 
 
-def _attend(request: ChatRequest, row: Update, name: str, handler: Callable[[], None]) -> None:
+def _attend(
+    request: ChatRequest, row: Update, name: str, handler: Callable[[], None], hasty: bool
+) -> None:
     """Runs the handler. If it refuses, all that it did is undone and the sender is told."""
-    row.counted = True
     timekeeping.note_unheard(request.player, row.received_at)
+    undoable = not (hasty and name in routes.MOVES)
     try:
-        with transaction.atomic():
+        with transaction.atomic(savepoint=undoable):
             if request.player.banned and name not in routes.ALLOWED_WHEN_BANNED:
                 raise Refusal(_("The operator of this bot has banned you from it."))
             if name not in routes.MOVES and _count(row) >= FLOOD_LIMIT:
                 raise Refusal
             handler()
-            row.counted = not request.played
     except Refusal as refusal:
+        if not undoable:
+            raise
+        request.played = False
         if (count := _count(row)) < FLOOD_LIMIT:
             request.refuse(refusal)
         elif count == FLOOD_LIMIT or request.toast:
             request.say(_("That is too much at once. For a minute I'll take only your moves."))
+    if not request.played:
+        Update.objects.filter(pk=row.pk).update(counted=True)
 
 
 def _earlier(row: Update) -> QuerySet[Update]:

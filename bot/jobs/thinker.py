@@ -7,7 +7,6 @@ from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -18,7 +17,6 @@ from bot.runtime.loop import Loop
 from bot.runtime.roles import SENDING, Roles
 from bot.ui.composing import Composing, Doubt
 from bot.ui.screen import Screen
-from games import prepared
 from games.catalogue import GAMES
 from games.core.game import Level
 from games.core.reading import Json
@@ -115,17 +113,9 @@ class Thinker(Loop):
 
 
 def owed() -> list[Job]:
-    return [*(("turn", pk) for (pk,) in _turns_owed()), *_requests_owed()]
-
-
-@prepared.select
-def _turns_owed() -> QuerySet[Match, tuple[int]]:
-    return computers.to_move().order_by("turn_began").values_list("pk")[:50]
-
-
-@prepared.select
-def _requests_owed() -> QuerySet[Seat, Job]:
-    return computers.requests().order_by("request", "pk").values_list("request", "pk")[:50]
+    turns = computers.to_move().order_by("turn_began").values_list("pk", flat=True)[:50]
+    requests = computers.requests().order_by("request", "pk").values_list("request", "pk")[:50]
+    return [*(("turn", pk) for pk in turns), *requests]
 
 
 _take_turn = transaction.atomic(computers.take_turn)

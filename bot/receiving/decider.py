@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 import telegram
-from django.db import DatabaseError, connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from telegram.error import TelegramError
 
@@ -17,13 +17,14 @@ from bot.models import Update
 from bot.receiving import membership
 from bot.runtime import database, faults, troubles
 from bot.runtime.loop import Loop
-from games import prepared
+from games.matches import news
 
 # Longer than the tries at one question take, so that two processes do not both ask it.
 ASKING_TIME = timedelta(seconds=50)
-# Updates of a backlog that share a commit, which waits for the disk. On PostgreSQL they would
-# hold their matches' locks in no order, and two processes could wait for each other.
-TOGETHER = 8 if connection.vendor == "sqlite" else 1
+# Updates of a backlog that share a commit, which waits for the disk. If two processes' batches
+# wait for each other's matches, PostgreSQL ends one, and its updates are taken singly.
+TOGETHER = 8
+SUBJECT = "handling updates"
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,10 @@ class Decider(Loop):
                     case Question():
                         self.errand(self._ask(outcome))
             self._sender.wake()
-        if not ready:
-            return None
-        self._thinker.wake()
-        return 0
+        if news.thinking_wanted.is_set():
+            news.thinking_wanted.clear()
+            self._thinker.wake()
+        return 0 if ready else None
 
     async def _answer(self, toast: Toast) -> None:
         # A late or lost answer only leaves a spinner: the move stands.
@@ -70,40 +71,47 @@ class Decider(Loop):
         self.wake()
 
 
-def decide_or_defer(pks: list[int]) -> list[Toast | Question | None]:
+Outcome = Toast | Question | None
+
+
+def decide_or_defer(rows: list[Update]) -> list[Outcome]:
+    """Moves take no savepoints, as nearly all succeed. If one does not, all are taken singly."""
     try:
         with transaction.atomic():
-            outcomes = [_decide(pk) for pk in pks]
-    except DatabaseError as error:
-        if len(pks) > 1:
-            return [outcome for pk in pks for outcome in decide_or_defer([pk])]
-        troubles.report("handling updates", error)
-        # If the database is there at all, this update's trouble must not keep the others waiting.
-        later = timezone.now() + timedelta(seconds=1)
-        inbox.waiting().filter(pk=pks[0]).update(due_at=later, error=faults.describe(error))
-        return []
-    troubles.over("handling updates")
+            outcomes = [_decide(row, hasty=True) for row in rows]
+    except Exception:
+        return [_decide_alone(row) for row in rows]
+    troubles.over(SUBJECT)
     return outcomes
 
 
-def _decide(pk: int) -> Toast | Question | None:
-    row = inbox.claim(pk)
-    if row is None:
-        return None
-    outcome: Toast | Question | None = None
+def _decide_alone(row: Update) -> Outcome:
+    same = inbox.waiting().filter(pk=row.pk, due_at=row.due_at)
     try:
         with transaction.atomic():
-            outcome = route(_parse(row.payload), row)
-        row.state, row.payload = Update.State.HANDLED, ""
-    except MembershipNeeded as needed:
-        outcome, row.due_at = Question(row, needed.chat), timezone.now() + ASKING_TIME
+            # Read again, as the try that was undone may have changed our copy.
+            return _decide(fresh, hasty=False) if (fresh := same.first()) else None
     except Exception as error:
         if faults.of_the_database(error):
-            raise
-        row.state, row.error = Update.State.FAILED, database.report(row, error)
-        apologise(row)
-    prepared.save(row, "state", "payload", "due_at", "error", "counted")
-    return outcome
+            troubles.report(SUBJECT, error)
+            # If the database is there at all, this update must not keep the others waiting.
+            same.update(due_at=timezone.now() + timedelta(seconds=1), error=faults.describe(error))
+        else:
+            with transaction.atomic():
+                if same.update(state=Update.State.FAILED, error=database.report(row, error)):
+                    apologise(row)
+        return None
+
+
+def _decide(row: Update, *, hasty: bool) -> Outcome:
+    if not inbox.claim(row):
+        return None
+    try:
+        return route(_parse(row.payload), row, hasty=hasty)
+    except MembershipNeeded as needed:
+        again = {"state": row.state, "payload": row.payload, "due_at": timezone.now() + ASKING_TIME}
+        Update.objects.filter(pk=row.pk).update(**again)
+        return Question(row, needed.chat)
 
 
 def _parse(payload: str) -> telegram.Update:

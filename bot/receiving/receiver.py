@@ -2,8 +2,10 @@
 
 import asyncio
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 
+from django.utils import timezone
 from telegram import Bot
 from telegram.error import Conflict, RetryAfter, TelegramError, TimedOut
 
@@ -12,8 +14,10 @@ from bot.delivery.failures import seconds_to_wait
 from bot.runtime import database, troubles
 from bot.runtime.loop import Loop
 from bot.runtime.roles import RECEIVING, Roles
+from games.matches import timekeeping
 
 POLL_SECONDS = 8
+NOTED_EVERY = timedelta(seconds=1)
 SUBJECT = "receiving updates"
 
 
@@ -31,6 +35,7 @@ class Receiver(Loop):
         self._bot, self._roles, self._decider, self.webhook = bot, roles, decider, webhook
         self._set_up = False
         self._failures = 0
+        self._noted = timezone.now() - NOTED_EVERY
         self._offset: int | None = None
         self._poll: asyncio.Task[Any] | None = None
 
@@ -55,9 +60,16 @@ class Receiver(Loop):
         return rest
 
     async def receive(self, updates: list[Any]) -> None:
+        # First, so that no update is handled before the outage that it waited out is on record.
+        if abs(timezone.now() - self._noted) > NOTED_EVERY:
+            await self._note_contact()
         await database.run(inbox.store, updates)
         if updates:
             self._decider.wake()
+
+    async def _note_contact(self, *, after_break: bool = False) -> None:
+        await database.run(timekeeping.note_contact, after_break=after_break)
+        self._noted = timezone.now()
 
     async def _choose_mode(self) -> None:
         if self.webhook:
@@ -65,7 +77,7 @@ class Receiver(Loop):
             await self._bot.set_webhook(url, allowed_updates=inbox.KINDS, secret_token=secret)
         else:
             await self._bot.delete_webhook()
-        await database.run(inbox.store, [], after_break=True)
+        await self._note_contact(after_break=True)
         self._set_up = True
 
     async def _check_webhook(self, webhook: Webhook) -> float:

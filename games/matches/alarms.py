@@ -1,13 +1,11 @@
 """What happens as time passes: reminders, nudges, time-outs and lobbies that expire."""
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import prepared
 from games.common.refusal import Refusal
 from games.core.game import Cause
 from games.matches import news, queries, timekeeping
@@ -28,19 +26,13 @@ AT_ONCE = 100
 
 def due(unheard: Collection[int] = ()) -> list[int]:
     """The matches to `ring`, less those of people whose updates have yet to be handled."""
-    pks = [pk for (pk,) in _late(timezone.now())]
-    if not pks or not timekeeping.in_contact():
-        return []
+    late = Match.objects.filter(wake_at__lte=timezone.now())
     if unheard:
-        theirs = Seat.objects.filter(player__telegram_id__in=unheard).values("match")
-        late = Match.objects.filter(wake_at__lte=timezone.now()).exclude(pk__in=theirs)
-        return list(late.order_by("wake_at").values_list("pk", flat=True)[:AT_ONCE])
-    return pks
-
-
-@prepared.select
-def _late(now: datetime) -> QuerySet[Match, tuple[int]]:
-    return Match.objects.filter(wake_at__lte=now).order_by("wake_at").values_list("pk")[:AT_ONCE]
+        late = late.exclude(
+            pk__in=Seat.objects.filter(player__telegram_id__in=unheard).values("match")
+        )
+    pks = list(late.order_by("wake_at").values_list("pk", flat=True)[:AT_ONCE])
+    return pks if pks and timekeeping.in_contact() else []
 
 
 def postpone(pk: int, delay: timedelta) -> None:

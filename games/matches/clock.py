@@ -11,6 +11,7 @@ from games.players.quiet import QuietHours
 NO_TIME = timedelta()
 # Contact is noted at least every ten seconds, so a longer silence is an outage.
 SILENCE = timedelta(seconds=15)
+USUAL_WAIT = timedelta(seconds=1)  # for a message, which is no outage
 
 Spell = tuple[datetime, datetime]
 

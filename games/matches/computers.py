@@ -90,6 +90,7 @@ def ask_for_hint(match: Match, player: Player) -> None:
     if not match.practice:
         raise Refusal(_("Hints are for practice matches."), "not-practice")
     play.require_turn(match, player, match.step_count)
+    news.thinking_wanted.set()
     seat.request = Request.HINT
     seat.save()
 
@@ -108,6 +109,7 @@ def ask_for_review(match: Match, player: Player) -> bool:
     if seat.review is not None:
         news.tell_seats([seat], Kind.REVIEW)
         return False
+    news.thinking_wanted.set()
     seat.request = Request.REVIEW
     seat.save()
     return True

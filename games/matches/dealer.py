@@ -1,12 +1,13 @@
 """Runs a locked match: stores each step, and does all that follows until someone must choose."""
 
 from collections.abc import Sequence
+from copy import copy
 from random import Random, SystemRandom
 
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import prepared
 from games.catalogue import GAMES
 from games.common.refusal import Refusal
 from games.core.errors import GameError
@@ -15,9 +16,8 @@ from games.core.reading import Json
 from games.core.records import seal
 from games.matches import news, timekeeping, votes
 from games.matches.endings import call_off
-from games.matches.locking import save
-from games.matches.models import Match, Proposal, Round, Seat, Status, Step
-from games.matches.replay import replay
+from games.matches.models import Match, Proposal, Round, Seat, Status, Step, new_key
+from games.matches.replay import Replay, remember, replay
 from games.notices.kinds import Kind
 
 CHANCE: Random = SystemRandom()
@@ -26,26 +26,28 @@ CHANCE: Random = SystemRandom()
 class Dealer:
     """Call `play` as often as needed, then `carry_on` once, which saves and tells."""
 
-    def __init__(self, match: Match, current: Round, state: AnyState) -> None:
-        self.match, self.round, self.state = match, current, state
+    def __init__(self, match: Match, played: Replay) -> None:
+        self.match, self.round, self.state = match, copy(played.round), played.state
+        self._played: Replay | None = played  # none once its round is over
+        self._read = {row: _columns(row) for row in (match, *match.seating)}
         self._paused = match.paused
         self._moved: Seat | None = None  # in this round, by their own choice
 
     @classmethod
     def of(cls, match: Match) -> "Dealer":
-        played = replay(match)
-        return cls(match, played.round, played.state)
+        return cls(match, replay(match))
 
     @classmethod
     def begin(cls, match: Match, *, draw_seats: bool = True) -> None:
         seats = CHANCE.sample(match.seating, len(match.seating)) if draw_seats else match.seating
-        for number, seat in enumerate(seats):
-            seat.number, seat.bank, seat.hand_owed = number, match.timing.bank, True
         match.seating = seats
         game, rules = match.options.game, match.options.rules
         deal = game.shuffle(rules, len(seats), CHANCE)
-        dealer = cls(match, _store(match, 1, deal), game.begin(rules, deal))
+        dealer = cls(match, Replay(_store(match, 1, deal), game.begin(rules, deal), (), 0))
+        for number, seat in enumerate(seats):
+            seat.number, seat.bank, seat.hand_owed = number, match.timing.bank, True
         match.status, match.begun_at, match.wake_at = Status.RUNNING, timezone.now(), None
+        match.version = new_key()
         dealer.carry_on()
 
     def play(self, seat: Seat, steps: Sequence[str], cause: Cause) -> None:
@@ -74,7 +76,11 @@ class Dealer:
                 Step(round=self.round, number=match.step_count, seat=seat, text=step, cause=cause)
             )
             match.step_count += 1
-        prepared.insert(rows)
+        Step.objects.bulk_create(rows)
+        match.version = new_key()
+        if self._played:
+            causes = (*self._played.causes, *[cause] * len(rows))
+            self._played = Replay(self._played.round, after, causes, match.step_count)
         seat.lined_up = []
         seat.resigned = seat.number in self.state.resigned
         if match.mover_id and self._turn_is_over(seat):
@@ -107,22 +113,30 @@ class Dealer:
                 return
             elif not self._play_unasked(match.seating[turn]):
                 self._ask(match.seating[turn])
-                if Proposal.PAUSE in agreed:
-                    votes.carry_pause(match)
                 break
         self._tell()
-        save(match)
+        self._save()
+        if Proposal.PAUSE in agreed and match.status == Status.RUNNING:
+            votes.carry_pause(match)
+
+    def _save(self) -> None:
+        for row, read in self._read.items():
+            if changed := [name for name, now in _columns(row).items() if now != read[name]]:
+                row.save(update_fields=changed)
+        if self._played:
+            remember(self.match, self._played)
 
     def _tell(self) -> None:
         """While computers move, only the player who has just moved is answered."""
         match = self.match
         thinking = bool(match.mover_id and match.mover_seat.player.level)
-        for seat in sorted(match.seating, key=lambda seat: seat.player_id != match.mover_id):
-            if seat.hand_owed and (not thinking or seat == self._moved):
-                seat.hand_owed = False
-                news.show_hand(seat)
-        if not thinking:
-            news.show_table(match)
+        owed = [s for s in match.seating if s.hand_owed and (not thinking or s == self._moved)]
+        for seat in owed:
+            seat.hand_owed = False
+        owed.sort(key=lambda seat: seat.player_id != match.mover_id)
+        news.show_turn(match, owed, table=not thinking)
+        if thinking:
+            news.thinking_wanted.set()
 
     def _play_unasked(self, seat: Seat) -> bool:
         """Plays the turn if there is no choice to make, or the choice was made beforehand."""
@@ -147,6 +161,7 @@ class Dealer:
     def _end_round(self, result: Result) -> None:
         match, state, ended = self.match, self.state, self.round
         ended.record(result)
+        self._played = None
         for seat, score in zip(match.seating, state.scores, strict=True):
             seat.score, seat.lined_up, seat.votes = score, [], []
         if places := state.places:
@@ -163,6 +178,10 @@ class Dealer:
         news.tell_group(match, Kind.RESULT, round=ended.number, last=bool(places))
         audience = match.seating if places else match.staying
         news.tell_seats(audience, Kind.RESULT, round=ended.number, last=bool(places))
+
+
+def _columns(row: Model) -> dict[str, object]:
+    return {field.attname: copy(getattr(row, field.attname)) for field in row._meta.fields}
 
 
 def not_a_turn() -> Refusal:

@@ -3,18 +3,15 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
-from django.db import models
-from django.db.models import F, Q, QuerySet, Value
+from django.db import connection, models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import prepared
 from games.catalogue import GAMES
 from games.core.game import Cause, Result
-from games.matches.clock import NO_TIME, SILENCE, TIMINGS, Clock, Spell, Timing
+from games.matches.clock import NO_TIME, SILENCE, TIMINGS, USUAL_WAIT, Clock, Timing
 from games.matches.options import Options, Timeouts
-from games.notices.kinds import Kind
-from games.notices.models import Notice
 from games.players.models import Group, Pace, Player
 from games.players.quiet import QuietHours
 
@@ -80,6 +77,7 @@ class Match(models.Model):
 
     # Where play stands. The steps are the truth; these are kept with them for quick look-up.
     step_count = models.IntegerField(default=0)
+    version = models.CharField(max_length=24, default=new_key)  # new with each step or deal
     mover = models.ForeignKey(Player, models.PROTECT, null=True, related_name="turns")
     turn_step = models.IntegerField(default=0)  # the step count when this turn began
     turn_began = models.DateTimeField(null=True)
@@ -94,6 +92,7 @@ class Match(models.Model):
     nudged_at = models.DateTimeField(null=True)
 
     read_locked = False  # see `locking.lock_for_move`
+    _outages_read: tuple[datetime | None, list[tuple[datetime, datetime, str]]] = None, []
 
     class Meta:
         verbose_name_plural = "matches"
@@ -120,15 +119,7 @@ class Match(models.Model):
     @cached_property
     def seating(self) -> list["Seat"]:
         """The seats in turn order, or in a lobby in order of arrival."""
-        seats = _seats(self.pk)
-        for seat in seats:
-            seat.match = self
-        return seats
-
-    @cached_property
-    def replays(self) -> dict[object, Any]:
-        """Those already made from this copy of the row, for `replay` alone."""
-        return {}
+        return list(self.seats.select_related("player").order_by("number", "pk"))
 
     @property
     def staying(self) -> list["Seat"]:
@@ -188,30 +179,20 @@ class Match(models.Model):
 
     def _timer(self, bank: timedelta, since: datetime) -> Clock:
         now = timezone.now()
-        outages: list[Spell] = [
+        outages = tuple(
             (start, end if what == "over" else now) for start, end, what in self._outages
-        ]
-        return Clock(bank, since, QuietHours.parse(self.quiet_hours), tuple(outages))
+        )
+        return Clock(bank, since, QuietHours.parse(self.quiet_hours), outages)
 
     @property
     def _outages(self) -> list[tuple[datetime, datetime, str]]:
         """Read once for each start of the clock."""
-        if self.timed_from is None:
+        since = self.timed_from
+        if since is None or timezone.now() - since <= USUAL_WAIT:
             return []
-        if self.timed_from not in self._outages_read:
-            address, since = self.mover_seat.player.telegram_id or 0, self.timed_from
-            self._outages_read[since] = _outages(
-                self.pk, address, since, since + SILENCE, timezone.now() - SILENCE
-            )
-        return self._outages_read[self.timed_from]
-
-    @cached_property
-    def _outages_read(self) -> dict[datetime, list[tuple[datetime, datetime, str]]]:
-        return {}
-
-    def time_from_now(self) -> None:
-        self.timed_from = timezone.now()
-        self._outages_read[self.timed_from] = []
+        if self._outages_read[0] != since:
+            self._outages_read = since, _outages(self, since)
+        return self._outages_read[1]
 
     @property
     def overdue(self) -> bool:
@@ -246,11 +227,6 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in #{self.match_id}"
-
-
-@prepared.select
-def _seats(match: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(match=match).select_related("player").order_by("number", "pk")
 
 
 class Round(models.Model):
@@ -338,23 +314,26 @@ class Outage(models.Model):
         return f"outage from {self.start} to {self.end}"
 
 
-@prepared.select
-def _outages(
-    match: int, mover: int, since: datetime, prompted_by: datetime, silent_since: datetime
-) -> QuerySet[Outage, tuple[datetime, datetime, str]]:
+# A hand that they ask for later counts only if it fails, or asking would stop the clock.
+_OUTAGES = """
+    SELECT id, start, "end", 'over' AS what FROM matches_outage
+    WHERE (match_id = %(match)s OR match_id IS NULL) AND "end" > %(since)s
+    UNION ALL
+    SELECT id, at, at, 'silence' FROM matches_contact WHERE id = 1 AND at < %(silent_since)s
+    UNION ALL
+    SELECT id, created_at, created_at, 'hand' FROM notices_notice
+    WHERE state IN ('waiting', 'failed') AND address = %(mover)s AND subject = %(match)s
+    AND kind = 'hand' AND (created_at <= %(prompted_by)s OR error <> '')
+"""
+
+
+def _outages(match: Match, since: datetime) -> list[tuple[datetime, datetime, str]]:
     """Those that are over, and two that can still go on: a silence, and a hand in the queue."""
-    over = Outage.objects.filter(Q(match=match) | Q(match=None), end__gt=since)
-    silence = Heartbeat.objects.filter(pk=1, at__lt=silent_since)
-    # A hand that they ask for later counts only if it fails, or asking would stop the clock.
-    hands = Notice.objects.filter(
-        Q(created_at__lte=prompted_by) | ~Q(error=""),
-        state__in=(Notice.State.WAITING, Notice.State.FAILED),
-        address=mover,
-        kind=Kind.HAND,
-        subject=match,
-    )
-    return over.values_list("start", "end", Value("over")).union(
-        silence.values_list("at", F("at"), Value("silence")),
-        hands.values_list("created_at", F("created_at"), Value("hand")),
-        all=True,
-    )
+    moments = {
+        "since": since,
+        "prompted_by": since + SILENCE,
+        "silent_since": timezone.now() - SILENCE,
+    }
+    values: dict[str, Any] = {"match": match.pk, "mover": match.mover_seat.player.telegram_id}
+    values |= {key: connection.ops.adapt_datetimefield_value(at) for key, at in moments.items()}
+    return [(row.start, row.end, vars(row)["what"]) for row in Outage.objects.raw(_OUTAGES, values)]

@@ -1,21 +1,28 @@
 """Who hears of what happens in a match."""
 
 from collections.abc import Iterable
+from threading import Event
 from typing import Any
 
-from django.db.models import QuerySet
-
-from games import prepared
 from games.matches.models import Match, Seat
 from games.notices.kinds import Kind
-from games.notices.models import Priority
+from games.notices.models import Notice, Priority
 from games.notices.services import tell
-from games.players.models import Group
+
+# Only spares this process a wait: what is owed is in the database, which is also looked at anyway.
+thinking_wanted = Event()
 
 
 def tell_seats(seats: Iterable[Seat], kind: Kind, **data: Any) -> None:
-    for seat in seats:
-        tell(seat.player.telegram_id, kind, seat.match_id, **data)
+    Notice.objects.bulk_create(_for_seats(seats, kind, data))
+
+
+def _for_seats(seats: Iterable[Seat], kind: Kind, data: dict[str, Any]) -> list[Notice]:
+    return [
+        Notice(address=seat.player.telegram_id, kind=kind, subject=seat.match_id, data=data)
+        for seat in seats
+        if seat.player.telegram_id is not None
+    ]
 
 
 def tell_others(match: Match, seat: Seat, kind: Kind, **data: Any) -> None:
@@ -23,14 +30,17 @@ def tell_others(match: Match, seat: Seat, kind: Kind, **data: Any) -> None:
 
 
 def tell_group(match: Match, kind: Kind, **data: Any) -> None:
-    if match.group_id and match.followed:
-        for (address,) in _address(match.group_id):
-            tell(address, kind, match.pk, **data)
+    if match.group and match.followed:
+        tell(match.group.telegram_id, kind, match.pk, **data)
 
 
-@prepared.select
-def _address(group: int) -> QuerySet[Group, tuple[int]]:
-    return Group.objects.filter(pk=group).values_list("telegram_id")
+def show_turn(match: Match, seats: Iterable[Seat], *, table: bool) -> None:
+    """Those seats' hands and the group's table, in one statement."""
+    notices = _for_seats(seats, Kind.HAND, {})
+    if table and match.group and match.followed:
+        group, later = match.group.telegram_id, Priority.REFRESH
+        notices.append(Notice(address=group, kind=Kind.TABLE, subject=match.pk, priority=later))
+    Notice.objects.bulk_create(notices)
 
 
 def show_hand(seat: Seat, **data: Any) -> None:

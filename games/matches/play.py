@@ -19,11 +19,6 @@ from games.players.services import change
 def move(match: Match, player: Player, steps: Sequence[str], *, step_count: int) -> None:
     """Commits a turn, whole or up to a card that must be seen."""
     match, _seat = lock_seat(match, player)
-    move_locked(match, player, steps, step_count=step_count)
-
-
-def move_locked(match: Match, player: Player, steps: Sequence[str], *, step_count: int) -> None:
-    """For a caller who has the match from `lock_seat`, and has changed nothing in it."""
     require_turn(match, player, step_count)
     dealer = Dealer.of(match)
     dealer.play(match.mover_seat, steps, Cause.PLAYER)

@@ -1,12 +1,12 @@
 """Reads. Nothing here gives out a card that its reader may not see."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Generic
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games import prepared
 from games.core.game import Cause, Turn, View
 from games.matches.models import UNDER_WAY, Match, Seat, Status, Step
 from games.matches.replay import replay
@@ -99,18 +99,20 @@ def waiting_for(player: Player | int) -> QuerySet[Match]:
     return Match.objects.filter(mover=player).select_related("group").order_by("turn_began")
 
 
-@prepared.select
-def turns_of(player: int) -> QuerySet[Match]:
-    return waiting_for(player)
-
-
 def find(pk: int) -> Match | None:
-    return next(iter(_with_group(pk)), None)
+    return Match.objects.filter(pk=pk).select_related("group").first()
 
 
-@prepared.select
-def _with_group(pk: int) -> QuerySet[Match]:
-    return Match.objects.filter(pk=pk).select_related("group")
+def with_seats(pks: Collection[int]) -> dict[int, Match]:
+    """Matches with their groups, seats and players, in one statement if all have a seat."""
+    found: dict[int, Match] = {}
+    seats = Seat.objects.filter(match__in=pks).select_related("player", "match__group")
+    for seat in sorted(seats, key=lambda seat: (seat.number or 0, seat.pk)):
+        if seat.match_id not in found:
+            found[seat.match_id], seat.match.seating = seat.match, []
+        seat.match = found[seat.match_id]
+        seat.match.seating.append(seat)
+    return found | Match.objects.in_bulk(set(pks) - found.keys())
 
 
 def last_step(player: Player) -> Step | None:

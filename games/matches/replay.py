@@ -4,9 +4,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
-
-from games import prepared
 from games.catalogue import GAMES
 from games.core import game
 from games.core.game import Cause
@@ -14,13 +11,19 @@ from games.core.reading import Json
 from games.core.records import Record
 from games.matches.models import Match, Round, Step
 
+MOST_OF_A_VERSION = 4  # a visitor who steps through a match must not fill the memory
+
 
 @dataclass(frozen=True)
 class Replay:
     round: Round
     state: game.AnyState
-    turns: list[tuple[Any, Cause]]
+    causes: tuple[Cause, ...]  # of the round's steps
     until: int
+
+    @property
+    def turns(self) -> list[tuple[Any, Cause]]:
+        return [(turn, self.causes[turn.last]) for turn in self.state.history]
 
 
 class _Step(NamedTuple):
@@ -30,34 +33,35 @@ class _Step(NamedTuple):
     cause: str
 
 
+# A version is random, so neither a rollback nor another process can make an entry wrong.
+@lru_cache(maxsize=512)
+def _known(match: int, version: str) -> dict[tuple[int | None, int | None], Replay]:
+    return {}
+
+
+def remember(match: Match, latest: Replay) -> None:
+    _known(match.pk, match.version)[None, None] = latest
+
+
 def replay(match: Match, round_number: int | None = None, until: int | None = None) -> Replay:
     """A round, by default the latest, as it stood before step number `until`."""
-    key = match.step_count, round_number, until
-    if key not in match.replays:
-        # Stopping at the step count that came with the match row keeps a reader's picture whole.
-        until = match.step_count if until is None else until
-        match.replays[key] = _replay(match, round_number, until)
-    found: Replay = match.replays[key]
+    known = _known(match.pk, match.version)
+    if found := known.get((round_number, until)):
+        return found
+    rounds, steps = _stored(match)
+    whole = sum(map(len, steps.values())) == match.step_count
+    rounds = rounds[:round_number]
+    # Stopping at the step count that came with the match row keeps a reader's picture whole.
+    end, last = match.step_count if until is None else until, rounds[-1].pk
+    played = steps[last] = [step for step in steps[last] if step.number < end]
+    state = GAMES[match.game].resume(match.options.rules, _written(rounds, steps))
+    for step in played:
+        state = state.then(step.text)
+    causes = tuple(Cause(step.cause) for step in played)
+    found = Replay(rounds[-1], state, causes, played[-1].number + 1 if played else 0)
+    if whole and len(known) < MOST_OF_A_VERSION:
+        known[round_number, until] = found
     return found
-
-
-def _replay(match: Match, round_number: int | None, until: int) -> Replay:
-    rounds, steps = _stored(match, round_number)
-    last = rounds[-1].pk
-    played = steps[last] = [step for step in steps[last] if step.number < until]
-    state = _state(match.game, match.options.rules, _written(rounds, steps))
-    caused = [(turn, Cause(played[turn.last].cause)) for turn in state.history]
-    return Replay(rounds[-1], state, caused, played[-1].number + 1 if played else 0)
-
-
-# A turn looks at one position several times. The key is all that was read from the database,
-# so neither a rollback nor another process can make an entry wrong.
-@lru_cache(maxsize=256)
-def _state(name: str, rules: object, rounds: tuple[game.WrittenRound, ...]) -> game.AnyState:
-    state = GAMES[name].resume(rules, rounds)
-    for step in rounds[-1].steps:
-        state = state.then(step)
-    return state
 
 
 def record(match: Match) -> Record:
@@ -71,23 +75,13 @@ def exported(match: Match) -> Json:
     return record(match).to_json() | {"id": match.pk, "chat": chat}
 
 
-def _stored(match: Match, last: int | None = None) -> tuple[list[Round], dict[int, list[_Step]]]:
-    rounds = _rounds(match.pk)[:last]
+def _stored(match: Match) -> tuple[list[Round], dict[int, list[_Step]]]:
+    rounds = list(Round.objects.filter(match=match.pk).order_by("number"))
     steps: dict[int, list[_Step]] = {each.pk: [] for each in rounds}
-    for step in map(_Step._make, _steps(match.pk)):
-        if step.round in steps:
-            steps[step.round].append(step)
+    rows = Step.objects.filter(round__in=steps).order_by("number").values_list(*_Step._fields)
+    for step in map(_Step._make, rows):
+        steps[step.round].append(step)
     return rounds, steps
-
-
-@prepared.select
-def _rounds(match: int) -> QuerySet[Round]:
-    return Round.objects.filter(match=match).order_by("number")
-
-
-@prepared.select
-def _steps(match: int) -> QuerySet[Step, tuple[Any, ...]]:
-    return Step.objects.filter(round__match=match).order_by("number").values_list(*_Step._fields)
 
 
 def _written(rounds: list[Round], steps: dict[int, list[_Step]]) -> tuple[game.WrittenRound, ...]:

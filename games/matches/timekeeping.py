@@ -6,16 +6,14 @@ Those who start or stop a clock save the match.
 
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games import prepared
-from games.matches.clock import NO_TIME, SILENCE, Spell, apart
+from games.matches.clock import NO_TIME, SILENCE, USUAL_WAIT, Spell, apart
 from games.matches.models import Heartbeat, Match, Outage, Seat, Status
 from games.players.models import Pace, Player
 
-NOTED_EVERY = timedelta(seconds=1)  # at most
-USUAL_WAIT = timedelta(seconds=1)  # for a message, which is not worth a row
 LONG_WAIT = timedelta(minutes=1)  # for a turn, which moves its round's deadline too
 
 
@@ -41,7 +39,7 @@ def top_up(match: Match, seat: Seat) -> None:
 
 def start(match: Match) -> None:
     away = None if match.pace == Pace.LIVE else match.mover_seat.player.away_until
-    match.time_from_now()
+    match.timed_from = timezone.now()
     match.runs_from = away or match.timed_from
     set_alarm(match)
 
@@ -62,20 +60,18 @@ def set_alarm(match: Match) -> None:
         match.wake_at = clock.when_left(match.alarm) if left else timezone.now()
 
 
+@transaction.atomic
 def note_contact(*, after_break: bool = False) -> None:
     """Notes that players can be heard, and any time during which they could not."""
     now = timezone.now()
-    if not after_break and _contact_since(now - NOTED_EVERY):
-        return
     contact, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
     gap = now - contact.at
     if gap > (NO_TIME if after_break else SILENCE):
         Outage.objects.create(start=contact.at, end=now)
         contact.downtime += gap
         Match.objects.filter(status=Status.LOBBY).update(wake_at=F("wake_at") + gap)
-    if after_break or gap > NOTED_EVERY:
-        contact.at = now
-        contact.save(update_fields=["at", "downtime"])
+    contact.at = max(contact.at, now)
+    contact.save(update_fields=["at", "downtime"])
 
 
 def set_start_link(link: str) -> None:
@@ -91,12 +87,7 @@ def downtime() -> timedelta:
 
 
 def in_contact() -> bool:
-    return bool(_contact_since(timezone.now() - SILENCE))
-
-
-@prepared.select
-def _contact_since(moment: datetime) -> QuerySet[Heartbeat, tuple[int]]:
-    return Heartbeat.objects.filter(pk=1, at__gte=moment).values_list("pk")
+    return Heartbeat.objects.filter(pk=1, at__gte=timezone.now() - SILENCE).exists()
 
 
 def note_told(match: Match) -> timedelta:

@@ -4,7 +4,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import prepared
 from games.notices.kinds import Kind
 from games.notices.models import Notice, Priority
 
@@ -21,8 +20,9 @@ def tell(
 ) -> None:
     """Queues a notice. Someone without an address, such as a forgotten player, gets none."""
     if address is not None:
-        notice = Notice(address=address, kind=kind, subject=subject, priority=priority, data=data)
-        prepared.insert([notice])
+        Notice.objects.create(
+            address=address, kind=kind, subject=subject, priority=priority, data=data
+        )
 
 
 def tell_all(addresses: Iterable[int | None], kind: Kind, **data: Any) -> None:

@@ -3,10 +3,9 @@
 import re
 from datetime import timedelta
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, Q
 from django.utils import timezone
 
-from games import prepared
 from games.players import fingerprints
 from games.players.models import Group, Player
 
@@ -38,23 +37,12 @@ def meet_player(telegram_id: int, *, name: str, username: str, language: str) ->
 
 
 def find_player(telegram_id: int) -> Player | None:
-    return next(iter(_players(telegram_id)), None)
-
-
-@prepared.select
-def _players(telegram_id: int) -> QuerySet[Player]:
-    return Player.objects.filter(telegram_id=telegram_id)
+    rows = Player.objects.raw("SELECT * FROM players_player WHERE telegram_id = %s", [telegram_id])
+    return next(iter(rows), None)
 
 
 def find_group(telegram_id: int) -> Group | None:
-    return next(iter(_groups(telegram_id)), None)
-
-
-@prepared.select
-def _groups(telegram_id: int) -> QuerySet[Group]:
-    return Group.objects.filter(Q(telegram_id=telegram_id) | Q(former_id=telegram_id)).order_by(
-        "pk"
-    )
+    return Group.objects.filter(Q(telegram_id=telegram_id) | Q(former_id=telegram_id)).first()
 
 
 def meet_group(telegram_id: int, title: str, language: str = "") -> Group:

@@ -1,48 +1,59 @@
 """What a turn asks of the database. The load benchmark times it; this keeps it from creeping up."""
 
+from datetime import timedelta
+from functools import partial
+
 import pytest
+import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from bot import inbox
 from bot.delivery import outbox
 from bot.receiving import decider
-from games.matches.models import Step
+from games.matches.models import Heartbeat, Step
 
 
 @pytest.fixture
 def statements(club, duel):
-    """Counts those that take the last update from Telegram to its last message."""
+    """All but BEGIN and COMMIT, from storing an update to finding nothing more to send.
+
+    Time stands still, a few seconds after the last message, so that every run counts the same.
+    """
     duel()
 
-    def count():
-        with CaptureQueriesContext(connection) as made:
-            inbox.store(club.telegram.updates[-1:])
-            decider.decide_or_defer(inbox.ready())
-            while chats := outbox.chats_waiting():
-                for outgoing in outbox.next_messages([chat for chat, _priority in chats]):
-                    outbox.delivered(outgoing, outgoing.edit or 99)
-        return sum(
-            each["sql"].startswith(("SELECT", "INSERT", "UPDATE", "DELETE")) for each in made
-        )
+    def count(act):
+        club.stop()
+        with time_machine.travel(timezone.now() + timedelta(seconds=5), tick=False):
+            Heartbeat.objects.update(at=timezone.now())
+            act()
+            with CaptureQueriesContext(connection) as made:
+                inbox.store(club.telegram.updates[-1:])
+                decider.decide_or_defer(inbox.ready())
+                while chats := outbox.chats_waiting():
+                    written = outbox.next_messages([chat for chat, _priority in chats])
+                    outbox.delivered([(each, each.edit or 99) for each in written])
+        return [
+            each["sql"]
+            for each in made
+            if each["sql"] not in ("BEGIN", "BEGIN IMMEDIATE", "COMMIT")
+        ]
 
     return count
 
 
 def test_a_typed_turn_makes_few_statements(club, statements):
-    club.stop()
-    club.telegram.say(club.ann, club.ann.chat, "/play R5")
-    assert statements() <= 43
+    made = statements(lambda: club.telegram.say(club.ann, club.ann.chat, "/play R5"))
+    assert len(made) == 21, "\n".join(each[:90] for each in made)
     assert Step.objects.count() == 2
 
 
 def test_two_taps_make_few_statements(club, statements):
     club.tap(club.ann, "R5")
-    club.stop()
-    counts = []
+    made = []
     for label in ("Back", "End turn"):
         message, button = club.find(label, club.ann.chat)
-        club.telegram.tap(club.ann, message, button.data)
-        counts.append(statements())
-    assert sum(counts) <= 65
+        made += statements(partial(club.telegram.tap, club.ann, message, button.data))
+    assert len(made) == 36, "\n".join(each[:90] for each in made)
     assert Step.objects.count() == 2

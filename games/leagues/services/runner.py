@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet, Value
+from django.db.models import F, QuerySet, Value
 from django.utils import timezone
 
-from games import prepared
 from games.common.refusal import Refusal
 from games.core.game import CHOSEN
 from games.leagues.models import Fixture, League, Outcome, Round, Season
@@ -31,7 +30,9 @@ def _owed() -> QuerySet[Fixture]:
 def due(unheard: Mapping[int, datetime] | None = None) -> list[int]:
     """The leagues to `run`. `unheard` says since when each person has had an update waiting."""
     now = timezone.now()
-    pks = {pk for (pk,) in (*_woken(now), *_owed_a_result(now))}
+    free = League.objects.exclude(stuck_until__gt=now).values_list("pk", flat=True)
+    owed = _owed().values("round__season__league")
+    pks = {*free.filter(wake_at__lte=now), *free.filter(pk__in=owed)}
     if not pks or not timekeeping.in_contact():
         return []
     return sorted(pks - _waiting_for(unheard) if unheard else pks)
@@ -46,20 +47,6 @@ def _waiting_for(unheard: Mapping[int, datetime]) -> set[int]:
     )
     rows = rounds.values_list("season__league", "season__entries__player__telegram_id", "deadline")
     return {league for league, who, ends in rows if who and ends and unheard[who] <= ends}
-
-
-def _not_stuck(now: datetime) -> QuerySet[League]:
-    return League.objects.filter(Q(stuck_until__isnull=True) | Q(stuck_until__lte=now))
-
-
-@prepared.select
-def _woken(now: datetime) -> QuerySet[League, tuple[int]]:
-    return _not_stuck(now).filter(wake_at__lte=now).values_list("pk")
-
-
-@prepared.select
-def _owed_a_result(now: datetime) -> QuerySet[League, tuple[int]]:
-    return _not_stuck(now).filter(pk__in=_owed().values("round__season__league")).values_list("pk")
 
 
 def follow_downtime() -> None:

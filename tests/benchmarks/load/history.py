@@ -61,7 +61,7 @@ class History:
         for seat in self._finished.seating:
             self._league.members.create(player=seat.player, status="active")
             entry = season.entries.create(player=seat.player)
-            fixture.places.create(entry=entry, player=seat.player, seat=seat.number, place=1)
+            fixture.participants.create(entry=entry, player=seat.player, seat=seat.number, place=1)
         self._league.acts.create(verb="founded")
         Panel.objects.create(chat=-1, match=self._open, kind=Kind.TABLE, message_id=1)
         yesterday = now - timedelta(days=1)
@@ -142,7 +142,7 @@ class History:
         count = FINISHED_A_CLUB * clubs
         where = {"round_id": f"{rounds} + {club}", "match_id": f"{finished} + n"}
         _copy_parts(
-            fixture.places,
+            fixture.participants,
             count,
             fixture_id=f"{_copy(leagues.Fixture, fixture.pk, count, **where)} + n",
             entry_id=entry("entry_id", club),

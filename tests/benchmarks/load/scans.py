@@ -49,8 +49,8 @@ def queues_move(match):
         decider.decide_or_defer(ready)
     assert not Update.objects.filter(state="failed").exists()
     while chats := outbox.chats_waiting():
-        for outgoing in outbox.next_messages([chat for chat, _priority in chats]):
-            outbox.delivered(outgoing, outgoing.edit or 10)
+        written = outbox.next_messages([chat for chat, _priority in chats])
+        outbox.delivered([(each, each.edit or 10) for each in written])
     outbox.calls_since(timezone.now() - timedelta(minutes=1), unrecorded=1)
 
 

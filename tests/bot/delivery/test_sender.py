@@ -16,9 +16,9 @@ def test_a_bug_with_one_letter_sets_only_that_one_aside(monkeypatch):
     tell(4, Kind.REPLY)
     delivered = outbox.delivered
 
-    def faulty(outgoing, message_id):
-        delivered(outgoing, message_id)
-        assert outgoing.notice.address != 2
+    def faulty(accepted):
+        delivered(accepted)
+        assert 2 not in [outgoing.notice.address for outgoing, _message_id in accepted]
 
     monkeypatch.setattr(outbox, "delivered", faulty)
     sender._record([(outgoing, 10) for outgoing in outbox.next_messages([1, 2, 3, 4])])

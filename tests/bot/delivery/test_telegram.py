@@ -308,3 +308,12 @@ def test_old_updates_and_notices_are_pruned_and_hands_are_not_kept_in_them(club,
     assert (Update.objects.count(), Notice.objects.count()) == (0, 0)
     club.tap(club.ann, "End turn")
     assert club.steps() == ["play R5", "end"]
+
+
+def test_unblocking_leaves_one_hand(club, duel):
+    duel()
+    club.telegram.block(club.bob)
+    club.say(club.ann, "/play R5")
+    club.telegram.block(club.bob, False)
+    club.settle()
+    assert [each.text[:9] for each in club.heard(club.bob, "Your hand:")] == ["Your turn"]

@@ -37,7 +37,6 @@ REFUSED = [
     (lobbies.open_rematch, lambda at: (at.running, at.ann), "not over"),
     (play.move, lambda at: (at.running, at.bob, PLAN, {"step_count": 0}), "not your turn"),
     (play.move, lambda at: (at.running, at.eve, TURN, {"step_count": 0}), "not playing"),
-    (play.move_locked, lambda at: (at.running, at.eve, TURN, {"step_count": 0}), "not your turn"),
     (play.line_up, lambda at: (at.running, at.eve, PLAN, {"round_number": 1}), "not playing"),
     (play.line_up, lambda at: (at.running, at.ann, TURN, {"round_number": 1}), "your turn now"),
     (play.line_up, lambda at: (at.running, at.bob, PLAN, {"round_number": 2}), "round is over"),
@@ -56,7 +55,7 @@ REFUSED = [
     (computers.practise, lambda at: (at.banned, Options(), [Level.EASY]), "banned"),
     (computers.take_turn, lambda at: (at.running.pk, 0, TURN), "not your turn"),
     (computers.give_up_turn, lambda at: (at.running.pk,), None),
-    (computers.ask_for_hint, lambda at: (at.running, at.ann), "/practice"),
+    (computers.ask_for_hint, lambda at: (at.running, at.ann), "practice matches"),
     (computers.ask_for_review, lambda at: (at.over, at.eve), "those who played"),
     (computers.ask_for_review, lambda at: (at.running, at.ann), "still going on"),
 ]

@@ -60,8 +60,8 @@ class Run:
 
     def deliver(self):
         while chats := outbox.chats_waiting():
-            for outgoing in outbox.next_messages([chat for chat, _priority in chats]):
-                outbox.delivered(outgoing, outgoing.edit or 9)
+            written = outbox.next_messages([chat for chat, _priority in chats])
+            outbox.delivered([(each, each.edit or 9) for each in written])
         self.told = True
 
     def wait(self):

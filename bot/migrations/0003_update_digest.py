@@ -12,9 +12,4 @@ class Migration(migrations.Migration):
             name="digest",
             field=models.CharField(blank=True, max_length=16),
         ),
-        migrations.AddField(
-            model_name="update",
-            name="exercise",
-            field=models.CharField(blank=True, max_length=16),
-        ),
     ]
