@@ -7,6 +7,7 @@ from typing import NamedTuple
 from games.players.folding import words
 
 INDEX = Path(__file__).with_name("cities.txt")
+COUNTRIES = INDEX.with_name("countries.txt")
 _SPELT_OUT = {"st": "saint", "sint": "saint", "ste": "sainte", "ft": "fort", "uk": "gb"}
 
 
@@ -56,4 +57,12 @@ def lies_in(city: City, region: str) -> bool:
 
 @cache
 def _region_keys(regions: str, codes: str) -> set[str]:
-    return {key(each) for each in (*regions.split(", "), regions, *codes.split())}
+    keys = {key(each) for each in (*regions.split(", "), regions, *codes.split())}
+    # The last two codes are the country's. A state's, before them, can be another country's too.
+    return keys.union(*(_countries().get(code, ()) for code in codes.split()[-2:]))
+
+
+@cache
+def _countries() -> dict[str, list[str]]:
+    rows = map(str.split, COUNTRIES.read_text("utf-8").splitlines())
+    return {code: names for code, *names in rows}
