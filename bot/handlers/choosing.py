@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from bot.handlers.request import ChatRequest
+from bot.handlers.request import ChatRequest, send
 from bot.screens.games import which
 from bot.ui.buttons import Action
-from bot.ui.screen import Redirect
+from bot.ui.screen import Redirect, Screen
 from games.common.refusal import Refusal, quoted
 from games.core.reading import Json
 from games.matches import queries
@@ -76,6 +76,13 @@ def choose(
     if not matches:
         raise Refusal(none)
     if len(matches) > 1:
-        question = which(matches, action, lambda _match: args)
+        command = "addbot" if action is Action.ADD_COMPUTER else action
+        question = which(matches, command, Action.CHOSEN, lambda _match: (action, *args))
         raise Redirect(question.text, question.rows)
     return matches[0]
+
+
+def close_question(request: ChatRequest, match: Match) -> None:
+    """Takes the buttons off "Which match?". If the act is then refused, they stay."""
+    answered = Screen(_("Chosen: match %s.") % match)
+    send(request.chat, answered, topic=request.topic, edit=request.message_id)

@@ -3,17 +3,18 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot import inbox
+from bot import inbox, repeats
 from bot.catalogue import PRESENTERS
 from bot.handlers.choosing import choose, here, mine, require_no_words
 from bot.handlers.request import ChatRequest
 from bot.screens import games
 from bot.screens import rules as rules_screen
 from bot.ui import phrases
-from bot.ui.buttons import Action, match_button
+from bot.ui.buttons import Action, Button, match_button
 from bot.ui.screen import Screen, lines
 from games.matches import alarms, endings, lobbies, news, play, queries, votes
-from games.matches.locking import playing_seat
+from games.matches.authority import lock_hosted
+from games.matches.locking import lock, playing_seat
 from games.matches.models import Match, Proposal, Status
 from games.notices.kinds import Kind
 from games.players.services import change
@@ -115,43 +116,73 @@ def cancel_command(request: ChatRequest) -> None:
         meant.update(tables)
     likeliest = sorted(meant, key=lambda match: match.pk)
     none = _("There is no table or match to cancel here.")
-    cancel(request, choose(request, Action.CANCEL, likeliest, here(request), none=none))
+    match = choose(request, Action.CANCEL, likeliest, here(request), none=none)
+    if match.status == Status.LOBBY and request.named is None and match.opener != request.player:
+        request.reply(_cancel_question(request, match))
+    else:
+        cancel(request, match)
 
 
 def cancel(request: ChatRequest, match: Match) -> None:
-    """A player's word is one vote, admin or not. An admin is asked before ending it alone."""
-    seat = match.seat_of(request.player)
+    """A player's word is one vote, admin or not. Whoever would end a match alone is asked."""
+    people = [seat.player for seat in match.people]
     if match.status == Status.LOBBY:
         cancel_table(request, match)
-    elif match.status == Status.RUNNING and seat and not seat.resigned:
+    elif match.status == Status.RUNNING and request.player in people and len(people) > 1:
         missing = votes.agree(match, request.player, Proposal.CANCEL)
         if missing and request.is_admin(request.group):
-            alone = match_button(_("Cancel it now, as an admin"), Action.CANCEL_NOW, match, "yes")
+            alone = _cancel_button(_("Cancel it now, as an admin"), lock(match.pk))
             request.reply(Screen(_noted(missing), [[alone]]))
         elif missing:
             request.say(_noted(missing))
     else:
-        endings.require_may_cancel(match, request.actor)
-        text = _("Cancel match %(match)s, between %(players)s? It ends without a result.")
-        said = {"match": match, "players": phrases.listed(phrases.names(match))}
-        answers = [
-            match_button(_("Yes, cancel it"), Action.CANCEL_NOW, match, "yes"),
-            match_button(_("Play on"), Action.CANCEL_NOW, match, "no"),
-        ]
-        request.reply(Screen(text % said, [answers]))
+        request.reply(_cancel_question(request, match))
+
+
+def _require_may_cancel(request: ChatRequest, match: Match) -> None:
+    check = lock_hosted if match.status == Status.LOBBY else endings.require_may_cancel
+    check(match, request.actor)
+
+
+def _cancel_question(request: ChatRequest, match: Match) -> Screen:
+    _require_may_cancel(request, match)
+    said = {"match": match, "players": phrases.listed(phrases.names(match))}
+    text = _("Cancel match %(match)s, between %(players)s? It ends without a result.") % said
+    keep = _("Play on")
+    if match.status == Status.LOBBY:
+        said["name"], keep = phrases.person(match.opener), _("No")
+        text = _("Cancel table %(match)s, which %(name)s opened?") % said
+    no = match_button(keep, Action.CANCEL_NOW, match, "no")
+    return Screen(text, [[_cancel_button(_("Yes, cancel it"), match), no]])
+
+
+def _cancel_button(label: str, match: Match) -> Button:
+    return match_button(label, Action.CANCEL_NOW, match, "yes", _standing(match))
+
+
+def _standing(match: Match) -> str:
+    """What a button that cancels holds good for."""
+    players = [seat.player_id for seat in match.seating]
+    proposed = bool(votes.voters(match, Proposal.CANCEL))
+    return repeats.digest(str(match.status), match.step_count, players, proposed)
 
 
 def cancel_table(request: ChatRequest, match: Match) -> None:
     endings.cancel_lobby(match, request.actor)
 
 
-def cancel_now(request: ChatRequest, match: Match, answer: str) -> None:
-    if answer == "yes":
-        endings.cancel(match, request.actor)
-        request.show(Screen(_("Match %s is over.") % match))
-    else:
-        endings.require_may_cancel(match, request.actor)
+def cancel_now(request: ChatRequest, match: Match, answer: str, standing: str = "") -> None:
+    match = lock(match)
+    if answer != "yes":
+        _require_may_cancel(request, match)
         request.show(Screen(_("Match %s goes on.") % match))
+    elif standing != _standing(match):
+        request.show(_cancel_question(request, match))
+        request.say(_("The table has changed since then."))
+    else:
+        cancel_it = endings.cancel_lobby if match.status == Status.LOBBY else endings.cancel
+        cancel_it(match, request.actor)
+        request.show(Screen(_("Match %s is over.") % match))
 
 
 def pause_command(request: ChatRequest) -> None:

@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from bot import inbox
+from bot import inbox, repeats
 from bot.handlers import leagues, lobby, matches, teaching
 from bot.handlers.request import ChatRequest, out_of_date, send
 from bot.models import Panel
@@ -66,8 +66,14 @@ def forget_command(request: ChatRequest) -> None:
 
 
 def forget(request: ChatRequest) -> None:
-    if request.text != str(request.player.pk):
+    whose, _space, agreed_to = request.text.partition(" ")
+    if whose != str(request.player.pk):
         raise out_of_date()
+    question = forgetting.question(request.player)
+    if agreed_to != repeats.digest(question.text):
+        request.show(question)
+        request.say(_("Please read this as it stands now, and answer again."))
+        return
     erasure.forget(request.player)
     Panel.objects.filter(chat=request.chat).delete()
     inbox.disown(request.chat, until=request.update)

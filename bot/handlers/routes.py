@@ -15,8 +15,10 @@ from bot.handlers import (
     turns,
     typed,
 )
+from bot.handlers.choosing import close_question
 from bot.handlers.request import ChatRequest
 from bot.ui.buttons import Action
+from games.matches.models import Match
 
 Handler = Callable[[ChatRequest], None]
 
@@ -75,6 +77,13 @@ PLAIN_BUTTONS: dict[str, Handler] = {
     Action.PUZZLE: teaching.puzzle,
     Action.LEAGUE: leagues.league_button,
 }
+
+
+def _chosen(request: ChatRequest, match: Match, action: str, *arguments: str) -> None:
+    close_question(request, match)
+    MATCH_BUTTONS[action](request, match, *arguments)
+
+
 # These get the request, the match, and the button's arguments.
 MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.JOIN: lobby.join,
@@ -89,6 +98,7 @@ MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.LINE_UP: lining_up.line_up,
     Action.WITHDRAW: lining_up.withdraw,
     Action.TYPED: typed.chosen,
+    Action.CHOSEN: _chosen,
     Action.HAND: matches.hand,
     Action.TABLE: matches.table,
     Action.RULES: matches.rules,
@@ -111,7 +121,7 @@ MATCH_BUTTONS: dict[str, Callable[..., None]] = {
 }
 POSTING_BUTTONS = {
     *(Action.PAGE, Action.SETTING, Action.LEAGUE, Action.RULES),
-    *(Action.CANCEL, Action.CANCEL_NOW),
+    *(Action.CANCEL, Action.CANCEL_NOW, Action.CHOSEN),
 }
 PRIVATE_BUTTONS = {
     *(Action.DRAFT, Action.MOVE, Action.PLAN, Action.LINE_UP, Action.WITHDRAW, Action.TYPED),

@@ -1,13 +1,15 @@
 """Playing by typing."""
 
+import re
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from bot.catalogue import PRESENTERS
 from bot.handlers import teaching
-from bot.handlers.choosing import named
+from bot.handlers.choosing import close_question, named
 from bot.handlers.reader import Command
 from bot.handlers.request import ChatRequest
 from bot.handlers.turns import show_draft
@@ -16,12 +18,14 @@ from bot.ui.buttons import Action, Button
 from bot.ui.composing import Doubt
 from bot.ui.screen import Redirect
 from games.common.refusal import Refusal
+from games.core.game import Cause
 from games.matches import play, queries
 from games.matches.locking import lock_seat, lock_turns
 from games.matches.models import Match
 
 VERBS = {verb for presenter in PRESENTERS.values() for verb in presenter.verbs}
 REPEAT_WITHIN = timedelta(minutes=1)
+LATE_WITHIN = timedelta(minutes=5)
 
 
 def without_slash(request: ChatRequest, said: Command) -> Command:
@@ -29,7 +33,7 @@ def without_slash(request: ChatRequest, said: Command) -> Command:
     first, _space, rest = said.text.partition(" ")
     verb = first.lower().rstrip(",:")
     if any(verb in each.opening_verbs for each in PRESENTERS.values()) or (
-        verb in VERBS and not rest
+        verb in VERBS and (not rest or rest.isdigit())
     ):
         request.bare = True
         return replace(said, name=verb, text=rest)
@@ -43,6 +47,7 @@ def without_slash(request: ChatRequest, said: Command) -> Command:
 
 
 def turn_command(request: ChatRequest, verb: str) -> None:
+    _take_bare_number(request, verb)
     match = named(request, for_move=True)
     if match is None:
         waiting = [each for each in lock_turns(request.player) if each.game in _games(verb)]
@@ -53,15 +58,35 @@ def turn_command(request: ChatRequest, verb: str) -> None:
         rival = teaching.offer(exercise, f"{verb} {request.text}") if exercise else None
         match = _waiting_match(request, verb, waiting, rival)
     match, _seat = lock_seat(match, request.player)
-    _play(request, match, _read(request, match, verb), _doubt(request, match, verb))
+    packed = _read(request, match, verb)
+    _play(request, match, packed, _typed_at(request), loose=_loose(request, match, verb))
 
 
-def chosen(request: ChatRequest, match: Match, asked_at: str, packed: str) -> None:
-    """The answer to "Which match?"."""
+def chosen(request: ChatRequest, match: Match, typed_at: str, packed: str, loose: str = "") -> None:
+    """The answer to "Which match?", which stands in for no other question."""
     match, _seat = lock_seat(match, request.player)
-    assert match.turn_began is not None
-    early = match.turn_began.timestamp() > int(asked_at, 16) / 1000
-    _play(request, match, packed, Doubt.EARLY if early else "")
+    close_question(request, match)
+    at = datetime.fromtimestamp(int(typed_at, 16) / 1000, UTC)
+    _play(request, match, packed, at, loose=bool(loose))
+
+
+def _take_bare_number(request: ChatRequest, verb: str) -> None:
+    """A number without its "#" names their match, if the turn can be read only without it."""
+    found = re.fullmatch(r"(.*?)(?:^| )([0-9]{1,15})", request.text)
+    if not found or request.named is not None:
+        return
+    turn, number = found[1], int(found[2])
+    spare = _readable(verb, turn) and not _readable(verb, request.text)
+    if spare and queries.under_way(request.player).filter(pk=number).exists():
+        request.text, request.named = turn, number
+
+
+def _readable(verb: str, text: str) -> bool:
+    try:
+        PRESENTERS[_games(verb)[0]].read(verb, text)
+    except Refusal:
+        return False
+    return True
 
 
 def _read(request: ChatRequest, match: Match, verb: str) -> str:
@@ -91,36 +116,56 @@ def _waiting_match(
         return matches[0]
     if not waiting:
         raise Refusal(_("It is not your turn in any match. /games lists them."))
-    # A command can have waited out an outage. Telegram's dates are whole seconds.
-    typed_at = min(request.update.received_at, request.sent_at + timedelta(seconds=1))
-    asked_at = f"{int(typed_at.timestamp() * 1000):x}"
+    typed_at = f"{int(_typed_at(request).timestamp() * 1000):x}"
     question = games.which(
-        matches, Action.TYPED, lambda each: (asked_at, _read(request, each, verb))
+        matches,
+        f"{verb} {request.text}".strip(),
+        Action.TYPED,
+        lambda each: (
+            typed_at,
+            _read(request, each, verb),
+            "?" if _loose(request, each, verb) else "",
+        ),
     )
     raise Redirect(question.text, [*question.rows, [rival] if rival else []])
 
 
-def _doubt(request: ChatRequest, match: Match, verb: str) -> str:
-    began = match.turn_began
-    assert began is not None
-    # Telegram's dates are whole seconds, so within one only our own clock can tell.
-    if request.sent_at < began.replace(microsecond=0) or request.update.received_at < began:
-        return Doubt.EARLY
-    if request.guessed or (request.bare and verb in PRESENTERS[match.game].costly_verbs):
-        return Doubt.LOOSE
-    last = queries.last_step(request.player) if verb == "pass" else None
-    if last and last.text == verb and request.sent_at - last.at < REPEAT_WITHIN:
-        meant_another = request.named is not None and last.round.match_id != match.pk
-        return "" if meant_another else Doubt.REPEATED
-    return ""
+def _typed_at(request: ChatRequest) -> datetime:
+    """At the latest: a command can wait out an outage, and Telegram's dates are whole seconds."""
+    return min(request.update.received_at, request.sent_at.replace(microsecond=999_999))
 
 
-def _play(request: ChatRequest, match: Match, packed: str, doubt: str) -> None:
+def _loose(request: ChatRequest, match: Match, verb: str) -> bool:
+    return request.guessed or (request.bare and verb in PRESENTERS[match.game].costly_verbs)
+
+
+def _play(
+    request: ChatRequest, match: Match, packed: str, typed_at: datetime, *, loose: bool
+) -> None:
     presenter = PRESENTERS[match.game]
     turn = presenter.judge(queries.table(match, request.player), packed)
+    assert match.turn_began is not None
+    doubt = Doubt.EARLY if typed_at < match.turn_began else Doubt.LOOSE if loose else ""
+    if not doubt and packed == presenter.pack(["pass"]):
+        doubt = _doubt_of_pass(request, match, typed_at)
     if doubt or not turn.sure:
         show_draft(match, match.mover_seat, turn.packed, doubt, fresh=True)
     else:
         request.played = True
         steps = presenter.unpack(turn.packed)
         play.move(match, request.player, steps, step_count=match.step_count)
+
+
+def _doubt_of_pass(request: ChatRequest, match: Match, typed_at: datetime) -> str:
+    """A pass fits any turn, so it may have been meant for one that has just gone."""
+    meant = Q() if request.named is None else Q(pk=match.pk)
+    last = queries.last_step(request.player)
+    again = last and last.text == "pass" and typed_at - last.at < REPEAT_WITHIN
+    if last and again and request.named in (None, last.round.match_id):
+        return Doubt.REPEATED
+    since = typed_at - LATE_WITHIN
+    gone = Q(ended_at__gt=since, begun_at__isnull=False) | Q(
+        seats__steps__at__gt=since, seats__steps__cause__in=(Cause.CLOCK, Cause.ORGANISER)
+    )
+    lately = Match.objects.filter(meant, gone, seats__player=request.player)
+    return Doubt.LATE if lately.exists() else ""

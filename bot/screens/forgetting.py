@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from bot.repeats import digest
 from bot.ui import phrases
 from bot.ui.buttons import Action, button
 from bot.ui.screen import Screen, lines, paragraphs
@@ -25,11 +26,10 @@ def question(player: Player) -> Screen:
         else _consequences(league, player)
         for league in services.leagues_of(player)[:MOST_LEAGUES]
     )
-    keep = button(_("No"), Action.PAGE, "settings")
-    return Screen(
-        paragraphs(text, lines(*leagues)),
-        [[button(_("Yes, forget me"), Action.FORGET, player.pk), keep]],
-    )
+    text = paragraphs(text, lines(*leagues))
+    # The answer holds only for as long as the question would read the same.
+    yes = button(_("Yes, forget me"), Action.FORGET, player.pk, digest(text))
+    return Screen(text, [[yes, button(_("No"), Action.PAGE, "settings")]])
 
 
 def _consequences(league: League, player: Player) -> str:

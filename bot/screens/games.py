@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from bot.ui import phrases
 from bot.ui.buttons import Action, button, match_button
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
+from games.common.refusal import quoted
 from games.matches import queries
 from games.matches.models import Match, Status
 from games.players.models import Player
@@ -67,7 +68,7 @@ def _state(match: Match, player: Player) -> str:
 
 
 def which(
-    matches: Iterable[Match], action: Action, args: Callable[[Match], Iterable[object]]
+    matches: Iterable[Match], act: str, action: Action, args: Callable[[Match], Iterable[object]]
 ) -> Screen:
     """Asks which match a command meant."""
     shown, buttons = list(matches)[:MOST_LISTED], []
@@ -75,5 +76,5 @@ def which(
         name = match.title if any(each.game != match.game for each in shown) else match
         label = f"{name} {', '.join(queries.names(match, 12))}"
         buttons.append(match_button(label, action, match, *args(match)))
-    text = _("Which match? Tap one, or add its number to the command.")
+    text = _("Which match? Tap one for %s, or add its number to the command.") % quoted(act)
     return Screen(text, [[each] for each in buttons])

@@ -40,6 +40,7 @@ class Action(StrEnum):
     DRAFT = "d"
     MOVE = "m"
     TYPED = "t"
+    CHOSEN = "which"  # carries another action
     PLAN = "p"
     LINE_UP = "l"
     WITHDRAW = "w"

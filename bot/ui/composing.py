@@ -11,6 +11,7 @@ class Doubt(StrEnum):
 
     EARLY = "early"
     REPEATED = "repeated"
+    LATE = "late"
     LOOSE = "loose"  # typed without its verb or slash
     HINT = "hint"
 
@@ -28,6 +29,7 @@ class Composing:
         doubts: dict[str, str] = {
             Doubt.EARLY: _("⚠️ You typed that before this turn began, so I have not played it."),
             Doubt.REPEATED: _("⚠️ You passed a moment ago, so I am asking before you pass again."),
+            Doubt.LATE: _("⚠️ A turn or match of yours has just ended, so I am asking first."),
             Doubt.HINT: _(
                 "💡 This is what the hard computer would do, knowing only what you know."
             ),

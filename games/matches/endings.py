@@ -13,7 +13,7 @@ from games.players.models import Player
 
 
 def cancel(match: Match, by: Actor) -> None:
-    """A group admin ends a begun match without its players' agreement."""
+    """For whoever needs nobody's agreement: a group admin, or a match's only person."""
     match = lock(match)
     require_may_cancel(match, by)
     call_off(match, Status.CANCELLED, by.player)
@@ -23,7 +23,7 @@ def require_may_cancel(match: Match, by: Actor) -> None:
     require_under_way(match)
     require_friendly(match)
     require_not_banned(by.player)
-    if not by.oversees(match):
+    if [seat.player for seat in match.people] != [by.player] and not by.oversees(match):
         raise Refusal(_("Cancelling a match takes all its players, or a group admin."), "not-admin")
 
 
