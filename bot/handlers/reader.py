@@ -10,11 +10,13 @@ from django.utils.translation import gettext_noop
 
 from games.catalogue import GAMES
 from games.core.game import Level
+from games.matches.options import CHOICES
 from games.players import languages
 
 MATCH_NUMBER = re.compile(r"# ?([0-9]{1,15})\b")
 
 _COMMAND = re.compile(r"/ ?(\w+)(?:@(\w+))?(.*)")
+_NUMBER_FIRST = re.compile(r"\A\s*(# ?[0-9]{1,15})[\s,:]*(/.*)", re.DOTALL)
 _COMMAND_AS_TYPED = re.compile(r"\W*\w+(?:@\w+)?")
 _MODIFIERS = re.compile("[\ufe00-\ufe0f\u20e3]")  # emoji styles, and the key round a digit
 _SIGNS = str.maketrans({"−": "-", "’": "'", "‘": "'", "。": "."} | dict.fromkeys('"“”„«»`', " "))
@@ -26,6 +28,9 @@ _TAKE_OPTIONS = ("new", "rules", "practice", "addbot", "league")
 _TAKE_A_MATCH = (
     *("hand", "table", "join", "leave", "begin", "rematch", "review", "hint", "rules"),
     *("cancel", "resign", "pause", "resume", "nudge"),
+)
+_SPACED_OPTION = re.compile(
+    rf"(?<![^ ,])({'|'.join(CHOICES)}|level|players)[ :]+(?=[^ =]+(?: |$))", re.IGNORECASE
 )
 _LONE_NUMBER = re.compile("(?:n[or°] ?)?([0-9]{1,15})", re.IGNORECASE)
 _LEVELS = {
@@ -45,6 +50,7 @@ class Command:
 
 
 def read(message: str) -> Command:
+    message = _NUMBER_FIRST.sub(r"\2 \1", message)
     cleaned = clean(message)
     found = _COMMAND.fullmatch(cleaned)
     name, addressee, rest = found.groups("") if found else ("", "", cleaned)
@@ -88,7 +94,7 @@ def _in_option_words(text: str) -> str:
     """Games and levels may be typed as our messages name them, in any of our languages."""
     for shown, word in _shown_names():
         text = shown.sub(word, text)
-    return text
+    return _SPACED_OPTION.sub(r"\1=", text)
 
 
 @cache

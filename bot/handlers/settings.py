@@ -13,7 +13,6 @@ from games.matches.options import not_a_choice
 from games.notices.kinds import Kind
 from games.notices.services import tell
 from games.players import languages, preferences
-from games.players.folding import words
 from games.players.models import Group, Pace, Player
 from games.players.services import change
 
@@ -68,17 +67,11 @@ def _switch(key: str, value: str) -> bool:
 
 
 def _set_language(reader: Player | Group, value: str) -> None:
-    spoken = languages.spoken()
-    names = [
-        *spoken.items(),
-        *((code, translation.get_language_info(code)["name"]) for code in spoken),
-    ]
-    named = (code for code, name in names if words(name) == words(value))
-    code = next(named, None) or languages.variant(value)
+    code = languages.named(value)
     if isinstance(reader, Player) and value == "auto":
         change(reader, chosen_language="")
     elif code is None:
-        raise not_a_choice("/language", value, spoken)
+        raise not_a_choice("/language", value, languages.spoken())
     else:
         change(
             reader,

@@ -11,7 +11,7 @@ from bot.red7.board import Table
 from bot.red7.objections import objection
 from bot.red7.packing import pack
 from bot.ui.buttons import Action, match_button
-from bot.ui.presenter import Judged
+from bot.ui.presenter import NUMBERS, Judged
 from bot.ui.screen import Redirect
 from games.common.refusal import Refusal, quoted
 from games.matches.models import Match
@@ -46,15 +46,6 @@ _OTHER_NAMES = {
     Colour.INDIGO: "l",
     Colour.VIOLET: "purple paars paarse violette",
 }
-_NUMBERS = {
-    word: str(number)
-    for words in (
-        "one two three four five six seven",
-        "un deux trois quatre cinq six sept",
-        "een twee drie vier vijf zes zeven",
-    )
-    for number, word in enumerate(words.split(), 1)
-}
 _FILLERS = ("and", "then", "the", "et", "puis", "le", "en", "dan", "de")
 
 
@@ -71,7 +62,7 @@ def _words(text: str) -> list[str]:
     """With each card as one word, such as "r7", however it was written."""
     text = re.sub(r"\b0(?=[1-7]\b)", "o", text)
     parts = re.findall(rf"[^\W_]+|[{''.join(_SIGNS)}]", text.lower())
-    text = " ".join(_NUMBERS.get(part, part) for part in parts)
+    text = " ".join(NUMBERS.get(part, part) for part in parts)
     # A letter or a name outweighs a heart beside it.
     for colours in (_colour_words(), _SIGNS):
         text = _with_cards(text, colours)

@@ -16,6 +16,7 @@ from bot.ui.buttons import links
 from games.matches import queries
 from games.matches.models import Match
 from games.players.models import Player
+from games.players.namesakes import told_apart
 
 NAME_WIDTH = 20
 
@@ -36,7 +37,12 @@ def person(who: object) -> str:
 
 
 def names(match: Match, width: int | None = NAME_WIDTH) -> list[str]:
-    return [as_text(name) for name in queries.names(match, width)]
+    return [as_text(name) for name in plain_names(match, width)]
+
+
+def plain_names(match: Match, width: int | None = None) -> list[str]:
+    """Whoever is called "You" is told apart from the reader, as from any namesake."""
+    return list(told_apart(dict(enumerate([_("You"), *queries.names(match, width)]))).values())[1:]
 
 
 def mover(match: Match) -> str:

@@ -23,7 +23,7 @@ def seat_names(table: AnyTable) -> list[str]:
 
 def plain_names(table: AnyTable) -> tuple[str, ...]:
     """For a picture: neither cut nor escaped."""
-    names = enumerate(queries.names(table.match))
+    names = enumerate(phrases.plain_names(table.match))
     return tuple(_("You") if seat == table.seat else name for seat, name in names)
 
 

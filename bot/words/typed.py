@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from bot.ui.presenter import Judged
+from bot.ui.presenter import NUMBERS, Judged
 from bot.words.board import Table
 from bot.words.objections import objection
 from bot.words.packing import pack
@@ -80,7 +80,8 @@ def read(verb: str, text: str) -> Step:
 
 
 def _as_bid(text: str) -> Bid | None:
-    bare = re.sub("[^A-Z0-9♣♦♥♠]", "", normalise(text).translate(_SUIT_SIGNS))
+    parts = re.findall("[A-Z]+|[0-9♣♦♥♠]", normalise(text).translate(_SUIT_SIGNS))
+    bare = "".join(NUMBERS.get(part.lower(), part) for part in parts)
     for bid in BIDS:
         trump = f"(?:{_TRUMPS[bid.trump]})"
         if re.fullmatch(f"{bid.tricks}{trump}|{trump}{bid.tricks}", bare):

@@ -1,7 +1,11 @@
 """Which of our languages someone reads."""
 
+from itertools import product
+
 from django.conf import settings
-from django.utils.translation import get_supported_language_variant
+from django.utils import translation
+
+from games.players.folding import words
 
 
 def spoken() -> dict[str, str]:
@@ -11,11 +15,20 @@ def spoken() -> dict[str, str]:
 
 def nearest(tag: str) -> str:
     """For a tag such as "nl-BE", as Telegram reports them."""
-    return variant(tag) or str(settings.LANGUAGE_CODE)
+    return _variant(tag) or str(settings.LANGUAGE_CODE)
 
 
-def variant(tag: str) -> str | None:
+def named(name: str) -> str | None:
+    """By its tag, or its name in any of our languages."""
+    for reader, code in product(spoken(), repeat=2):
+        with translation.override(reader):
+            if words(str(translation.get_language_info(code)["name_translated"])) == words(name):
+                return code
+    return _variant(name)
+
+
+def _variant(tag: str) -> str | None:
     try:
-        return get_supported_language_variant(tag.lower().replace("_", "-"))
+        return translation.get_supported_language_variant(tag.lower().replace("_", "-"))
     except LookupError:
         return None
