@@ -32,6 +32,15 @@ _NOTHING = re.compile(
     "|later|soon|missing|private"
     "|non|aucun|neant|inconnu|a venir|nee|geen|n ?v ?t|n ?n ?b|onbekend|volgt"
 )
+_AN_ANSWER = re.compile(
+    "true|false|yes|yeah|yep|nope|maybe|sure|dunno|vrai|faux|oui|waar|onwaar|misschien",
+    re.IGNORECASE,
+)
+WEEKDAY = re.compile(
+    r"((mon|tues|wednes|thurs|fri|satur|sun)days?|(lun|mar|mercre|jeu|vendre|same)di|dimanche"
+    r"|(maan|dins|woens|donder|vrij|zater|zon)dag)"
+    r"( ?(morning|afternoon|evening|night|matin|soir|ochtend|middag|avond|\d.*))?"
+)
 _NO_PERSON = re.compile(
     r"^(div|pool|table|tafel|team|round) (\w|\d+|[ivx]+)$|^\d+ \w+$|^(bye|notes?|yes)$"
     r"|\b(divisi\w+|groupe?|groep|poule|tier|league|ligue|section|players|joueurs|spelers|members"
@@ -51,7 +60,7 @@ def says_nothing(cell: str) -> bool:
 
 
 def username(cell: str) -> str:
-    found = USERNAME.fullmatch(cell)
+    found = None if _AN_ANSWER.fullmatch(cell) else USERNAME.fullmatch(cell)
     return found["username"] or found["host"] if found else ""
 
 

@@ -5,7 +5,7 @@ import io
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import islice
 from typing import Any, NamedTuple
@@ -14,6 +14,8 @@ from zipfile import ZipFile
 import chardet
 from django.utils.translation import gettext as _
 from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.xml.functions import iterparse
 
 from games.common.refusal import Refusal, quoted
 from games.leagues.sheets.formulas import restore
@@ -44,6 +46,7 @@ UNCALCULATED = "#CALC!"
 class Row(NamedTuple):
     number: int
     cells: list[str]
+    struck: Sequence[int] = ()  # the cells that are hidden or struck through
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
@@ -62,7 +65,8 @@ def is_workbook(content: bytes) -> bool:
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal(
             _(
-                "This is an old .xls workbook, or one with a password. Save it as plain xlsx or CSV."
+                "This is an old .xls workbook, or one with a password. "
+                "Save it as plain xlsx or CSV."
             ),
             "bad-file",
         )
@@ -172,26 +176,46 @@ def workbook_sheets(content: bytes) -> dict[str, list[Row]]:
 def _read_sheets(content: bytes) -> dict[str, list[Row]]:
     rows_left = MAX_ROWS_WITH_BLANKS
 
-    def values(saved: Any, typed: Any) -> Iterator[list[str]]:
+    def values(saved: Any, typed: Any, struck: dict[int, Sequence[int]]) -> Iterator[list[str]]:
         nonlocal rows_left
         # Some programs declare a wrong size for the sheet.
         saved.reset_dimensions()
         typed.reset_dimensions()
-        for results, sources in zip(saved.rows, typed.rows, strict=True):
+        for number, (results, sources) in enumerate(zip(saved.rows, typed.rows, strict=True), 1):
             rows_left -= 1
             if rows_left < 0:
                 raise too_many_rows()
-            yield list(map(_cell_text, results[:COLUMNS], sources))
+            cells = results[:COLUMNS]
+            struck[number] = [n for n, cell in enumerate(cells) if cell.value and cell.font.strike]
+            yield list(map(_cell_text, cells, sources))
 
+    def rows(sheet: Any) -> list[Row]:
+        struck: dict[int, Sequence[int]] = {}
+        found = _limited(_filled(values(sheet, typed[sheet.title], struck)))
+        struck |= dict.fromkeys(_hidden_rows(reader, sheet.title), tuple(range(COLUMNS)))
+        return [row._replace(struck=struck[row.number]) for row in found]
+
+    reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True)
+    reader.read()
     with (
-        closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True)) as saved,
+        closing(reader.wb) as saved,
         closing(load_workbook(io.BytesIO(content), read_only=True)) as typed,
     ):
         return {
-            sheet.title: _limited(_filled(values(sheet, typed[sheet.title])))
-            for sheet in saved.worksheets
-            if sheet.sheet_state == "visible"
+            each.title: rows(each) for each in saved.worksheets if each.sheet_state == "visible"
         }
+
+
+def _hidden_rows(reader: ExcelReader, title: str) -> Iterator[int]:
+    """openpyxl gives a row's attributes only when it holds the whole workbook in memory."""
+    path = next(link.target for sheet, link in reader.parser.find_sheets() if sheet.name == title)
+    number = 0
+    for _event, element in iterparse(reader.archive.open(path)):
+        if element.tag.endswith("}row"):
+            number = int(float(element.get("r", number + 1)))
+            if element.get("hidden") in ("1", "true"):
+                yield number
+            element.clear()
 
 
 def _cell_text(result: Any, source: Any) -> str:

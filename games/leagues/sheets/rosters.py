@@ -78,6 +78,9 @@ class _Reader:
         if not name and not username:
             self._refuse_nameless(row, division)
             return None
+        if any(column.index in row.struck for column in self._used.values()):
+            cause = _("it is hidden or struck through. Delete the row, or show it like the others.")
+            raise fault(row.number, cause)
         _check_name(row, name, vouched_for=bool(username or division))
         unnamed = username and re.fullmatch(r"[-–—?]*|n/a|tb[acd]", name, re.IGNORECASE)
         return Entrant(row.number, username if unnamed else name, username, division)
@@ -144,6 +147,10 @@ def _refuse_headings(entrants: list[Entrant], sheet: Sheet) -> None:
     """In any language, headings and notes stand alone in their rows, and are set off somehow."""
     filled = {row.number: len(row.filled) for row in [sheet.header, *sheet.rows]}
     alone = [each for each in entrants if not each.username and filled[each.row] == 1]
+    # One weekday may be somebody's name.
+    days = [each for each in alone if cells.WEEKDAY.fullmatch(" ".join(words(each.name)))]
+    if len(days) > 1:
+        raise _no_person(days[0].row, days[0].name)
     if (last := entrants[-1]) in alone and cells.small_words(last.name):
         raise _no_person(last.row, last.name)
     if 2 * sum(each.name.isupper() for each in entrants) <= len(entrants):
