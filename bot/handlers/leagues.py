@@ -143,27 +143,27 @@ def _welcome(request: ChatRequest, member: Member) -> None:
         request.say(_("You are in %s, from its next season on.") % league)
 
 
-def _leave(request: ChatRequest, league: League) -> None:
+def _leave(request: ChatRequest, league: League, agreed: str = "") -> None:
+    """`agreed` is the number of the season that they have said yes to leaving."""
     member = league.members.filter(player=request.player).first()
     entry = members.entry_of(member) if member else None
-    if member and entry and entry.participants.filter(fixture__outcome="").exists():
+    if member and entry and agreed != str(entry.season.number):
         text = _("Leave %s? You forfeit your open fixtures, and are out of this season.") % league
-        raise Redirect(
-            text, [[screens.league_button(_("Yes, leave"), league, "leave!", member.pk)]]
-        )
-    _note_card(request, league)
+        yes = _("Yes, leave"), league, "leave!", member.pk, entry.season.number
+        raise Redirect(text, [[screens.league_button(*yes)]])
+    if not agreed:
+        _note_card(request, league)
     members.leave(league, request.player)
     request.say(_("You have left %s.") % league)
 
 
 def _leave_now(request: ChatRequest, league: League) -> None:
+    asked, _space, season = request.text.partition(" ")
     # In a group, anyone could tap the question that was put to someone else.
-    if request.text not in map(
-        str, league.members.filter(player=request.player).values_list("pk", flat=True)
-    ):
+    if not any(str(each.pk) == asked for each in league.members.filter(player=request.player)):
         raise Refusal(_("That question was for someone else."))
-    members.leave(league, request.player)
-    request.say(_("You have left %s.") % league)
+    # A button of 0.1.0 names no season, and so can only be trusted in the first.
+    _leave(request, league, season or "1")
 
 
 def _play(request: ChatRequest, league: League) -> None:
@@ -211,11 +211,16 @@ def _changed(request: ChatRequest, league: League, by: By) -> League:
 def _start_now(request: ChatRequest, league: League) -> None:
     league, by = _organiser(request, league)
     # The button counts the seasons before it, so that an old one cannot start another.
-    if request.text != str(league.seasons.filter(ended_at__isnull=False).count()):
+    finished, _space, shown = request.text.partition(" ")
+    if finished != str(league.seasons.filter(ended_at__isnull=False).count()):
         raise out_of_date()
     if season := league.seasons.filter(status=Season.Status.PLAYING).first():
         raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
-    _begin_season(request, league, by)
+    if shown in ("", screens.setup_mark(league)):
+        _begin_season(request, league, by)
+    else:
+        request.say(_("The set-up has changed since that was shown. Look it over again."))
+        _in_place_of_card(request, league, screens.set_up(league))
 
 
 def _begin_season(request: ChatRequest, league: League, by: By) -> None:

@@ -1,5 +1,7 @@
 """A league's card and its set-up."""
 
+from zlib import crc32
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -115,7 +117,7 @@ def set_up(league: League) -> Screen:
         "or set in the /admin."
     )
     finished = league.seasons.filter(ended_at__isnull=False).count()
-    start = league_button(_("Start the season"), league, "start!", finished)
+    start = league_button(_("Start the season"), league, "start!", finished, setup_mark(league))
     rows = [*grid(_dials(league), 2), *grid(targets, 2)]
     if playing := league.seasons.filter(status=Season.Status.PLAYING).first():
         later = _("This is for the next season. Season %d goes on as it started.") % playing.number
@@ -123,6 +125,11 @@ def set_up(league: League) -> Screen:
     return Screen(
         paragraphs(heading(league), summary(league.setup), outlook, more), [*rows, [start]]
     )
+
+
+def setup_mark(league: League) -> str:
+    """Ties a button to the set-up that it was shown with."""
+    return f"{crc32(league.setup_words.encode()):x}"
 
 
 def _outlook(league: League) -> tuple[str, list[Button]]:

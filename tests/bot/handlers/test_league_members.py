@@ -1,7 +1,11 @@
 """Joining, leaving and running a league from the chat."""
 
-from games.leagues.models import League, Member, Season
+import pytest
+
+from games.leagues.models import Fixture, League, Member, Season
+from games.leagues.services import rulings, seasons
 from games.matches.models import Match
+from tests.games.leagues.office import BY
 
 
 def entered():
@@ -81,3 +85,33 @@ def test_tapping_for_a_rated_table_again_and_again_opens_one(club):
     for _ in range(8):
         club.tap(club.ann, "Open a rated table", club.group)
     assert Match.objects.count() == 1
+
+
+@pytest.mark.parametrize("names_its_season", [True, False])
+def test_a_yes_to_leaving_season_1_asks_again_in_season_2(club, names_its_season):
+    club.league([club.ann, club.bob], "target=5")
+    club.say(club.ann, "/league leave")
+    message, button = club.find("Yes, leave", club.ann.chat)
+    club.post(club.admin, "/league end")
+    club.tap(club.admin, "Yes, end it", club.group)
+    club.post(club.admin, "/league start target=5")
+    club.press(club.ann, message, button.data if names_its_season else button.data[:-2])
+    assert Member.objects.get(player__name="Ann").status == "active"
+    club.tap(club.ann, "Yes, leave")
+    assert Member.objects.get(player__name="Ann").status == "left"
+
+
+def test_leaving_between_the_rounds_of_a_swiss_asks_first(club):
+    club.league(club.friends, "format=swiss days=60")
+    rulings.correct(Fixture.objects.get(participants__player__name="Ann"), BY, {0: 1, 1: 2})
+    assert "out of this season" in club.say(club.ann, "/league leave")
+    assert Member.objects.get(player__name="Ann").status == "active"
+
+
+def test_a_start_button_does_not_start_a_set_up_that_it_did_not_show(club):
+    league = club.league([club.ann, club.bob], "")
+    seasons.change_setup(league, BY, "format=ladder")
+    assert "has changed" in club.tap(club.admin, "Start the season", club.group).text
+    assert Season.objects.get().status == "sign-up"
+    club.tap(club.admin, "Start the season", club.group)
+    assert Season.objects.get().setup.ladder
