@@ -45,8 +45,9 @@ def _row(season: Season, row: Row, rivals: list[Row]) -> str:
     text = f"{row.rank or '–'}. {name} · {figure} · {played}{_ZONES[row.zone]}"
     if row.entry.deducted:
         text += " · " + _("%d deducted") % row.entry.deducted
-    if row.away and row.unplayed:
-        text += " · " + _("%s held back for absence") % points.written(row.unplayed)
+    if row.held and not season.setup.ladder:
+        why = _("%s held back for absence") if row.away else _("%s held back until they move")
+        text += " · " + why % points.written(row.held)
     if row.entry.withdrawn:
         return f"{text} · " + _("withdrawn")
     tied = row.played and any(other is not row and other.points == row.points for other in rivals)

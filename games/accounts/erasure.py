@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from games.accounts.services import withdraw
 from games.core.game import Cause
 from games.leagues.models import Act, League, Member
+from games.leagues.services import aliases, roster
 from games.leagues.services.acts import By
 from games.notices.models import Notice
 from games.players import fingerprints
@@ -31,6 +32,11 @@ def forget(player: Player) -> None:
         league.delete()
     withdraw(player, Cause.PLAYER, By(player))
     _blot_out(player)
+    player.aliases.all().delete()
+    for member in player.memberships.all():
+        for invitation in member.league.members.filter(status=Member.Status.INVITED):
+            if roster.is_for(invitation, member):
+                invitation.delete()
     player.memberships.update(listed_as="")
     if player.username:
         invited = Member.objects.filter(status=Member.Status.INVITED)
@@ -52,15 +58,13 @@ def _blot_out(player: Player) -> None:
     """Reasons are free text. Those about them go whole, and the others lose their names."""
     about_them = Q(about=player) | Q(other=player) | Q(fixture__participants__player=player)
     Act.objects.filter(pk__in=Act.objects.filter(about_them).values("pk")).update(reason="")
-    names = {player.name, *player.name.split(), player.username, str(player.telegram_id or "")}
-    for listed in player.memberships.values_list("listed_as", flat=True):
-        names |= {listed, *listed.split()}
-    words = sorted((name for name in names if len(name) > 1), key=len, reverse=True)
+    words = sorted(aliases.names_of(player), key=len, reverse=True)
     if not words:
         return
     named = re.compile(rf"@?(?<!\w)(?:{'|'.join(map(re.escape, words))})(?!\w)", re.IGNORECASE)
     theirs = Q(league__in=player.memberships.values("league")) | Q(league=None)
-    theirs |= Q(league__in=Act.objects.filter(by=player).values("league"))
+    theirs |= Q(league__in=Act.objects.filter(Q(by=player) | Q(about=player)).values("league"))
+    theirs |= Q(verb__in=("banned", "merged"))  # The operator's reason, repeated in a league.
     for act in Act.objects.filter(theirs).exclude(reason="").only("reason").iterator():
         if named.search(act.reason):
             Act.objects.filter(pk=act.pk).update(reason=named.sub("…", act.reason))

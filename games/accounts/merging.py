@@ -8,7 +8,7 @@ from games.accounts.services import record
 from games.common.refusal import Refusal
 from games.leagues.models import League, Member, Season
 from games.leagues.scoring import ratings
-from games.leagues.services import acts, organisers
+from games.leagues.services import acts, aliases, organisers
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock, require_operator
 from games.matches import news, queries
@@ -28,6 +28,7 @@ def merge(lost: Player, by: By, heir: Player) -> None:
     leagues = [lock(each, by) for each in League.objects.filter(theirs).order_by("pk")]
     lock_each(queries.under_way(lost))
     _require_apart(lost, heir)
+    aliases.keep(lost)
     for old in lost.memberships.all():
         for kept in heir.memberships.filter(league=old.league_id):
             kept.status = min(kept.status, old.status, key=_WEIGHT.index)

@@ -14,6 +14,7 @@ def personal_data(player: Player) -> dict[str, Any]:
     seats = player.seats.select_related("match__group").prefetch_related("steps").order_by("pk")
     return {
         "player": model_to_dict(player),
+        "also named": list(player.aliases.values_list("name", flat=True)),
         "leagues": [
             {
                 "league": str(member.league),

@@ -7,7 +7,7 @@ from games.accounts import signing_in
 from games.common.refusal import Refusal
 from games.core.game import Cause
 from games.leagues.models import League
-from games.leagues.services import acts, members
+from games.leagues.services import acts, aliases, members
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock, require_operator
 from games.matches import lobbies, officials, queries
@@ -71,5 +71,6 @@ def lift_ban(player: Player, by: By) -> None:
 def rename(player: Player, by: By, name: str) -> None:
     """With no name, theirs follows Telegram again from their next message."""
     player = _locked(player, by)
+    aliases.keep(player)
     change(player, name=tidy(name) or player.name, renamed=bool(tidy(name)))
     record(player, by, "renamed" if player.renamed else "unrenamed", Kind.RENAMED)

@@ -219,6 +219,7 @@ class Fixture(models.Model):
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     decided_at = models.DateTimeField(null=True)  # a correction keeps it: it orders the ratings
     announced = models.BooleanField(default=False)
+    idle = models.BooleanField(default=False)  # decided with nobody doing anything by choice
 
     class Meta:
         indexes = [models.Index(name="undecided", fields=["round"], condition=Q(outcome=""))]
@@ -300,6 +301,16 @@ class Act(models.Model):
 
     def __str__(self) -> str:
         return self.verb
+
+
+class Alias(models.Model):
+    """A name by which a reason may know someone, who can since have been renamed or merged."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
+    name = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Confirmation(models.Model):

@@ -1,6 +1,5 @@
 """Admin pages that offer verbs. Each verb takes a reason and shows its consequences first."""
 
-import hashlib
 import secrets
 from collections.abc import Sequence
 from typing import Any
@@ -18,8 +17,8 @@ from games.common.admin import ReadOnlyAdmin
 from games.common.refusal import Refusal
 from games.leagues.models import Login
 from games.leagues.services.acts import By
-from games.leagues.verbs import AlreadyDone, Verb, perform
-from games.leagues.verbs.performing import require_unused
+from games.leagues.verbs import AlreadyDone, Verb, perform, preview
+from games.leagues.verbs.performing import Outdated, digest, require_unused
 
 
 class VerbAdmin(ReadOnlyAdmin):
@@ -85,15 +84,29 @@ class VerbAdmin(ReadOnlyAdmin):
         form = verb.form(row, request.POST if request.method == "POST" else None)
         form.fields["reason"] = reason_field()
         context: dict[str, Any] = {"title": verb.label, "verb": verb, "form": form}
-        context["nonce"] = secrets.token_hex(12)
         if form.is_valid() and "back" not in request.POST:
             by, values = author(request, form.cleaned_data["reason"]), request.POST
             try:
                 if "confirmed" in request.POST:
-                    done = perform(verb, row, by, values, confirmation=_confirmation(request))
-                    self.message_user(request, done[0] if done else _("Done."), messages.SUCCESS)
-                    return self._back_to(request, row.pk)
-                context["consequences"] = perform(verb, row, by, values, preview=True)
+                    stakes = request.POST.get("nonce", "").partition("_")[2]
+                    try:
+                        done = perform(
+                            verb,
+                            row,
+                            by,
+                            values,
+                            confirmation=_confirmation(request),
+                            stakes=stakes,
+                        )
+                        self.message_user(
+                            request, done[0] if done else _("Done."), messages.SUCCESS
+                        )
+                        return self._back_to(request, row.pk)
+                    except Outdated as outdated:
+                        self.message_user(request, str(outdated), messages.WARNING)
+                shown = preview(verb, row, by, values)
+                context["consequences"] = shown.lines
+                context["nonce"] = f"{secrets.token_hex(12)}_{shown.stakes}"
             except AlreadyDone:
                 raise
             except Refusal as refusal:
@@ -108,8 +121,7 @@ class VerbAdmin(ReadOnlyAdmin):
 
 def _confirmation(request: HttpRequest) -> str:
     """The same for one page sent twice. Each preview has a nonce, so a second one differs."""
-    sent = request.user.pk, request.path, sorted(request.POST.lists())
-    return hashlib.sha256(repr(sent).encode()).hexdigest()
+    return digest(request.user.pk, request.path, sorted(request.POST.lists()))
 
 
 def reason_field() -> forms.Field:

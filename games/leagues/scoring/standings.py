@@ -5,9 +5,13 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 from statistics import mean
 
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.core.game import CHOSEN
 from games.leagues.models import Entry, Member, Outcome, Participant, Round, Season, sides_of
 from games.leagues.scoring import points, ratings
 from games.leagues.setup import Setup, TieBreak
+from games.matches.models import Step
 
 
 @dataclass(eq=False)
@@ -25,14 +29,17 @@ class Row:
     came: bool = False  # to any fixture
     away: bool = False  # from the last fixture in which they had a fair chance to move
     unplayed: Fraction = Fraction()  # points since their last move, such as for a bye
+    held: Fraction = Fraction()  # points that do not count until they move
 
     @property
     def absent(self) -> bool:
         return self.away and not self.came
 
-    def earn(self, earned: Fraction, came: bool | None) -> None:
+    def earn(self, earned: Fraction, came: bool | None, *, held: bool) -> None:
         """Points that take no move are kept only by someone who turns out to be there."""
-        if came is None:
+        if came is None and held:
+            self.held += earned
+        elif came is None:
             self.unplayed += earned
         elif came:
             self.points += self.unplayed + earned
@@ -51,8 +58,9 @@ def standings(season: Season) -> list[list[Row]]:
         .exclude(fixture__outcome__in=("", Outcome.VOID))
         .order_by("fixture__decided_at", "fixture")
     )
+    held = set(_idle_and_unmoved(season).values_list("pk", flat=True))
     for _fixture, parts in groupby(results, lambda part: part.fixture_id):
-        _count(setup, list(parts), rows)
+        _count(setup, list(parts), rows, held)
     for row in rows.values():
         _settle(setup, row)
     for row in rows.values():
@@ -65,9 +73,18 @@ def standings(season: Season) -> list[list[Row]]:
     return divisions
 
 
-def _count(setup: Setup, parts: list[Participant], rows: dict[int, Row]) -> None:
+def _idle_and_unmoved(season: Season) -> QuerySet[Participant]:
+    """The parts in idle fixtures of those who have made no move in the season."""
+    moves = Step.objects.filter(
+        seat__match=OuterRef("fixture__match"), seat__player=OuterRef("player"), cause__in=CHOSEN
+    )
+    moved = Participant.objects.filter(Q(came=True) | Exists(moves), entry=OuterRef("entry"))
+    return Participant.objects.filter(~Exists(moved), entry__season=season, fixture__idle=True)
+
+
+def _count(setup: Setup, parts: list[Participant], rows: dict[int, Row], held: set[int]) -> None:
     if len(parts) == 1:
-        rows[parts[0].entry_id].earn(points.average(setup.points), None)
+        rows[parts[0].entry_id].earn(points.average(setup.points), None, held=parts[0].pk in held)
         return
     order = [part.place or 0 for part in parts]
     teams = sides_of(setup.match.game, parts)
@@ -76,7 +93,7 @@ def _count(setup: Setup, parts: list[Participant], rows: dict[int, Row]) -> None
         row.played += 1
         row.score += part.score or 0
         earned = Fraction() if part.forfeited else points.earned(setup.points, own, order)
-        row.earn(earned, part.came)
+        row.earn(earned, part.came, held=part.pk in held)
         row.wins += won_outright(part, teams)
         if part.mu is not None and part.player_id == row.entry.player_id:
             row.rating = ratings.shown(part)
@@ -86,7 +103,9 @@ def _count(setup: Setup, parts: list[Participant], rows: dict[int, Row]) -> None
 
 
 def _settle(setup: Setup, row: Row) -> None:
-    if not row.away:
+    if row.away:
+        row.held += row.unplayed
+    else:
         row.points += row.unplayed
     if not setup.ladder:
         row.points -= row.entry.deducted
@@ -147,10 +166,25 @@ def champions(season: Season) -> list[Entry]:
     through = winners(last) if last else []
     if len(through) > 1:
         through = [entry for entry in through if not entry.withdrawn]
-    if through:
-        return through[:1]
-    top = [row for division in standings(season)[:1] for row in division if row.rank == 1]
-    return [row.entry for row in top if row.played and not row.absent]
+    top = [] if through else [row for rows in standings(season)[:1] for row in rows]
+    best = [row.entry for row in top if row.rank == 1 and row.played and not row.absent]
+    # Nobody wins by sitting still while the others do too.
+    won = Participant.objects.filter(entry__season=season, fixture__idle=False, place=1)
+    still = _idle_and_unmoved(season).exclude(entry__in=won.values("entry"))
+    bystanders = set(still.values_list("entry", flat=True))
+    return [entry for entry in through[:1] or best if entry.pk not in bystanders]
+
+
+def unearned(season: Season) -> list[Entry]:
+    """Who was drawn into a round of the knockout that the results before it would now deny them."""
+    found: list[Entry] = []
+    rounds = list(season.rounds.filter(knockout=True).order_by("number"))
+    due = [row.entry for row in standings(season)[0][: season.setup.knockout]] if rounds else []
+    for each in rounds:
+        drawn = season.entries.filter(participants__fixture__round=each, withdrawn=False)
+        found += [entry for entry in drawn.order_by("pk") if entry not in (*due, *found)]
+        due = winners(each)
+    return found
 
 
 def rating_of(member: Member) -> int:

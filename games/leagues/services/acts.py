@@ -7,6 +7,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from games.leagues.models import Act, Fixture, League, Member
+from games.leagues.services import aliases
 from games.notices.kinds import Kind
 from games.notices.models import Priority
 from games.notices.services import tell, tell_all
@@ -50,6 +51,8 @@ def record(
         by_account=by.account,
         reason=by.reason,
     )
+    if by.reason and not by.preview:
+        aliases.note(act)
     if league is None:
         return act
     home = league.group.telegram_id if league.group else None
@@ -108,6 +111,7 @@ def text(act: Act) -> str:
         "restored": _("Points given back to %(about)s: %(points)d."),
         "applied": _("%(about)s asks to join."),
         "approved": _("%(about)s is admitted to the league."),
+        "approved-later": _("%(about)s is admitted to the league, from its next season on."),
         "joined": _("%(about)s joins the league."),
         "left": _("%(about)s leaves the league."),
         "withdrawn": _("%(about)s is withdrawn from the league, and forfeits any open fixtures."),

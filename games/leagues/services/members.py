@@ -12,7 +12,7 @@ from games.leagues.services.acts import By
 from games.leagues.services.locking import lock, lock_for, season_in_play
 from games.leagues.setup import MOST_PLAYERS, Format
 from games.matches import officials
-from games.matches.models import Match, new_key
+from games.matches.models import Match
 from games.players import fingerprints
 from games.players.models import Group, Player
 
@@ -33,11 +33,20 @@ def join(league: League, player: Player) -> Member:
     if member.leaving:
         league.members.filter(pk=member.pk).update(leaving=False)
         acts.record(league, "joined", By(player), about=player)
+    elif invitation := _invitation_of(league, player):
+        roster.take_up(invitation, member)
+        _enter(league, member, player, Status.ACTIVE)
     elif league.setup.signup == "approve" and not league.organisers.contains(player):
         _enter(league, member, player, Status.PENDING)
     else:
         _enter(league, member, player, Status.ACTIVE)
     return member
+
+
+def _invitation_of(league: League, player: Player) -> Member | None:
+    """Only a username proves it theirs: a name could be a namesake's."""
+    invited = league.members.filter(status=Status.INVITED).exclude(username="")
+    return invited.filter(username__iexact=player.username).first()
 
 
 def claim(key: str, player: Player) -> Member:
@@ -49,17 +58,18 @@ def claim(key: str, player: Player) -> Member:
         raise Refusal(
             _("That invitation has been used or taken back. Ask the organiser."), "invitation-gone"
         )
-    listed_as = roster.listing(invitation.name, invitation.username)
-    if member := league.members.filter(player=player).first():
-        if member.status in (Status.ACTIVE, Status.SUSPENDED):
-            return join(league, player)
-        member.division = invitation.division or member.division
-        invitation.delete()
+    member = league.members.filter(player=player).first() or Member(league=league, player=player)
+    belongs = member.status == Status.ACTIVE and not member.leaving
+    # A member who opens someone else's link does not use it up.
+    if member.status in (Status.ACTIVE, Status.SUSPENDED) and not (
+        belongs and roster.is_for(invitation, member)
+    ):
+        return join(league, player)
+    roster.take_up(invitation, member)
+    if belongs:
+        member.save()
     else:
-        member = invitation
-        member.player, member.name, member.username, member.key = player, "", "", new_key()
-    member.listed_as = listed_as
-    _enter(league, member, player, Status.ACTIVE)
+        _enter(league, member, player, Status.ACTIVE)
     return member
 
 
@@ -168,7 +178,9 @@ def approve(member: Member, by: By) -> None:
         league.members.filter(pk=member.pk).update(status=Status.LEFT)
     else:
         _activate(league, member)
-    acts.record(league, "approved", by, [player], about=player)
+    playing = league.seasons.filter(status=Season.Status.PLAYING).exists()
+    waits = playing and member.status == Status.ACTIVE and not entry_of(member)
+    acts.record(league, "approved-later" if waits else "approved", by, [player], about=player)
 
 
 def withdraw(member: Member, by: By) -> None:

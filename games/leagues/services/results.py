@@ -49,6 +49,11 @@ def _came(seat: Seat) -> bool | None:
 
 def decide(league: League, fixture: Fixture, outcome: Outcome, parts: list[Participant]) -> None:
     """Stores the result. Places need only be in order; those who forfeited come last."""
+    # The forfeits stored so far are withdrawals and rulings. Those of the clock are yet to be.
+    chosen = (
+        any(part.came for part in parts) or fixture.participants.filter(forfeited=True).exists()
+    )
+    fixture.idle = outcome != Outcome.RULING and not chosen
     numbers = officials.places([(part.forfeited, part.place or 9) for part in parts])
     for part, number in zip(parts, numbers, strict=True):
         part.place = None if outcome == Outcome.VOID else number

@@ -42,11 +42,32 @@ def listing(name: str, username: str) -> str:
     return f"{name} @{username}" if username else name
 
 
+def _handles(member: Member) -> set[str]:
+    """What an invitation and a member can share. Once a roster knows them, a name is not enough."""
+    who = member.player or member
+    by_name = not (member.listed_as if member.player else member.username)
+    handles = (who.username and f"@{who.username}", by_name and who.name)
+    return {handle.casefold() for handle in handles if handle}
+
+
+def is_for(invitation: Member, member: Member) -> bool:
+    return bool(_handles(invitation) & _handles(member))
+
+
+def take_up(invitation: Member, member: Member) -> None:
+    """The member gets what the invitation holds, and it goes. The caller saves the member."""
+    member.division = invitation.division or member.division
+    member.listed_as = listing(invitation.name, invitation.username)
+    invitation.delete()
+
+
 def invite(league: League, by: By, entrants: Sequence[Entrant]) -> list[Line]:
     """Whoever is in the league already gets no second invitation."""
     league = lock(league, by)
     present = list(league.members.select_related("player").order_by("pk"))
     known = _recognised(entrants, present)
+    unlisted = {*present} - {*known.values()}
+    _merge_twins(known, unlisted)
     new = [each for each in entrants if each not in known]
     if len(present) + len(new) > MOST_MEMBERS:
         raise Refusal(
@@ -65,8 +86,9 @@ def invite(league: League, by: By, entrants: Sequence[Entrant]) -> list[Line]:
     )
     Member.objects.bulk_create(invitations, batch_size=1000)
     entered = set(Entry.objects.filter(season__league=league).values_list("player", flat=True))
+    namesakes = {each.name.casefold(): each for each in unlisted if not each.player}
     lines = [
-        Line(each, _update(known[each], each, entered) if each in known else _("to be invited"))
+        Line(each, _update(known[each], each, entered) if each in known else _new(each, namesakes))
         for each in entrants
     ]
     acts.record(league, "roster", by, invited=len(new))
@@ -79,10 +101,12 @@ def _recognised(entrants: Sequence[Entrant], present: list[Member]) -> dict[Entr
     for member in present:
         now = member.player or member
         listed = member.listed_as or listing(member.name, member.username)
-        name, _at, username = listed.casefold().partition(" @")
+        name, at, username = listed.casefold().partition(" @")
         signs["username", now.username.lower()].append(member)
         signs["listed username", username].append(member)
-        signs["listed name" if username else "only name", name].append(member)
+        signs["listed name" if at else "only name", name].append(member)
+        if not at and not now.username:
+            signs["no username", name].append(member)
         signs["name", now.name.casefold()].append(member)
     tries: list[tuple[str, Callable[[Entrant], str]]] = [
         ("username", lambda each: each.username),
@@ -90,7 +114,7 @@ def _recognised(entrants: Sequence[Entrant], present: list[Member]) -> dict[Entr
         ("only name", _name_alone),
         ("listed name", _name_alone),
         # The username has been filled in since.
-        ("only name", lambda each: tidy(each.name)),
+        ("no username", lambda each: tidy(each.name)),
         ("name", _name_alone),
     ]
     known: dict[Entrant, Member] = {}
@@ -103,6 +127,27 @@ def _recognised(entrants: Sequence[Entrant], present: list[Member]) -> dict[Entr
                 known[each] = found
                 taken.add(found)
     return known
+
+
+def _merge_twins(known: dict[Entrant, Member], unlisted: set[Member]) -> None:
+    """Someone who has joined without their link is there both as a member and as an invitation."""
+    spare = {(handle, bool(each.player)): each for each in unlisted for handle in _handles(each)}
+    for entrant, found in known.items():
+        twins = (spare.get((handle, not found.player)) for handle in sorted(_handles(found)))
+        if twin := next((each for each in twins if each and each.pk and each in unlisted), None):
+            unlisted.remove(twin)
+            invitation, member = (twin, found) if found.player else (found, twin)
+            take_up(invitation, member)
+            member.save()
+            known[entrant] = member
+
+
+def _new(entrant: Entrant, namesakes: dict[str, Member]) -> str:
+    """A corrected username cannot be told from a namesake's, so the organiser is left to judge."""
+    if earlier := namesakes.get(tidy(entrant.name).casefold()):
+        said = _("to be invited. ⚠ %s is invited too: if that is the same person, take it back.")
+        return said % listing(earlier.name, earlier.username)
+    return _("to be invited")
 
 
 def _name_alone(entrant: Entrant) -> str:
@@ -125,7 +170,8 @@ def _update(member: Member, entrant: Entrant, entered: set[int]) -> str:
             else _("already there, and the invitation is brought up to date")
         )
     if username or not member.listed_as:
-        change(member, listed_as=listing(name, username))
+        # With the username that they have, even none, so that another one is a namesake's.
+        change(member, listed_as=f"{name} @{username or (member.player or member).username}")
     if member.status == Member.Status.LEFT:
         return _("has left the league, and is not invited again")
     if member.status == Member.Status.SUSPENDED:

@@ -46,7 +46,7 @@ VERBS = (
     Verb(
         "approve",
         _("Admit"),
-        _("They become a member, and a late entry in a season that is in play."),
+        _("They become a member, and enter a season in play only if it can still take them."),
         members.approve,
         _when(Status.PENDING, Status.SUSPENDED),
     ),

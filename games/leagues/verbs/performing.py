@@ -1,3 +1,4 @@
+import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,6 +16,7 @@ from games.leagues.services.locking import lock, require_operator
 from games.leagues.verbs.consequences import Watch, history_since, last_act
 
 Fields = dict[str, forms.Field]
+Values = Mapping[str, Any] | None
 
 
 class AlreadyDone(Refusal):
@@ -34,7 +36,7 @@ class Verb:
     group_admins: bool = False  # whether they may, as well as the organisers
     operator_only: bool = False
 
-    def form(self, row: Model, values: Mapping[str, Any] | None) -> forms.Form:
+    def form(self, row: Model, values: Values) -> forms.Form:
         form = forms.Form(values)
         form.fields.update(self.fields(row))
         return form
@@ -44,24 +46,64 @@ class Verb:
             raise Refusal(_("“%s” cannot be done here now.") % self.label, "does-not-apply")
 
 
+@dataclass(frozen=True)
+class Preview:
+    lines: list[str]
+    stakes: str  # a digest that stays the same for as long as the lines hold
+
+
+class Outdated(Refusal):
+    def __init__(self) -> None:
+        text = _("Things have changed since that preview, so nothing was done. Look it over again.")
+        super().__init__(str(text), "outdated")
+
+
+@transaction.atomic
+def preview(verb: Verb, row: Model, by: By, values: Values = None) -> Preview:
+    """Really does it, so that it cannot be wrong, and undoes it."""
+    league = _authorise(verb, row, by)
+    row, cleaned = _checked(verb, row, values)
+    watch, since = Watch(row), last_act()
+    own = _run(verb, row, replace(by, preview=True), cleaned)
+    history = history_since(since, league)
+    lines = [*history, *own, *(line for line in watch.consequences() if line not in history)]
+    shown = Preview(lines, digest(own, watch.stakes(since)))
+    transaction.set_rollback(True)
+    return shown
+
+
 @transaction.atomic
 def perform(
     verb: Verb,
     row: Model,
     by: By,
-    values: Mapping[str, Any] | None = None,
+    values: Values = None,
     *,
-    preview: bool = False,
     confirmation: str = "",
+    stakes: str = "",
 ) -> list[str]:
-    """Gives what was done. A preview really does it, so that it cannot be wrong, and undoes it."""
-    league = row if isinstance(row, League) else getattr(row, "league", None)
-    if league:
-        league = lock(league, by, group_admins=verb.group_admins)
-    if verb.operator_only or league is None:
-        require_operator(by)
+    """Gives what was done. With a preview's stakes, it is done only if that preview still holds."""
+    league = _authorise(verb, row, by)
     if confirmation and not Confirmation.objects.get_or_create(digest=confirmation)[1]:
         raise AlreadyDone
+    if stakes and preview(verb, row, by, values).stakes != stakes:
+        raise Outdated
+    row, cleaned = _checked(verb, row, values)
+    since = last_act()
+    own = _run(verb, row, by, cleaned)
+    return [*history_since(since, league), *own]
+
+
+def _authorise(verb: Verb, row: Model, by: By) -> League | None:
+    """Gives the row's league, locked."""
+    league = row if isinstance(row, League) else getattr(row, "league", None)
+    if verb.operator_only or league is None:
+        require_operator(by)
+    return lock(league, by, group_admins=verb.group_admins) if league else None
+
+
+def _checked(verb: Verb, row: Model, values: Values) -> tuple[Model, dict[str, Any]]:
+    """The row as it is now, and the values as its form reads them."""
     fresh = type(row)._default_manager.filter(pk=row.pk).first()
     verb.require_applies(fresh)
     assert fresh is not None
@@ -70,13 +112,16 @@ def perform(
         raise Refusal(
             " ".join(str(each) for errors in form.errors.values() for each in errors), "bad-form"
         )
-    watch, since = Watch(fresh) if preview else None, last_act()
-    shown = verb.run(fresh, replace(by, preview=preview), **form.cleaned_data)
-    lines = [*history_since(since, league), *(shown if isinstance(shown, list) else [])]
-    if watch:
-        lines += watch.consequences()
-    transaction.set_rollback(preview)
-    return lines
+    return fresh, form.cleaned_data
+
+
+def _run(verb: Verb, row: Model, by: By, values: dict[str, Any]) -> list[str]:
+    shown = verb.run(row, by, **values)
+    return shown if isinstance(shown, list) else []
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
 def require_unused(confirmation: str) -> None:

@@ -8,9 +8,11 @@ import pytest
 from django.db import connection
 
 from games.accounts import services
+from games.accounts.merging import merge
 from games.leagues.models import Fixture, League, Member
-from games.leagues.services import members, organisers, rulings
+from games.leagues.services import members, organisers, roster, rulings
 from games.leagues.services.acts import By
+from games.leagues.sheets import Entrant
 from games.players.models import Player
 from red7site import backup
 from tests.games.leagues.office import BY
@@ -122,3 +124,30 @@ def test_the_flood_limit_outlasts_the_name(club, zelda):
         club.telegram.say(zelda, zelda.chat, "/help")
     club.settle()
     assert club.heard(zelda, "too much at once")
+
+
+@pytest.mark.parametrize("change", ["merged", "renamed", "renamed in Telegram"])
+def test_a_reason_loses_a_name_that_has_changed_since(club, zelda, change):
+    league = club.league([zelda, club.ann])
+    members.suspend(member("Ann"), By(account="operator", reason="Rude to Zelda, @zq_secret"))
+    player, now = member("Zelda").player, zelda
+    if change == "merged":
+        now = club.telegram.add_user("Yara")
+        club.say(now, "/start")
+        merge(player, BY, Player.objects.get(name="Yara"))
+    elif change == "renamed":
+        services.rename(player, BY, "Player Nine")
+    else:
+        zelda.first_name, zelda.last_name, zelda.username = "Yara", "Lund", "yara_l"
+    forget(club, now)
+    assert league.acts.get(verb="suspended").reason == "Rude to …, …"
+    assert traces(now) == []
+
+
+def test_an_invitation_by_name_alone_goes_with_the_member_who_never_used_it(club, zelda):
+    league = club.league([])
+    roster.invite(league, BY, [Entrant(2, "Zelda Quist", "", 1), Entrant(3, "Omar Sy", "", 1)])
+    club.say(zelda, f"/start league-{league.key}")
+    forget(club, zelda)
+    assert [str(each) for each in league.members.filter(status="invited")] == ["Omar Sy"]
+    assert traces(zelda) == []

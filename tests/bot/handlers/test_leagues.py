@@ -196,4 +196,4 @@ def test_three_seasons_of_fourteen_in_two_divisions_match_an_independent_count(c
     third_upper, third_lower = check(play_season(absent=second_upper[0]), absent=second_upper[0])
     assert leaver not in third_upper + third_lower
     assert Match.objects.filter(rounds__steps__cause="clock").exists()
-    assert len(club.heard(club.group, "wins season")) == 3
+    assert len(club.heard(club.group, "wins season") + club.heard(club.group, "share season")) == 3

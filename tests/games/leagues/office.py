@@ -1,5 +1,7 @@
 """A league driven through its services, without a chat."""
 
+import html
+import re
 from collections import defaultdict
 from datetime import timedelta
 
@@ -134,6 +136,34 @@ class Office:
 
     def ratings(self):
         return {str(member): (member.mu, member.sigma) for member in self.league.members.all()}
+
+
+class Desk:
+    """An organiser's verbs in the admin."""
+
+    def __init__(self, client):
+        self.client = client
+
+    def preview(self, row, slug, **values):
+        """Gives the consequences, and keeps the form that would confirm them."""
+        opts = row._meta
+        self.url = f"/admin/{opts.app_label}/{opts.model_name}/{row.pk}/do/{slug}/"
+        page = self._send({"reason": "Agreed by all", **values})
+        return "\n".join(re.findall("<li>(.*?)</li>", page.split("<form")[-1]))
+
+    def confirm(self):
+        return self._send(self.form)
+
+    def do(self, row, slug, **values):
+        self.preview(row, slug, **values)
+        return self.confirm()
+
+    def _send(self, values):
+        page = self.client.post(self.url, values, follow=True).text
+        if 'name="confirmed"' in page:
+            hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page)
+            self.form = {**dict(hidden), "confirmed": "Confirm"}
+        return html.unescape(page)
 
 
 def seated(fixture):

@@ -1,6 +1,5 @@
 """Verbs as an organiser meets them: previewed, confirmed, kept in the history and told."""
 
-import html
 import re
 from datetime import timedelta
 
@@ -13,28 +12,7 @@ from games.leagues.models import Act
 from games.leagues.services import members, rounds, rulings, runner, seasons
 from games.matches.models import Match
 from games.players.models import Group
-from tests.games.leagues.office import BY, seated
-
-
-class Desk:
-    def __init__(self, client):
-        self.client = client
-
-    def preview(self, row, slug, **values):
-        """Gives the consequences, and keeps the form that would confirm them."""
-        opts = row._meta
-        self.url = f"/admin/{opts.app_label}/{opts.model_name}/{row.pk}/do/{slug}/"
-        page = self.client.post(self.url, {"reason": "Agreed by all", **values}).text
-        hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page)
-        self.form = {**dict(hidden), "confirmed": "Confirm"}
-        return html.unescape("\n".join(re.findall("<li>(.*?)</li>", page.split("<form")[-1])))
-
-    def confirm(self):
-        return html.unescape(self.client.post(self.url, self.form, follow=True).text)
-
-    def do(self, row, slug, **values):
-        self.preview(row, slug, **values)
-        return self.confirm()
+from tests.games.leagues.office import BY, Desk, seated
 
 
 @pytest.fixture

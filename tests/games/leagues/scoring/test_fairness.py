@@ -15,7 +15,7 @@ from games.leagues.models import Fixture, Participant
 from games.leagues.scoring.standings import champions, standings
 from games.leagues.services import members, rounds, runner, seasons
 from games.leagues.setup import Setup
-from games.leagues.verbs import of_members, perform
+from games.leagues.verbs import of_members, preview
 from games.matches import officials, options, queries
 from games.matches.models import Match, Seat
 from games.players.models import Player
@@ -95,8 +95,8 @@ def test_a_deduction_on_a_ladder_gives_one_rating_everywhere(office, admin_clien
     office.ladder_match("AB")
     before = standings(league.latest_played)[0][0].rating
     deduct = next(verb for verb in of_members.VERBS if verb.slug == "deduct")
-    preview = perform(deduct, office.member("A"), BY, {"points": 300}, preview=True)
-    assert f"A: rank 1 → 2, rating {before} → {before - 300}" in preview
+    shown = preview(deduct, office.member("A"), BY, {"points": 300})
+    assert f"A: rank 1 → 2, rating {before} → {before - 300}" in shown.lines
     members.deduct(office.member("A"), BY, 300)
     download = next(row for row in exports.standings_rows(league.latest_played) if row[2] == "A")
     assert download[4:6] == (6, before - 300)

@@ -21,6 +21,8 @@ TEAMS = "game=words table=4 rollover=off"
 
 
 def wins_at_the_deadline(office, winners):
+    match = Match.objects.get()
+    play.move(match, match.mover, ["pass"], step_count=match.step_count)
     Seat.objects.filter(player__name__in=winners).update(score=5)
     rounds.close(office.league.season.current_round, BY)
 

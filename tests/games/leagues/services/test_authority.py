@@ -21,7 +21,7 @@ from games.leagues.services import (
     seasons,
 )
 from games.leagues.services.acts import By
-from games.leagues.verbs import of_fixtures, of_leagues, of_members, of_rounds, perform
+from games.leagues.verbs import of_fixtures, of_leagues, of_members, of_rounds, perform, preview
 from games.matches import alarms
 from games.matches.authority import Actor
 from games.players.models import Group, Player
@@ -147,8 +147,8 @@ def test_no_verb_is_performed_or_previewed_for_a_member(office, league):
     tables = of_leagues, of_fixtures, of_rounds, of_members, verbs
     for row, table in zip(rows, tables, strict=True):
         for verb in table.VERBS:
-            for preview in (False, True):
-                assert refusal(perform, verb, row, by, preview=preview).startswith("That is for")
+            for act in (perform, preview):
+                assert refusal(act, verb, row, by).startswith("That is for")
 
 
 def test_an_organiser_is_not_the_operator(office, league):

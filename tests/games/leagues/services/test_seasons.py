@@ -129,7 +129,8 @@ def test_a_no_show_forfeits_and_only_organisers_void(office):
         take_turn(match) if match.mover == present else office.wait(days=1)
     office.run()
     assert office.fixtures()[0].outcome == "forfeit"
-    assert office.table()[0] == (1, str(present), 6)
+    top = standings(office.league.latest_played)[0][0]
+    assert (str(top.entry), top.points + top.held) == (str(present), 6)
 
 
 def test_tie_breaks_apply_in_their_order(office):
@@ -307,7 +308,7 @@ def test_standings_take_as_many_queries_for_many_as_for_few(office):
         with CaptureQueriesContext(connection) as queries:
             assert len([str(row.entry) for row in standings(season)[0]]) == size
         counts.append(len(queries))
-    assert counts == [3, 3]
+    assert counts == [4, 4]
 
 
 def test_joining_at_the_last_minute_or_blocking_ones_fixtures_earns_nothing(office):

@@ -7,8 +7,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from playwright.sync_api import expect
 
+from games.common.refusal import Refusal
 from games.leagues.models import Act, Member
-from games.leagues.services import members
+from games.leagues.services import members, seasons
 from games.players.services import change
 from tests.games.leagues.office import BY
 from tests.host import Host
@@ -99,6 +100,50 @@ def test_those_who_are_out_of_the_league_are_shown_as_such(run, office):
     assert "Ann, has left the league" in said
     assert "Bob, is suspended" in said
     assert invited() == []
+
+
+@pytest.mark.parametrize("username", ["ann_first", ""])
+def test_a_member_known_by_name_does_not_swallow_a_namesake(run, office, username):
+    change(office.players["Ann"], username=username)
+    assert "already there as Ann" in run("name\nAnn")
+    run("name,username\nAnn,@ann_two")
+    assert invited() == [("Ann", "ann_two", None)]
+
+
+@pytest.mark.parametrize("signup", ["open", "approve"])
+def test_an_invitee_who_joins_without_their_link_takes_up_the_invitation(run, office, signup):
+    seasons.change_setup(office.league, BY, f"signup={signup}")
+    run("name,username,division\nIvy Chen,@Ivy_Chen,1")
+    change(ivy := office.player("Ivy"), username="ivy_chen")
+    members.join(office.league, ivy)
+    assert invited() == []
+    assert (office.member("Ivy").status, office.member("Ivy").division) == ("active", 1)
+
+
+@pytest.mark.parametrize("row", ["Ivy Chen,,1", "Ivy,@ivy_chen,1"])
+@pytest.mark.parametrize("then", ["opens the link", "is imported again"])
+def test_a_member_and_their_open_invitation_become_one(run, office, row, then):
+    run(f"name,username,division\n{row}")
+    office.join("Ivy Chen")
+    change(office.players["Ivy Chen"], username="ivy_chen")
+    if then == "opens the link":
+        members.claim(Member.objects.get(status="invited").key, office.players["Ivy Chen"])
+    else:
+        assert "already there as Ivy Chen" in run(f"name,username,division\n{row}")
+    assert (invited(), office.member("Ivy Chen").division) == ([], 1)
+
+
+def test_a_member_who_opens_anothers_link_leaves_it_open(run, office):
+    run("name\nIvy Chen")
+    with pytest.raises(Refusal, match="already a member"):
+        members.claim(Member.objects.get(status="invited").key, office.players["Ann"])
+    assert invited() == [("Ivy Chen", "", None)]
+
+
+def test_a_corrected_username_points_out_the_earlier_invitation(run):
+    run("name,username\nIvy Chen,@ivy_chne")
+    assert "⚠ Ivy Chen @ivy_chne is invited too" in run("name,username\nIvy Chen,@ivy_chen")
+    assert "⚠" not in run("name,username\nOmar Sy,@omar_1\nOmar Sy,@omar_2")
 
 
 def test_a_terminal_without_accents_still_gets_the_links(tmp_path):
