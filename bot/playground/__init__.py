@@ -1,7 +1,7 @@
 """A strict local Telegram Bot API server and a chat page for it, for newcomers and for tests."""
 
 from bot.playground.acts import Telegram
-from bot.playground.app import asgi_app
+from bot.playground.asgi import asgi_app
 from bot.playground.chats import Button, Chat, Document, Message, Tap, User
 from bot.playground.storage import load_playground, save_playground
 from bot.playground.traffic import Call, Fault

@@ -1,11 +1,11 @@
 """Everything the playground's Telegram remembers."""
 
+import asyncio
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple, TypeVar
 
-from bot.playground.bell import Bell
 from bot.playground.chats import Chat, Tap, User
 from bot.playground.protocol import Json
 from bot.playground.traffic import Allowance, Call, Fault
@@ -17,6 +17,31 @@ T = TypeVar("T")
 class Webhook(NamedTuple):
     url: str
     secret: str | None
+
+
+class Bell:
+    """Lets any thread wake the long polls waiting in an event loop."""
+
+    def __init__(self) -> None:
+        self._waiters: dict[asyncio.Event, asyncio.AbstractEventLoop] = {}
+
+    def ring(self) -> None:
+        for event, loop in self._waiters.copy().items():
+            with suppress(RuntimeError):  # The loop has just closed.
+                loop.call_soon_threadsafe(event.set)
+
+    async def until(self, ready: Callable[[], object], seconds: float) -> None:
+        """Return once `ready()` holds, asking again at each ring, or when the time is up."""
+        event = asyncio.Event()
+        self._waiters[event] = asyncio.get_running_loop()
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    while not ready():
+                        await event.wait()
+                        event.clear()
+        finally:
+            del self._waiters[event]
 
 
 class World:

@@ -6,11 +6,11 @@ from bot.red7 import board, hearts
 from bot.red7.board import Table
 from bot.red7.choices import Choices, described
 from bot.red7.packing import RULE_ONLY, pack, unpack
-from bot.ui import phrases, status
+from bot.ui import status
 from bot.ui.buttons import Action, Button, match_button
 from bot.ui.composing import Composing, Doubt
 from bot.ui.illustrated import around
-from bot.ui.screen import Rows, Screen, bold, lines
+from bot.ui.screen import Rows, Screen, lines
 from games.core.game import Cause
 from games.matches.models import Seat
 from games.red7 import Draft, IllegalStep, View
@@ -35,11 +35,12 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
     shown = draft.seen if draft and my_turn and not draft.ready else view
     # A second screen leaves out what the first has said, so that its buttons stay in sight.
     first = not (composing and composing.packed) or composing.doubt not in ("", Doubt.HINT)
-    # The seal stays on the round's first message, through the edit that follows its turn.
-    sealed = sum(turn.seat == view.seat for turn in table.history) + my_turn <= 1
     return around(
         board.scene(table, shown),
-        lines(heading(table, _state(table)), board.recent(table, news(table) if first else [])),
+        lines(
+            status.heading(table, _state(table), board.stage(view)),
+            board.recent(table, news(table) if first else []),
+        ),
         None if view.seat in view.out else held(shown),
         lines(
             composing.warning if composing else None, _dropped(seat) if my_turn else None, prompt
@@ -47,7 +48,7 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         lines(
             status.time_left(match, seat.player) if my_turn and first else None,
             status.time_used(table) if first else None,
-            status.sealed(table) if sealed and not composing else None,
+            None if composing else status.sealed(table),
         ),
         rows=rows,
     )
@@ -77,11 +78,6 @@ def _questions(table: Table) -> list[Button]:
     if table.match.practice and view.turn == view.seat:
         buttons.append(match_button(_("Hint"), Action.HINT, table.match))
     return buttons
-
-
-def heading(table: Table, state: str) -> str:
-    parts = [bold(state), phrases.title(table.match), board.stage(table.view)]
-    return " · ".join(filter(None, parts))
 
 
 def held(view: View) -> str:

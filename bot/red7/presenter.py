@@ -4,13 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from bot.red7 import board, hand, hearts, packing, results, review, rules, typed
+from bot.red7 import board, hand, hearts, packing, results, rules, typed
 from bot.red7.board import Table
+from bot.red7.choices import described
+from bot.ui import status
 from bot.ui.presenter import Judged, Presenter
 from bot.ui.screen import bold, lines
+from games.core.reading import Json
 from games.red7 import Colour, Rules, View
 from games.red7.history import Turn
-from games.red7.steps import parse_steps, written
+from games.red7.steps import PASS, parse_steps, written
 from games.red7.web import wording
 
 
@@ -23,7 +26,6 @@ class Red7Presenter(Presenter[Rules, View, Turn]):
     table = staticmethod(board.for_the_group)
     result = staticmethod(results.result)
     given_up = staticmethod(results.given_up)
-    advice = staticmethod(review.advice)
     summary = staticmethod(rules.summary)
     dials = staticmethod(rules.dials)
     rules = staticmethod(rules.in_short)
@@ -43,6 +45,22 @@ class Red7Presenter(Presenter[Rules, View, Turn]):
     def judge(self, table: Table, packed: str) -> Judged:
         return typed.judge(table, packing.unpack(packed))
 
+    def advice(self, table: Table, found: Json) -> str:
+        view, names = table.view, status.seat_names(table)
+        still_in = [index for index in range(len(names)) if index not in view.out]
+        played, better = (round(100 * chance) for chance in found["chances"])
+        return lines(
+            bold(_("In round %d") % view.round) + f" · {hearts.rule(view.rule)}",
+            *(f"{names[index]}: {hearts.cards(view.palettes[index])}" for index in still_in),
+            _("You held %s") % hearts.cards(view.hand),
+            _("You chose to %s.") % _put(found["played"]),
+            _(
+                "Better: %(turn)s. "
+                "That wins the match about %(better)d%% of the time, not %(played)d%%."
+            )
+            % {"turn": bold(_put(found["better"])), "better": better, "played": played},
+        )
+
     def out_of_time(self) -> str:
         return _("Out of time is out of the round; twice running, out of the match.")
 
@@ -50,3 +68,8 @@ class Red7Presenter(Presenter[Rules, View, Turn]):
         won = (rule for rule in Colour if rule in by_rule)
         rows = (f"{hearts.HEARTS[rule]} {wording.colour(rule)} {by_rule[rule]}" for rule in won)
         return lines(bold(_("Rounds won, by rule")), *rows)
+
+
+def _put(turn: list[str]) -> str:
+    steps = parse_steps(turn)
+    return described(steps) or (_("give up the round") if steps == (PASS,) else _("end your turn"))

@@ -108,6 +108,7 @@ def given_up(before: Table, step: str, cause: Cause) -> Screen:
         why = _("You had no cards left to play, so I passed for you.")
     else:
         why = _("No play or discard could put you in the lead, so I ended your turn for you.")
-    above = lines(hand.heading(before, state), board.recent(before, hand.news(before)))
+    heading = status.heading(before, state, board.stage(before.view))
+    above = lines(heading, board.recent(before, hand.news(before)))
     rows = [[board.why_button(before, before.until)]]
     return around(board.scene(before), above, hand.held(view), why, rows=rows)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, match_button
-from bot.ui.screen import Screen, lines
+from bot.ui.screen import Screen, bold, lines
 from games.core.game import Cause, Turn
 from games.matches import queries
 from games.matches.models import Match, Seat
@@ -40,6 +40,10 @@ def next_to_play(match: Match) -> str:
     return _("Next to play: %s. I'll message you when it is your turn.") % phrases.mover(match)
 
 
+def heading(table: AnyTable, state: str, stage: str | None) -> str:
+    return " · ".join(filter(None, [bold(state), phrases.title(table.match), stage]))
+
+
 def claim_button(match: Match) -> Button:
     return match_button(_("Claim the time-out"), Action.CLAIM, match, match.turn_step)
 
@@ -52,9 +56,12 @@ def watch(match: Match) -> str | None:
     return phrases.page(_("Watch on the web"), "match", match.page_key)
 
 
-def sealed(table: AnyTable) -> str:
-    """For a round's first hand. The link is there when no table in a group carries it."""
-    match = table.match
+def sealed(table: AnyTable) -> str | None:
+    """It stays on a round's first hand, through the edit that follows its turn."""
+    match, my_turn = table.match, table.view.turn == table.seat
+    if sum(turn.seat == table.seat for turn in table.history) + my_turn > 1:
+        return None
+    # The link is there when no table in a group carries it.
     link = None if match.group_id and match.followed else watch(match)
     return lines(f"🔒 <code>{table.seal}</code>", link)
 

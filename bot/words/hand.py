@@ -8,7 +8,7 @@ from bot.ui import phrases, status
 from bot.ui.buttons import Action, match_button
 from bot.ui.composing import Composing
 from bot.ui.illustrated import Scene, around
-from bot.ui.screen import Rows, Screen, bold, lines, paragraphs
+from bot.ui.screen import Rows, Screen, lines, paragraphs
 from bot.words import bidding, board, placing, tiles
 from bot.words.board import Table
 from bot.words.packing import ALL_BIDS, unpack
@@ -28,18 +28,19 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
     if match.practice and my_turn:
         questions.append(match_button(_("Hint"), Action.HINT, match))
     placing_now = my_turn and view.phase is Phase.PLAY
-    sealed = sum(turn.seat == view.seat for turn in table.history) + my_turn <= 1
     return around(
         _with_rack(table),
         lines(
-            heading(table, _("Your turn") if my_turn else _("Your tiles")),
+            status.heading(
+                table, _("Your turn") if my_turn else _("Your tiles"), board.stage(view)
+            ),
             board.recent(table, news(table)),
         ),
         prompt,
         lines(
             status.time_left(match, match.seating[view.seat].player) if my_turn else None,
             status.time_used(table),
-            status.sealed(table) if sealed else None,
+            status.sealed(table),
         ),
         rows=[*rows[:-1], [*rows[-1], *questions]] if placing_now else [*rows, questions],
     )
@@ -67,9 +68,8 @@ def _second_screen(table: Table, composing: Composing) -> Screen:
     else:
         prompt, rows = bidding.confirmation(table, step)
     scene = board.scene(table, trying) if trying else _with_rack(table)
-    return around(
-        scene, heading(table, _("Your turn")), lines(composing.warning, prompt), rows=rows
-    )
+    heading = status.heading(table, _("Your turn"), board.stage(view))
+    return around(scene, heading, lines(composing.warning, prompt), rows=rows)
 
 
 def _with_rack(table: Table) -> Scene:
@@ -81,10 +81,6 @@ def _with_rack(table: Table) -> Scene:
 
 def _lost(lost: Tiles) -> str | None:
     return _("Lost: %s") % " ".join(map(tiles.tile, lost)) if lost else None
-
-
-def heading(table: Table, state: str) -> str:
-    return " · ".join([bold(state), phrases.title(table.match), board.stage(table.view)])
 
 
 def held(table: Table) -> str:

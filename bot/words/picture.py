@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from bot.ui.pictures.inks import DARK, FAINT, GOLD, LIGHT, PANEL, RAINBOW, TABLE, TEXT
 from bot.ui.pictures.lettering import MEDIUM, Line, fit
+from bot.ui.pictures.shapes import DIAMOND, Outline, arc
 from bot.ui.pictures.sheet import CENTRE, RIGHT, Sheet
-from bot.words.suits import OUTLINES
-from games.words import Board, Box, Square, Tile, Tiles, View
+from games.words import Board, Box, Square, Suit, Tile, Tiles, View
 from games.words.tiles import without
 from games.words.web import wording
 
@@ -17,6 +17,26 @@ HEADER, GUTTER = 64, 34  # the gutter holds the names of rows and columns
 IN_A_ROW, RACK_ROW = 9, 96
 RED = RAINBOW["red"]
 _BONUS_INKS = [RAINBOW[name] for name in ("blue", "green", "yellow", "orange", "violet")]
+
+# The font lacks the four suits.
+_STEM: Outline = ((0.55, 0.66), (0.68, 1), (0.32, 1), (0.45, 0.66))
+
+OUTLINES: dict[Suit, Outline] = {
+    Suit.CLUBS: (
+        *arc(0.5, 0.25, 0.23, 140, 400),
+        *arc(0.76, 0.6, 0.23, 255, 515),
+        *_STEM,
+        *arc(0.24, 0.6, 0.23, 25, 285),
+    ),
+    Suit.DIAMONDS: DIAMOND,
+    Suit.HEARTS: (*arc(0.27, 0.3, 0.24, 140, 345), *arc(0.73, 0.3, 0.24, 195, 400), (0.5, 0.98)),
+    Suit.SPADES: (
+        (0.5, 0),
+        *arc(0.75, 0.59, 0.22, -45, 160),
+        *_STEM,
+        *arc(0.25, 0.59, 0.22, 20, 225),
+    ),
+}
 
 
 def draw(view: View, title: str, trying: Board | None) -> bytes:

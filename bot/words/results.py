@@ -104,5 +104,6 @@ def given_up(before: Table, step: str, cause: Cause) -> Screen:
     else:
         why = _("So I passed for you.")
     again = _("If it runs out on your next turn too, you leave the match.")
-    above = lines(hand.heading(before, state), board.recent(before, hand.news(before)))
+    heading = status.heading(before, state, board.stage(before.view))
+    above = lines(heading, board.recent(before, hand.news(before)))
     return around(board.scene(before), above, lines(why, again if cause == Cause.CLOCK else None))
