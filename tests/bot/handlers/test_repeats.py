@@ -93,7 +93,7 @@ def said(number, sender, chat=-5):
 
 
 def senders_up_next():
-    return list(Update.objects.filter(pk__in=inbox.ready()).values_list("sender", flat=True))
+    return [row.sender for row in inbox.ready()]
 
 
 def test_a_group_is_heard_in_order(db):
