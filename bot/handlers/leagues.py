@@ -188,7 +188,9 @@ def _organiser(request: ChatRequest, league: League) -> tuple[League, By]:
 
 def _set(request: ChatRequest, league: League) -> None:
     league, by = _organiser(request, league)
-    _in_place_of_card(request, league, screens.set_up(_changed(request, league, by)))
+    _in_place_of_card(
+        request, league, screens.set_up(seasons.change_setup(league, by, request.text))
+    )
 
 
 def _start(request: ChatRequest, league: League) -> None:
@@ -196,16 +198,11 @@ def _start(request: ChatRequest, league: League) -> None:
     league, by = _organiser(request, league)
     if season := league.seasons.filter(status=Season.Status.PLAYING).first():
         raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
-    league = _changed(request, league, by)
+    league = seasons.change_setup(league, by, request.text)
     if request.text and not request.toast and not seasons.forecast(league).warnings():
         _begin_season(request, league, by)
     else:
         _in_place_of_card(request, league, screens.set_up(league))
-
-
-def _changed(request: ChatRequest, league: League, by: By) -> League:
-    perform(of_leagues.SET_UP_IN_WORDS, league, by, {"words": request.text})
-    return League.objects.get(pk=league.pk)
 
 
 def _start_now(request: ChatRequest, league: League) -> None:

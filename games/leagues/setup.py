@@ -1,16 +1,18 @@
 """How a season is run, and the key=value words in which that is typed and stored."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from typing import Any
 
+from django import forms
 from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.common.refusal import Refusal
-from games.matches import options as match_options
+from games.matches import options
 from games.matches.options import Options, Timeouts
 
 
@@ -27,26 +29,23 @@ class TieBreak(TextChoices):
     SCORE = "score", gettext_lazy("total score")
 
 
-CHOICES: dict[str, tuple[str, ...]] = {
+CHOICES: dict[str, tuple[str, ...] | range] = {
     "format": tuple(Format),
+    "table": range(2, 5),
     "schedule": ("together", "rounds"),
+    "divisions": range(1, 11),
+    "promote": range(9),
+    "knockout": range(65),
+    "rounds": range(1, 21),
+    "days": range(1, 366),
+    "open": range(1, 21),
+    "minimum": range(1, 51),
+    "repeats": range(1, 21),
     "rollover": ("on", "off"),
+    "gap": range(61),
     "signup": ("open", "approve"),
     "pairings": ("auto", "review"),
 }
-RANGES = {
-    "table": (2, 4),
-    "divisions": (1, 10),
-    "promote": (0, 8),
-    "knockout": (0, 64),
-    "rounds": (1, 20),
-    "days": (1, 365),
-    "open": (1, 20),
-    "gap": (0, 60),
-    "minimum": (1, 50),
-    "repeats": (1, 20),
-}
-CAN_BE_AUTO = ("rounds", "days")
 LARGEST_DIVISION = 40
 MOST_PLAYERS = 5000  # a late round's standings and pairing then take about four seconds
 
@@ -78,29 +77,12 @@ class Setup:
         return Setup().changed(text)
 
     def __str__(self) -> str:
-        return " ".join([*(f"{key}={self.written(key)}" for key in KEYS), str(self.match)])
-
-    def written(self, key: str) -> str:
-        value = getattr(self, key)
-        if isinstance(value, tuple):
-            return ",".join(map(str, value))
-        return "auto" if value is None else str(value)
+        return f"{written({key: getattr(self, key) for key in KEYS})} {self.match}"
 
     def changed(self, text: str) -> "Setup":
-        chosen: dict[str, Any] = {}
-        for_matches = []
-        spaced = re.sub(r",(?=[a-z]+=)", " ", re.sub(r"\s*([=,])\s*", r"\1", text.lower()))
-        for word in spaced.split():
-            key, _equals, value = word.strip(",").partition("=")
-            if key in match_options.CHOICES and key not in KEYS:
-                for_matches.append(word)
-            elif key not in KEYS:
-                raise match_options.unknown_option(word, [*KEYS, *match_options.CHOICES])
-            elif chosen.setdefault(key, _read(key, value)) != _read(key, value):
-                raise Refusal(
-                    _("You gave %s two different values. Choose one.") % key, "bad-option"
-                )
-        match = self.match.changed(" ".join(for_matches))
+        for_matches = options.read(text, form_fields())
+        chosen = {key: for_matches.pop(key) for key in KEYS if key in for_matches}
+        match = self.match.with_values(for_matches)
         if match.timeouts != Timeouts.AUTO:
             raise Refusal(_("A league's time-outs are always automatic."), "bad-option")
         return replace(self, **chosen, match=match)
@@ -151,32 +133,32 @@ class Setup:
 KEYS = tuple(each.name for each in fields(Setup) if each.name != "match")
 
 
-def _read(key: str, value: str) -> object:
-    if key == "points":
-        return _points(value)
-    if key == "tiebreaks":
-        return tuple(TieBreak(_choice(key, each, tuple(TieBreak))) for each in value.split(","))
-    if key in CHOICES:
-        return _choice(
-            key, value.replace("roundrobin", "round-robin").replace("_", "-"), CHOICES[key]
-        )
-    if key in CAN_BE_AUTO and value == "auto":
-        return None
-    return match_options.number(key, value, *RANGES[key])
+def written(values: Mapping[str, object]) -> str:
+    def word(value: object) -> object:
+        return ",".join(map(str, value)) if isinstance(value, tuple) else value
+
+    return " ".join(f"{k}={'auto' if each is None else word(each)}" for k, each in values.items())
 
 
-def _choice(key: str, value: str, choices: tuple[str, ...]) -> str:
-    if value not in choices:
-        raise match_options.not_a_choice(key, value, choices)
-    return value
+class Points(forms.CharField):
+    def clean(self, value: Any) -> tuple[int, ...]:
+        readable = re.fullmatch(r" *[0-9]{1,3}( *[,/-] *[0-9]{1,3}){1,3} *", value or "")
+        points = [int(each) for each in re.findall("[0-9]+", value)] if readable else [0]
+        if points != sorted(points, reverse=True) or points[0] == points[-1]:
+            raise forms.ValidationError(
+                _("Give two to four points, falling from first place to last: points=6,3,1,0")
+            )
+        return tuple(points)
 
 
-def _points(value: str) -> tuple[int, ...]:
-    readable = re.fullmatch(r"[0-9]{1,3}([,/-][0-9]{1,3}){1,3}", value)
-    points = [int(each) for each in re.findall("[0-9]+", value)] if readable else [0]
-    if points != sorted(points, reverse=True) or points[0] == points[-1]:
-        raise Refusal(
-            _("Give two to four points, falling from first place to last: points=6,3,1,0"),
-            "bad-option",
-        )
-    return tuple(points)
+class TieBreaks(forms.CharField):
+    def clean(self, value: Any) -> tuple[TieBreak, ...]:
+        one = options.Choice("tiebreaks", TieBreak)
+        return tuple(TieBreak(one.clean(each.strip())) for each in (value or "").lower().split(","))
+
+
+def form_fields() -> options.Fields:
+    """Of a league and of every game's matches."""
+    fixed = CHOICES.keys() - {"rounds", "days"}
+    lists = {"points": Points(), "tiebreaks": TieBreaks()}
+    return options.fields(options.CHOICES | CHOICES, fixed) | lists

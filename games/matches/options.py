@@ -1,11 +1,12 @@
-"""What can be chosen for a match, and the key=value words that choose it."""
+"""What can be chosen for a match, and the form that reads the choice, typed or in the admin."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from django import forms
 from django.conf import settings
 from django.utils.translation import gettext as _
 
@@ -14,6 +15,8 @@ from games.common.refusal import Refusal, quoted
 from games.core.game import AnyGame
 from games.core.reading import Json
 from games.players.models import Pace
+
+Fields = dict[str, forms.Field]
 
 
 class Timeouts(StrEnum):
@@ -54,15 +57,9 @@ class Options:
 
     def changed(self, text: str) -> "Options":
         """These options, with those that the text names changed."""
-        chosen: Json = {}
-        for word in re.sub(r"\s*=\s*", "=", text.lower()).replace(",", " ").split():
-            key, _equals, value = (f"game={word}" if word in GAMES else word).partition("=")
-            if key not in CHOICES:
-                raise unknown_option(word, CHOICES)
-            if chosen.setdefault(key, _choice(key, value)) != _choice(key, value):
-                raise Refusal(
-                    _("You gave %s two different values. Choose one.") % key, "bad-option"
-                )
+        return self.with_values(read(text, fields(CHOICES)))
+
+    def with_values(self, chosen: Json) -> "Options":
         game = GAMES[chosen.pop("game", self.game.name)]
         pace, timeouts = chosen.pop("pace", self.pace), chosen.pop("timeouts", self.timeouts)
         if strange := sorted(chosen.keys() - game.options.keys()):
@@ -83,32 +80,69 @@ class Options:
             )
 
 
-def _choice(key: str, value: str) -> object:
-    choices = CHOICES[key]
-    if not isinstance(choices, range):
-        if value not in choices:
-            raise not_a_choice(key, value, choices)
-        return value
-    return None if value == "auto" else number(key, value, choices[0], choices[-1])
+class Choice(forms.ChoiceField):
+    def __init__(self, key: str, names: Iterable[str]) -> None:
+        self.key, self.names = key, [str(name) for name in names]
+        super().__init__(choices=[(name, name) for name in self.names])
+
+    def clean(self, value: Any) -> Any:
+        for name in self.names:
+            if value in (name, name.replace("-", ""), name.replace("-", "_")):
+                return name
+        raise forms.ValidationError(str(not_a_choice(self.key, value or "", self.names)))
 
 
-def number(key: str, value: str, least: int, most: int) -> int:
-    if not re.fullmatch("[0-9]{1,3}", value) or not least <= int(value) <= most:
-        said = {"key": key, "least": least, "most": most}
-        raise Refusal(_("%(key)s is a number from %(least)d to %(most)d.") % said, "bad-option")
-    return int(value)
+class Number(forms.IntegerField):
+    def __init__(self, key: str, span: range, *, auto: bool) -> None:
+        super().__init__(min_value=span[0], max_value=span[-1], required=not auto)
+        self.key, self.span, self.auto = key, span, auto
+
+    def clean(self, value: Any) -> int | None:
+        if (self.auto and value == "auto") or not (value or self.required):
+            return None
+        if re.fullmatch("[0-9]{1,3}", str(value)) and int(value) in self.span:
+            return int(value)
+        said = {"key": self.key, "least": self.min_value, "most": self.max_value}
+        raise forms.ValidationError(_("%(key)s is a number from %(least)d to %(most)d.") % said)
+
+
+def fields(choices: Mapping[str, Sequence[str] | range], fixed: Iterable[str] = ()) -> Fields:
+    """A form's fields, for the admin and for typed words. A number that is not fixed can be auto."""
+    return {
+        key: Number(key, each, auto=key not in fixed)
+        if isinstance(each, range)
+        else Choice(key, each)
+        for key, each in choices.items()
+    }
+
+
+def read(text: str, known: Fields) -> Json:
+    """Binds key=value words to a form of the fields that they name. A text field keeps its commas."""
+    typed: dict[str, str] = {}
+    for run in re.split(r"\s+|,(?=[a-z]+=)", re.sub(r"\s*([=,])\s*", r"\1", text.lower())):
+        listing = isinstance(known.get(run.partition("=")[0]), forms.CharField)
+        for word in filter(None, [run.strip(",")] if listing else run.split(",")):
+            key, _equals, value = (f"game={word}" if word in GAMES else word).partition("=")
+            if key not in known:
+                said = {"word": quoted(word), "keys": ", ".join(known)}
+                text = _(
+                    "I don't know the option %(word)s. Write key=value, with one of: %(keys)s."
+                )
+                raise Refusal(text % said, "bad-option")
+            if typed.setdefault(key, value) != value:
+                raise Refusal(
+                    _("You gave %s two different values. Choose one.") % key, "bad-option"
+                )
+            known[key].required = True
+    form = forms.Form(typed)
+    form.fields.update({key: known[key] for key in typed})
+    for errors in form.errors.values():
+        raise Refusal(str(errors[0]), "bad-option")
+    return form.cleaned_data
 
 
 def not_a_choice(key: str, value: str, choices: Iterable[str]) -> Refusal:
     said = {"value": quoted(value), "key": key, "choices": ", ".join(choices)}
     return Refusal(
         _("%(value)s is not a choice for %(key)s. Choose from: %(choices)s.") % said, "bad-option"
-    )
-
-
-def unknown_option(word: str, keys: Iterable[str]) -> Refusal:
-    said = {"word": quoted(word), "keys": ", ".join(keys)}
-    return Refusal(
-        _("I don't know the option %(word)s. Write key=value, with one of: %(keys)s.") % said,
-        "bad-option",
     )

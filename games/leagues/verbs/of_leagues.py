@@ -27,19 +27,6 @@ def _organiser(league: League) -> Fields:
     return {"player": choice}
 
 
-SET_UP = Verb(
-    "set-up",
-    _("Change the set-up"),
-    _("This is for the next season. One in play keeps the set-up that it started with."),
-    setup_form.save,
-    fields=setup_form.fields,
-    group_admins=True,
-)
-SET_UP_IN_WORDS = replace(
-    SET_UP,
-    run=seasons.change_setup,
-    fields=lambda league: {"words": forms.CharField(required=False)},
-)
 START = Verb(
     "start",
     _("Start the season"),
@@ -57,7 +44,14 @@ CLOSE = Verb(
     group_admins=True,
 )
 VERBS = (
-    SET_UP,
+    Verb(
+        "set-up",
+        _("Change the set-up"),
+        _("This is for the next season. One in play keeps the set-up that it started with."),
+        setup_form.save,
+        fields=setup_form.fields,
+        group_admins=True,
+    ),
     Verb(
         "sign-up",
         _("Open sign-up"),

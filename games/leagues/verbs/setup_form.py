@@ -1,19 +1,15 @@
-"""The set-up as form fields."""
+"""The set-up's form as the admin shows it."""
 
-from typing import Any
-
-from django import forms
 from django.utils.translation import gettext as _
 
 from games.catalogue import GAMES
 from games.common.refusal import Refusal
+from games.leagues import setup
 from games.leagues.forecast import days
 from games.leagues.models import League
 from games.leagues.services import seasons
 from games.leagues.services.acts import By
-from games.leagues.setup import CAN_BE_AUTO, CHOICES, RANGES
-from games.leagues.verbs.performing import Fields
-from games.matches import options
+from games.matches.options import Fields
 
 
 def _explained() -> dict[str, tuple[str, str]]:
@@ -49,31 +45,16 @@ def _explained() -> dict[str, tuple[str, str]]:
 
 def fields(league: League) -> Fields:
     now = dict(word.split("=") for word in league.setup_words.split())
-    numbers = {key: each for key, each in options.CHOICES.items() if isinstance(each, range)}
-    ranges = RANGES | {key: (each[0], each[-1]) for key, each in numbers.items()}
-    choices = CHOICES | {key: each for key, each in options.CHOICES.items() if key not in numbers}
-    made: Fields = {}
+    known, made = setup.form_fields(), {}
     for key, (label, help_text) in _explained().items():
-        if key not in now:
-            continue  # It belongs to another game.
-        common: dict[str, Any] = {"label": label, "help_text": help_text, "initial": now[key]}
-        if key == "game":
-            titles = [(name, game.title) for name, game in GAMES.items()]
-            fixed = league.begun_seasons.exists()
-            made[key] = forms.ChoiceField(choices=titles, disabled=fixed, **common)
-        elif key in choices:
-            made[key] = forms.ChoiceField(
-                choices=[(str(c), str(c)) for c in choices[key]], **common
-            )
-        elif key in ranges:
-            least, most = ranges[key]
-            required = key in RANGES and key not in CAN_BE_AUTO
-            common["initial"] = now[key].replace("auto", "")
-            made[key] = forms.IntegerField(
-                min_value=least, max_value=most, required=required, **common
-            )
-        else:
-            made[key] = forms.CharField(widget=forms.TextInput({"class": "vTextField"}), **common)
+        if key in now:  # The others belong to another game.
+            field = made[key] = known[key]
+            field.label, field.help_text = label, help_text
+            field.initial = None if now[key] == "auto" and not field.required else now[key]
+    for key in ("points", "tiebreaks"):
+        made[key].widget.attrs["class"] = "vTextField"
+    made["game"].widget.choices = [(name, game.title) for name, game in GAMES.items()]
+    made["game"].disabled = league.begun_seasons.exists()
     return made
 
 
@@ -82,8 +63,7 @@ def save(league: League, by: By, **values: object) -> list[str]:
     game = GAMES[str(values["game"])]
     for key in league.setup.match.game.options.keys() - game.options.keys():
         del values[key]
-    words = (f"{key}={'auto' if value is None else value}" for key, value in values.items())
-    return outlook(seasons.change_setup(league, by, " ".join(words)))
+    return outlook(seasons.change_setup(league, by, setup.written(values)))
 
 
 def outlook(league: League) -> list[str]:
