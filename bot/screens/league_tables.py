@@ -184,7 +184,8 @@ def operators_act(done: Act) -> Screen:
         "renamed": _("The operator of this bot has set your name here to %(name)s."),
         "unrenamed": _("Your name here follows Telegram again."),
     }
-    text = texts[done.verb] % {"name": phrases.as_text(done.about)}
+    name = {"name": phrases.as_text(done.about)}
+    text = texts[done.verb] % name if done.verb in texts else acts.text(done)
     return Screen(lines(text, done.reason and f"<i>{phrases.as_text(done.reason)}</i>"))
 
 

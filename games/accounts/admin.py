@@ -28,7 +28,6 @@ class PlayerAdmin(VerbAdmin):
     list_display = ("player", "username", "reach", "standing", "last_seen", "matches")
     list_filter = ("banned", "reach")
     search_fields = ("name", "username", "=telegram_id")
-    actions = None
     verbs = verbs.VERBS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:

@@ -1,20 +1,15 @@
 """The base of our admin pages: rows change through services, never through forms."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.admin.views.main import PAGE_VAR
 from django.contrib.auth import get_permission_codename
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.template.response import TemplateResponse
-from django.utils.functional import Promise
 
 from games.common.admin_lists import Pages
-from games.common.refusal import Refusal
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -60,29 +55,3 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         """The right to run actions, which is Django's "change" permission."""
         codename = get_permission_codename("change", self.opts)
         return request.user.has_perm(f"{self.opts.app_label}.{codename}")
-
-    def confirm_then(
-        self,
-        request: HttpRequest,
-        rows: QuerySet[Any],
-        service: Callable[[Any], None],
-        *,
-        title: str | Promise,
-        consequence: str | Promise,
-        done: str | Promise,
-    ) -> TemplateResponse | None:
-        """Shows what an action will do, and once confirmed runs the service on each row."""
-        if "confirmed" not in request.POST:
-            context = {"title": title, "consequence": consequence, "rows": rows, "opts": self.opts}
-            context |= self.admin_site.each_context(request)
-            return TemplateResponse(request, "admin/confirm_action.html", context)
-        for row in rows:
-            try:
-                with transaction.atomic():
-                    service(row)
-                    self.log_change(request, row, str(done))
-            except Refusal as refusal:
-                self.message_user(request, f"{row}: {refusal}", messages.WARNING)
-            else:
-                self.message_user(request, f"{row}: {done}", messages.SUCCESS)
-        return None

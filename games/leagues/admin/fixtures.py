@@ -7,10 +7,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues import queries
+from games.leagues.admin.matches import score_sheet
 from games.leagues.admin.scope import LeagueFilter, ScopedAdmin
 from games.leagues.models import Fixture
 from games.leagues.verbs import of_fixtures
-from games.matches.admin import score_sheet
 
 
 @admin.register(Fixture)

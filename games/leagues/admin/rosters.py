@@ -7,20 +7,18 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.core import signing
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
 from games.leagues import sheets
 from games.leagues.admin.scope import ScopedAdmin
-from games.leagues.admin.verbs import author, reason_field
-from games.leagues.models import Confirmation, League
-from games.leagues.services import roster
+from games.leagues.admin.verbs import confirm, reason_field
+from games.leagues.models import League
 from games.leagues.sheets import Role, Sheet
 from games.leagues.sheets.files import Row
+from games.leagues.verbs import AlreadyDone, of_leagues
 from games.matches.models import new_key
 
 ENCODINGS = (
@@ -76,13 +74,18 @@ class RosterPages(ScopedAdmin):
         try:
             if draft := _draft(request, form, league):
                 # Only what was shown is confirmed: other columns get another preview.
-                confirmed = not _choose(request, draft) and "confirmed" in request.POST
-                context |= _columns(draft, league)
-                context |= _try(request, league, draft, confirmed=confirmed)
-                if confirmed:
+                again = _choose(request, draft)
+                columns = sheets.columns_of(draft.sheet, draft.chosen)
+                context |= {"packed": draft.pack(league), "columns": columns, "roles": Role.choices}
+                verb = of_leagues.importing(sheets.read_roster(draft.sheet, columns))
+                context |= confirm(request, verb, league, draft.reason, again=again)
+                if "consequences" not in context:
                     done = _("Imported. Download the invitations, and send each person their link.")
-                    self.message_user(request, done, messages.SUCCESS)
-                    return redirect("admin:leagues_league_change", pk)
+                    messages.info(request, done)
+                    return self._back_to(request, pk)
+        except AlreadyDone as refusal:
+            messages.warning(request, str(refusal))
+            return self._back_to(request, pk)
         except Refusal as refusal:
             context["refusal"] = str(refusal)
         return self.render(request, "leagues/roster.html", league, **context)
@@ -119,21 +122,3 @@ def _choose(request: HttpRequest, draft: Draft) -> bool:
             changed[column.index] = Role(role)
     draft.chosen |= changed
     return bool(changed)
-
-
-def _columns(draft: Draft, league: League) -> dict[str, Any]:
-    return {
-        "packed": draft.pack(league),
-        "columns": sheets.columns_of(draft.sheet, draft.chosen),
-        "roles": Role.choices,
-    }
-
-
-def _try(request: HttpRequest, league: League, draft: Draft, *, confirmed: bool) -> dict[str, Any]:
-    listed = sheets.read_roster(draft.sheet, sheets.columns_of(draft.sheet, draft.chosen))
-    with transaction.atomic():
-        if confirmed and not Confirmation.objects.get_or_create(digest=draft.key)[1]:
-            return {}
-        lines = roster.invite(league, author(request, draft.reason), listed.entrants)
-        transaction.set_rollback(not confirmed)
-    return {"remarks": listed.remarks, "lines": lines}

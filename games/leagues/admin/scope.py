@@ -36,7 +36,6 @@ class LeagueFilter(admin.SimpleListFilter):
 class ScopedAdmin(VerbAdmin):
     league_path: str  # from the model to its league
     linked_filters = ("league",)
-    actions = None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows = super().get_queryset(request)

@@ -24,6 +24,7 @@ from games.leagues.verbs.performing import Outdated, digest, require_unused
 class VerbAdmin(ReadOnlyAdmin):
     page: str  # the template that stands in for Django's form
     verbs: Sequence[Verb] = ()
+    actions = None
 
     def page_context(self, request: HttpRequest, row: Any) -> dict[str, Any]:
         return {}
@@ -53,13 +54,15 @@ class VerbAdmin(ReadOnlyAdmin):
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         row = self.row(request, object_id)
-        verbs = [
+        context = {"title": str(row), "verbs": self.offered(request, row)}
+        return self.render(request, self.page, row, **context | self.page_context(request, row))
+
+    def offered(self, request: HttpRequest, row: Any) -> list[tuple[object, str]]:
+        return [
             (verb.label, reverse(f"admin:{self._name('verb')}", args=[row.pk, verb.slug]))
             for verb in self.verbs
             if self._may(request, verb) and verb.applies(row)
         ]
-        context = {"title": str(row), "verbs": verbs, **self.page_context(request, row)}
-        return self.render(request, self.page, row, **context)
 
     def _may(self, request: HttpRequest, verb: Verb) -> bool:
         is_operator = getattr(request.user, "is_superuser", False)
@@ -85,28 +88,10 @@ class VerbAdmin(ReadOnlyAdmin):
         form.fields["reason"] = reason_field()
         context: dict[str, Any] = {"title": verb.label, "verb": verb, "form": form}
         if form.is_valid() and "back" not in request.POST:
-            by, values = author(request, form.cleaned_data["reason"]), request.POST
             try:
-                if "confirmed" in request.POST:
-                    stakes = request.POST.get("nonce", "").partition("_")[2]
-                    try:
-                        done = perform(
-                            verb,
-                            row,
-                            by,
-                            values,
-                            confirmation=_confirmation(request),
-                            stakes=stakes,
-                        )
-                        self.message_user(
-                            request, done[0] if done else _("Done."), messages.SUCCESS
-                        )
-                        return self._back_to(request, row.pk)
-                    except Outdated as outdated:
-                        self.message_user(request, str(outdated), messages.WARNING)
-                shown = preview(verb, row, by, values)
-                context["consequences"] = shown.lines
-                context["nonce"] = f"{secrets.token_hex(12)}_{shown.stakes}"
+                context |= confirm(request, verb, row, form.cleaned_data["reason"])
+                if "consequences" not in context:
+                    return self._back_to(request, row.pk)
             except AlreadyDone:
                 raise
             except Refusal as refusal:
@@ -117,6 +102,25 @@ class VerbAdmin(ReadOnlyAdmin):
         if self.get_queryset(request).filter(pk=pk).exists():
             return redirect(f"admin:{self._name('change')}", pk)
         return redirect(f"admin:{self._name('changelist')}")
+
+
+def confirm(
+    request: HttpRequest, verb: Verb, row: Any, reason: str, *, again: bool = False
+) -> dict[str, Any]:
+    """Performs a confirmed verb and gives nothing, or gives a preview for `confirm.html`."""
+    by, values = author(request, reason), request.POST
+    if "confirmed" in values and not again:
+        once, stakes = _confirmation(request), values.get("nonce", "").partition("_")[2]
+        try:
+            done = perform(verb, row, by, values, confirmation=once, stakes=stakes)
+        except Outdated as outdated:
+            messages.warning(request, str(outdated))
+        else:
+            messages.success(request, done[0] if done else _("Done."))
+            return {}
+    shown = preview(verb, row, by, values)
+    nonce = f"{secrets.token_hex(12)}_{shown.stakes}"
+    return {"consequences": shown.lines, "reason": reason, "nonce": nonce}
 
 
 def _confirmation(request: HttpRequest) -> str:

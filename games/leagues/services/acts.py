@@ -137,6 +137,7 @@ def text(act: Act) -> str:
         "no-champion": _("Season %(season)d now has no champion."),
         "featured": _("The league is listed on this site's front page."),
         "unfeatured": _("The league is no longer listed on this site's front page."),
+        "cancelled": _("The operator of this bot has cancelled match %(match)s."),
         "banned": _("%(about)s is banned from the bot."),
         "ban-lifted": _("The ban on %(about)s is lifted."),
         "renamed": _("The name of %(about)s is set by the operator."),

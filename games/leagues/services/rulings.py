@@ -10,9 +10,11 @@ from games.core.game import Cause
 from games.leagues.models import Fixture, League, Outcome, Participant, Round
 from games.leagues.services import acts, results, titles
 from games.leagues.services.acts import By
-from games.leagues.services.locking import lock
+from games.leagues.services.locking import lock, require_operator
 from games.matches import officials
 from games.matches.models import Match
+from games.notices.kinds import Kind
+from games.notices.services import tell_all
 from games.players.models import Player
 
 
@@ -93,6 +95,18 @@ def void(fixture: Fixture, by: By) -> None:
     with titles.watched(league, fixture.round.season, by):
         _rule(league, fixture, Outcome.VOID, {})
         _record(league, "void", by, fixture)
+
+
+def cancel(match: Match, by: By) -> None:
+    """The operator can end any match. A league's is thereby void."""
+    require_operator(by)
+    fixture = Fixture.objects.filter(match=match).first()
+    if fixture and can_be_ruled_on(fixture):
+        void(fixture, by)
+        return
+    officials.cancel(match)
+    act = acts.record(None, "cancelled", by, match=str(match))
+    tell_all(match.seats.values_list("player__telegram_id", flat=True), Kind.LEAGUE_ACT, act=act.pk)
 
 
 def _rule(

@@ -37,6 +37,8 @@ class Watch:
         self._leagues = [_LeagueWatch(league, season) for league, season in _concerned(row)]
         if isinstance(row, Player):
             matches = Match.objects.filter(seats__player=row)
+        elif isinstance(row, Match):
+            matches = Match.objects.filter(pk=row.pk)
         else:
             fixtures = Fixture.objects.filter(round__season__league=self._leagues[0].league)
             matches = Match.objects.filter(pk__in=fixtures.values("match"))
@@ -75,6 +77,8 @@ def _concerned(row: Model) -> list[tuple[League, Season | None]]:
     if isinstance(row, Player):
         leagues = League.objects.filter(members__player=row).order_by("pk")
         return [(each, each.latest_played) for each in leagues]
+    if isinstance(row, Match):
+        return [(each.league, each.round.season) for each in Fixture.objects.filter(match=row)]
     if isinstance(row, Fixture):
         return [(row.league, row.round.season)]
     league = row if isinstance(row, League) else row.league  # type: ignore[attr-defined]

@@ -7,6 +7,7 @@ from games.leagues.models import Fixture, Outcome
 from games.leagues.services import rulings
 from games.leagues.services.acts import By
 from games.leagues.verbs.performing import Fields, Verb
+from games.matches.models import UNDER_WAY
 
 
 def _running(fixture: Fixture) -> bool:
@@ -35,6 +36,13 @@ def _correct(fixture: Fixture, by: By, **places: int) -> None:
     rulings.correct(fixture, by, {int(key[-1]): place for key, place in places.items()})
 
 
+CANCEL_MATCH = Verb(
+    "cancel",
+    _("Cancel the match"),
+    _("It ends without a result, and its players and group are told."),
+    rulings.cancel,
+    lambda match: match.status in UNDER_WAY,
+)
 VERBS = (
     Verb(
         "time",

@@ -5,8 +5,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues.models import League, Season
-from games.leagues.services import organisers, seasons
+from games.leagues.services import organisers, roster, seasons
 from games.leagues.services.acts import By
+from games.leagues.sheets import Roster
 from games.leagues.verbs import setup_form
 from games.leagues.verbs.performing import Fields, Verb, moment_field
 
@@ -25,6 +26,13 @@ def _organiser(league: League) -> Fields:
     choice = forms.ModelChoiceField(league.organisers.order_by("pk"), label=_("Organiser"))
     choice.label_from_instance = league.name_of  # type: ignore[method-assign,assignment]
     return {"player": choice}
+
+
+def importing(listed: Roster) -> Verb:
+    def run(league: League, by: By) -> list[str]:
+        return [*listed.remarks, *map(str, roster.invite(league, by, listed.entrants))]
+
+    return Verb("roster", _("Import a roster"), "", run)
 
 
 START = Verb(

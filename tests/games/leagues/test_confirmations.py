@@ -1,7 +1,11 @@
 """A confirmation holds for what its preview showed, and a preview shows all that matters."""
 
-import pytest
+import re
 
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from games.leagues.models import Member
 from games.leagues.services import members, seasons
 from games.matches.models import Match
 from tests.games.leagues.office import BY, Desk, take_turn
@@ -112,3 +116,34 @@ def test_admitting_a_suspended_member_says_from_when_it_counts(office, desk, opt
     desk.confirm()
     assert ("from its next season" in office.told()["A"]) == waits
     assert (members.entry_of(office.member("A")) is None) == waits
+
+
+def test_the_operator_cancels_a_match_after_a_preview_and_says_why(club, duel, admin_client):
+    match, desk = duel(), Desk(admin_client)
+    assert "/do/cancel/" in admin_client.get(f"/admin/matches/match/{match.pk}/change/").text
+    assert f"Match {match} is cancelled." in desk.preview(match, "cancel")
+    assert club.match.status == "running"
+    desk.confirm()
+    club.settle()
+    assert club.heard(club.group, "cancelled")
+    assert club.heard(club.ann, "Agreed by all")
+    assert "already done" in desk.confirm()
+
+
+def test_cancelling_a_leagues_match_voids_its_fixture(office, desk):
+    office.found("ABC", "")
+    assert "is void" in desk.preview(office.between("AB").match, "cancel")
+    desk.confirm()
+    assert office.between("AB").outcome == "void"
+
+
+def test_a_roster_whose_people_have_joined_since_its_preview_is_shown_again(office, admin_client):
+    url = f"/admin/leagues/league/{office.found([]).pk}/roster/"
+    file = SimpleUploadedFile("roster.csv", b"name\nIvy\nOmar")
+    page = admin_client.post(url, {"file": file, "reason": "Sign-ups"}).text
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page))
+    office.join("Ivy")
+    page = admin_client.post(url, hidden | {"confirmed": "Confirm"}).text
+    assert OUTDATED in page
+    assert "already there as Ivy" in page
+    assert not Member.objects.filter(status="invited").exists()

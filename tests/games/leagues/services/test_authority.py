@@ -56,6 +56,7 @@ def calls(office):
         rulings.forfeit: {"fixture": fixture, "place": place},
         rulings.correct: {"fixture": fixture, "places": {0: 1, 1: 2}},
         rulings.void: {"fixture": fixture},
+        rulings.cancel: {"match": fixture.match},
         members.approve: {"member": member},
         members.withdraw: {"member": member},
         members.suspend: {"member": member},

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -6,7 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import GAMES
 from games.common.admin import ReadOnlyAdmin
-from games.matches import officials, queries
+from games.leagues.admin.verbs import VerbAdmin
+from games.leagues.verbs import of_fixtures
+from games.matches import queries
 from games.matches.models import Match, Seat
 
 
@@ -14,7 +18,7 @@ def score_sheet(match: Match) -> str:
     rounds = match.rounds.order_by("number").defer("deal")
     context = {"names": queries.names(match), "seats": match.seating, "rounds": rounds}
     departures = [(seat, queries.departure(seat)) for seat in match.seating]
-    return render_to_string("matches/score_sheet.html", {**context, "departures": departures})
+    return render_to_string("leagues/score_sheet.html", {**context, "departures": departures})
 
 
 class GameFilter(admin.SimpleListFilter):
@@ -29,7 +33,7 @@ class GameFilter(admin.SimpleListFilter):
 
 
 @admin.register(Match)
-class MatchAdmin(ReadOnlyAdmin):
+class MatchAdmin(VerbAdmin):
     # Organisers play too, so no deal, and no turn that is lined up, is ever among these.
     list_display = ("number", "game", "status", "group", "players", "mover", "pace", "opened_at")
     fields = (
@@ -40,7 +44,8 @@ class MatchAdmin(ReadOnlyAdmin):
     search_fields = ("=id", "group__title", "seats__player__name", "seats__player__username")
     list_select_related = ("group", "mover")
     linked_filters = ("group", "seats__player")
-    actions = ("cancel",)
+    change_form_template = "leagues/match.html"
+    verbs = (of_fixtures.CANCEL_MATCH,)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         seats = Seat.objects.select_related("player").order_by("number", "pk")
@@ -62,13 +67,8 @@ class MatchAdmin(ReadOnlyAdmin):
     def score_sheet(self, match: Match) -> str:
         return score_sheet(match)
 
-    @admin.action(description=_("Cancel"), permissions=["act"])
-    def cancel(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse | None:
-        return self.confirm_then(
-            request,
-            matches,
-            officials.cancel,
-            title=_("Cancel these matches"),
-            consequence=_("They end without a result, and their players and groups are told."),
-            done=_("Cancelled."),
-        )
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        verbs = self.offered(request, self.row(request, object_id))
+        return ReadOnlyAdmin.change_view(self, request, object_id, form_url, {"verbs": verbs})
