@@ -20,7 +20,7 @@ def screen(player: Player, group: Group | None) -> Screen:
     title = bold(phrases.person(player)) + (" · " + _("in this group") if group else "")
     if not found.played:
         return Screen(lines(title, _("No finished match yet.")))
-    said = {"played": found.played, "won": found.won}
+    said = {"played": found.played, "won": found.wins}
     rated = player.memberships.filter(mu__isnull=False).select_related("league")
     rated = rated.filter(league__group=group) if group else rated
     record = _("Played %(played)d, won %(won)d.") % said

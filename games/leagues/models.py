@@ -268,6 +268,10 @@ class Participant(models.Model):
     def __str__(self) -> str:
         return self.fixture.league.name_of(self.player)
 
+    @property
+    def present(self) -> bool:
+        return not self.forfeited and self.came is not False
+
 
 def sides_of(game: AnyGame, parts: Iterable[Participant]) -> list[list[Participant]]:
     """Whoever forfeited before the deal is a side alone, and the others have moved up a seat."""

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
 from games.core.game import Cause
+from games.core.ranking import places
 from games.matches import news, timekeeping
 from games.matches.dealer import Dealer
 from games.matches.endings import call_off, require_under_way
@@ -69,11 +70,6 @@ def decide_as_it_stands(match: Match) -> None:
         seat.stalled = bool(held_up[seat])
     _place(match, [(seat.resigned, held_up[seat], -seat.score) for seat in match.seating])
     call_off(match, Status.DECIDED)
-
-
-def places(orders: Sequence[tuple[int, ...]]) -> list[int]:
-    """The lowest comes first, and equals share a place."""
-    return [1 + sum(other < own for other in orders) for own in orders]
 
 
 def _place(match: Match, orders: Sequence[tuple[int, ...]]) -> None:

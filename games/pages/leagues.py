@@ -10,12 +10,13 @@ from games.leagues.models import League, Round, Season
 from games.leagues.scoring.standings import Row, champions, standings
 from games.leagues.scoring.tally import Tally
 from games.leagues.services.rounds import deadline_now
-from games.pages import crosstable, fixtures, people
+from games.pages import fixtures, people
 from games.pages.catalogue import DISPLAYS
 from games.pages.people import People, Person
 
 # A champion is worked out from a whole season's results, so older ones are left to their own page.
 CHAMPIONS_LISTED = 5
+MOST_CROSSED = 20  # players in a table of who placed above whom
 
 Numbered = TypeVar("Numbered", Season, Round)
 
@@ -85,8 +86,9 @@ def _tables(season: Season, named: People) -> dict[str, Any]:
     setup, divisions = season.setup, []
     for rows in standings(season):
         lines = [Line(named[row.entry.player_id], row) for row in rows]
-        cross = zip((line.person for line in lines), crosstable.cells(rows), strict=False)
-        divisions.append(Division(lines, list(cross)))
+        crossed = lines if len(rows) <= MOST_CROSSED and any(row.against for row in rows) else []
+        cross = [(line.person, [line.row.against[other] for other in rows]) for line in crossed]
+        divisions.append(Division(lines, cross))
     return {
         "setup": setup,
         "facts": [

@@ -1,13 +1,12 @@
 """What a player's page shows. It knows only the matches of one league."""
 
-from collections import defaultdict
 from itertools import chain, groupby
 from typing import Any
 
 from games.leagues.models import League, Member, Outcome, Participant, sides_of
 from games.leagues.scoring import ratings
-from games.leagues.scoring.standings import opponents, rating_of, won_outright
-from games.leagues.scoring.tally import Tally
+from games.leagues.scoring.standings import opponents, rating_of
+from games.leagues.scoring.tally import Record
 from games.pages import fixtures, people
 from games.pages.plot import plot
 
@@ -19,25 +18,23 @@ def context(league: League, member: Member, page: int | None) -> dict[str, Any]:
     own = fixtures.published(league).filter(participants__player=member.player)
     decided = own.exclude(outcome__in=("", Outcome.VOID, Outcome.BYE))
     parts = Participant.objects.filter(fixture__in=decided).select_related("fixture")
-    against: defaultdict[int, Tally] = defaultdict(Tally)
-    results, won = [], 0
+    record, results = Record[int](), []
     for _fixture, table in groupby(
         parts.order_by("fixture__decided_at", "fixture"), lambda part: part.fixture_id
     ):
         teams = sides_of(league.setup.match.game, table)
         mine = next(each for each in chain(*teams) if each.player_id == member.player_id)
-        for other in opponents(mine, teams):
-            against[other.player_id].add((other.place or 0) - (mine.place or 0))
+        met = {other.player_id: other.place for other in opponents(mine, teams)}
+        record.add(mine.place, met, present=mine.present)
         results.append(mine)
-        won += won_outright(mine, teams)
-    rivals = sorted(against.items(), key=lambda pair: -pair[1].matches)
+    rivals = sorted(record.against.items(), key=lambda pair: -pair[1].matches)
     return {
         "league": league,
         "person": named[member.player_id or 0],
         "rated": None if member.mu is None else rating_of(member),
         "deducted": league.rating_deductions.get(member.player_id or 0),
-        "played": len(results),
-        "won": won,
+        "played": record.played,
+        "won": record.wins,
         "score": sum(part.score or 0 for part in results),
         "rivals": [(named[rival], tally) for rival, tally in rivals],
         "rating": _rating([part for part in results if part.mu is not None]),

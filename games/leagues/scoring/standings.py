@@ -8,24 +8,23 @@ from statistics import mean
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.core.game import CHOSEN
+from games.core.ranking import places
 from games.leagues.models import Entry, Member, Outcome, Participant, Round, Season, sides_of
 from games.leagues.scoring import points, ratings
+from games.leagues.scoring.tally import Record
 from games.leagues.setup import Setup, TieBreak
 from games.matches.models import Step
 
 
 @dataclass(eq=False)
-class Row:
+class Row(Record["Row"]):
     entry: Entry
     points: Fraction
-    played: int = 0
-    wins: int = 0
     score: int = 0
     rating: int | None = None  # after their last rated match of the season, less any deduction
     rank: int | None = None  # none on a ladder until they have played enough
     zone: str = ""  # "up", "down" or "knockout"
     tie_breaks: list[Fraction | int] = field(default_factory=list)
-    met: list[tuple["Row", int]] = field(default_factory=list)  # with 1 above, 0 level, -1 below
     came: bool = False  # to any fixture
     away: bool = False  # from the last fixture in which they had a fair chance to move
     unplayed: Fraction = Fraction()  # points since their last move, such as for a bye
@@ -90,16 +89,13 @@ def _count(setup: Setup, parts: list[Participant], rows: dict[int, Row], held: s
     teams = sides_of(setup.match.game, parts)
     for part, own in zip(parts, order, strict=True):
         row = rows[part.entry_id]
-        row.played += 1
+        rivals = {rows[other.entry_id]: other.place for other in opponents(part, teams)}
+        row.add(own, rivals, present=part.present)
         row.score += part.score or 0
         earned = Fraction() if part.forfeited else points.earned(setup.points, own, order)
         row.earn(earned, part.came, held=part.pk in held)
-        row.wins += won_outright(part, teams)
         if part.mu is not None and part.player_id == row.entry.player_id:
             row.rating = ratings.shown(part)
-        for other in opponents(part, teams):
-            theirs = other.place or 0
-            row.met.append((rows[other.entry_id], (own < theirs) - (own > theirs)))
 
 
 def _settle(setup: Setup, row: Row) -> None:
@@ -117,36 +113,29 @@ def opponents(part: Participant, teams: list[list[Participant]]) -> list[Partici
     return [other for side in teams if part not in side for other in side]
 
 
-def won_outright(part: Participant, teams: list[list[Participant]]) -> bool:
-    """Outright: a place that is shared with an opponent is no win."""
-    above = ((part.place or 0) < (other.place or 0) for other in opponents(part, teams))
-    return not part.forfeited and part.came is not False and all(above)
-
-
 def _tie_break(row: Row, which: TieBreak) -> Fraction | int:
+    met = row.against.items()
     match which:
         case TieBreak.HEAD_TO_HEAD:
-            return sum(result for other, result in row.met if other.points == row.points)
+            return sum(t.above - t.below for other, t in met if other.points == row.points)
         case TieBreak.WINS:
             return row.wins
         case TieBreak.OPPONENTS:
-            return mean(other.points for other, _result in row.met) if row.met else 0
+            return mean(other.points for other, t in met for _ in range(t.matches)) if met else 0
         case TieBreak.SCORE:
             return row.score
 
 
 def _ranked(setup: Setup, rows: list[Row]) -> list[Row]:
-    def merit(row: Row) -> tuple[Fraction | int, ...]:
+    def order(row: Row) -> tuple[Fraction | int, ...]:
         if setup.ladder:
-            enough = row.played >= setup.minimum
-            return not row.entry.withdrawn, enough, row.rating or 0
-        return not row.entry.withdrawn, row.points, *row.tie_breaks
+            return row.entry.withdrawn, row.played < setup.minimum, -(row.rating or 0)
+        return row.entry.withdrawn, -row.points, *(-each for each in row.tie_breaks)
 
-    rows.sort(key=merit, reverse=True)
-    first_with: dict[tuple[Fraction | int, ...], int] = {}
-    for rank, row in enumerate(rows, 1):
+    rows.sort(key=order)
+    for row, rank in zip(rows, places([order(row) for row in rows]), strict=True):
         if not row.entry.withdrawn and (not setup.ladder or row.played >= setup.minimum):
-            row.rank = first_with.setdefault(merit(row), rank)
+            row.rank = rank
     return rows
 
 

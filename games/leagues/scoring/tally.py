@@ -1,6 +1,11 @@
-"""One player's matches against another."""
+"""One player's matches: against another, and in all."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+Rival = TypeVar("Rival")
 
 
 @dataclass
@@ -30,3 +35,18 @@ class Tally:
     def _with_halves(self, wins: int) -> str:
         whole = wins + self.level // 2
         return f"{whole or ''}½" if self.level % 2 else str(whole)
+
+
+@dataclass(eq=False, kw_only=True)
+class Record(Generic[Rival]):
+    played: int = 0
+    wins: int = 0
+    against: defaultdict[Rival, Tally] = field(default_factory=lambda: defaultdict(Tally))
+
+    def add(self, place: int | None, rivals: Mapping[Rival, int | None], *, present: bool) -> None:
+        """A win is outright: above every opponent, by someone who was there."""
+        leads = {rival: (theirs or 0) - (place or 0) for rival, theirs in rivals.items()}
+        self.played += 1
+        self.wins += present and all(lead > 0 for lead in leads.values())
+        for rival, lead in leads.items():
+            self.against[rival].add(lead)

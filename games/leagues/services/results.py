@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.core.game import CHOSEN, Cause
+from games.core.ranking import places
 from games.leagues.models import Fixture, League, Outcome, Participant, sides_of
 from games.leagues.scoring import ratings
 from games.matches import officials
@@ -54,7 +55,7 @@ def decide(league: League, fixture: Fixture, outcome: Outcome, parts: list[Parti
         any(part.came for part in parts) or fixture.participants.filter(forfeited=True).exists()
     )
     fixture.idle = outcome != Outcome.RULING and not chosen
-    numbers = officials.places([(part.forfeited, part.place or 9) for part in parts])
+    numbers = places([(part.forfeited, part.place or 9) for part in parts])
     for part, number in zip(parts, numbers, strict=True):
         part.place = None if outcome == Outcome.VOID else number
         part.save()

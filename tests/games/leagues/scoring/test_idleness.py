@@ -1,11 +1,14 @@
 """What only the clocks decided is worth nothing to someone who has never moved."""
 
+from datetime import timedelta
+
 import pytest
 
 from games.leagues.models import Fixture
-from games.leagues.scoring.standings import champions
+from games.leagues.scoring.standings import champions, standings
+from games.leagues.scoring.stats import stats
 from games.leagues.services import members, seasons
-from games.matches.models import Match
+from games.matches.models import Match, Seat
 from tests.games.leagues.office import BY, take_turn
 
 
@@ -59,3 +62,13 @@ def test_results_stored_before_idleness_was_noted_keep_their_points(office):
     office.wait(days=3)
     Fixture.objects.update(idle=Fixture._meta.get_field("idle").default)
     assert outcome(office)[0] == 12
+
+
+def test_a_place_above_another_absentee_is_a_win_nowhere(office):
+    office.found("AB", "days=2 rollover=off")
+    Seat.objects.update(time_used=timedelta(days=1))
+    Seat.objects.filter(player__name="A").update(score=3)
+    seasons.close(office.league, BY)
+    assert office.players["A"].seats.get().place == 1
+    assert [row.wins for row in standings(office.league.latest_played)[0]] == [0, 0]
+    assert stats(office.players["A"]).wins == 0

@@ -45,13 +45,13 @@ def test_partners_both_win_and_are_not_each_others_opponents(office):
     wins_at_the_deadline(office, "AC")
     assert office.table() == [(1, "A", 5), (1, "C", 5), (3, "B", 1), (3, "D", 1)]
     assert [row.wins for row in rows(office).values()] == [1, 1, 0, 0]
-    assert [(str(row.entry), result) for row, result in rows(office)["A"].met] == [
+    assert [(str(row.entry), met.above) for row, met in rows(office)["A"].against.items()] == [
         ("B", 1),
         ("D", 1),
     ]
     against = stats(office.players["A"]).against
     assert {str(rival): tally.above for rival, tally in against.items()} == {"B": 1, "D": 1}
-    assert stats(office.players["C"]).won == 1
+    assert stats(office.players["C"]).wins == 1
     assert "Won 1" in text(player_url(office.member("C")))
     assert text(player_url(office.member("C")), "rivals").endswith("below B 1 0 0 D 1 0 0")
 
@@ -73,7 +73,7 @@ def test_a_tie_between_the_teams_is_a_win_nowhere(office):
     office.found("ABCD", TEAMS)
     wins_at_the_deadline(office, "ABCD")
     found = stats(office.players["A"])
-    assert (found.played, found.won, rows(office)["A"].wins) == (1, 0, 0)
+    assert (found.played, found.wins, rows(office)["A"].wins) == (1, 0, 0)
     assert "Won 0" in text(player_url(office.member("A")))
 
 
