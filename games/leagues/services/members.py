@@ -7,7 +7,7 @@ from games.common.refusal import Refusal
 from games.core.game import Cause
 from games.leagues.models import Entry, Fixture, League, Member, Outcome, Participant, Round, Season
 from games.leagues.scoring.standings import standings
-from games.leagues.services import acts, draws, organisers, results, roster, titles
+from games.leagues.services import acts, draws, organisers, results, roster, rulings
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock, lock_for, season_in_play
 from games.leagues.setup import MOST_PLAYERS, Format
@@ -222,7 +222,7 @@ def deduct(member: Member, by: By, points: int) -> None:
             _("They are not in the season, or that is not a number to deduct or return."),
             "bad-deduction",
         )
-    with titles.watched(league, season, by):
+    with rulings.title_watched(league, season, by):
         entries.update(deducted=F("deducted") + points)
         verb = "deducted" if points > 0 else "restored"
         acts.record(league, verb, by, [player], about=player, points=abs(points))

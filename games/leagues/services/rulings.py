@@ -1,14 +1,16 @@
 """What organisers can do to one fixture."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
 from games.core.game import Cause
-from games.leagues.models import Fixture, League, Outcome, Participant, Round
-from games.leagues.services import acts, results, titles
+from games.leagues.models import Fixture, League, Outcome, Participant, Round, Season
+from games.leagues.scoring.standings import champions
+from games.leagues.services import acts, results
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock, require_operator
 from games.matches import officials
@@ -54,6 +56,17 @@ def _record(
     )
 
 
+@contextmanager
+def title_watched(league: League, season: Season, by: By) -> Iterator[None]:
+    """Says so when a ruling changes who won a finished season."""
+    before = champions(season) if season.ended_at else None
+    yield
+    if before is not None and set(after := champions(season)) != set(before):
+        told = [*acts.everyone(league), *(entry.player for entry in (*before, *after))]
+        verb, entries = "champion" if after else "no-champion", [entry.pk for entry in after]
+        acts.record(league, verb, by, told, in_group=True, season=season.number, entries=entries)
+
+
 def give_time(fixture: Fixture, by: By, place: Participant, hours: int) -> None:
     league, fixture = _locked(fixture, by)
     _require_in(fixture, place)
@@ -81,7 +94,7 @@ def correct(fixture: Fixture, by: By, places: Mapping[int, int]) -> None:
     league, fixture = _locked(fixture, by)
     if places.keys() != {part.seat for part in fixture.participants.all()}:
         raise Refusal(_("Give a place to each player."), "bad-places")
-    with titles.watched(league, fixture.round.season, by):
+    with title_watched(league, fixture.round.season, by):
         ruled = " – ".join(
             str(each.place) for each in _rule(league, fixture, Outcome.RULING, places)
         )
@@ -92,7 +105,7 @@ def void(fixture: Fixture, by: By) -> None:
     league, fixture = _locked(fixture, by)
     if fixture.outcome == Outcome.VOID:
         raise Refusal(_("This fixture is already void."), "decided")
-    with titles.watched(league, fixture.round.season, by):
+    with title_watched(league, fixture.round.season, by):
         _rule(league, fixture, Outcome.VOID, {})
         _record(league, "void", by, fixture)
 

@@ -12,13 +12,22 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from games.leagues.sheets.formulas import defuse
-
 # Control characters other than tab and line feed, and what else XML cannot hold.
 UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 NOT_IN_A_TITLE = re.compile(r"[\\/*?:\[\]\s]+")
 LONGEST_TITLE = 31
 WIDEST_COLUMN = 50
+# Where Excel splits on semicolons, what follows one starts a cell too.
+_START, _FORMULA = r"(^|[;\t\n])", r"(?=[ '\"]*[=+\-@])"
+
+
+def defuse(text: str) -> str:
+    """An apostrophe in front keeps text in a CSV file from being run as a formula."""
+    return re.sub(_START + _FORMULA, r"\1'", text)
+
+
+def restore(text: str) -> str:
+    return re.sub(_START + "'" + _FORMULA, r"\1", text)
 
 
 def to_csv(rows: Iterable[Sequence[object]]) -> bytes:

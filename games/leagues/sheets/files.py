@@ -18,7 +18,7 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.xml.functions import iterparse
 
 from games.common.refusal import Refusal, quoted
-from games.leagues.sheets.formulas import restore
+from games.leagues.sheets.exports import restore
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ROWS = 10_000

@@ -28,7 +28,13 @@ from games.players.models import Group, Player
 from tests.games.leagues.office import BY, signed_in
 
 # They take a `By` only for the history, from a service that has checked it.
-UNDER_ANOTHERS_CHECK = {members.drop, organisers.step_down, services.withdraw, services.record}
+UNDER_ANOTHERS_CHECK = {
+    members.drop,
+    organisers.step_down,
+    rulings.title_watched,
+    services.withdraw,
+    services.record,
+}
 FOR_GROUP_ADMINS = {seasons.found, seasons.change_setup, seasons.start, seasons.close}
 
 
