@@ -107,7 +107,7 @@ class Number(forms.IntegerField):
 
 
 def fields(choices: Mapping[str, Sequence[str] | range], fixed: Iterable[str] = ()) -> Fields:
-    """A form's fields, for the admin and for typed words. A number that is not fixed can be auto."""
+    """A form's fields, for the admin and typed words. A number not `fixed` can be auto."""
     return {
         key: Number(key, each, auto=key not in fixed)
         if isinstance(each, range)
@@ -117,7 +117,7 @@ def fields(choices: Mapping[str, Sequence[str] | range], fixed: Iterable[str] = 
 
 
 def read(text: str, known: Fields) -> Json:
-    """Binds key=value words to a form of the fields that they name. A text field keeps its commas."""
+    """Binds key=value words to a form of the fields they name. A text field keeps its commas."""
     typed: dict[str, str] = {}
     for run in re.split(r"\s+|,(?=[a-z]+=)", re.sub(r"\s*([=,])\s*", r"\1", text.lower())):
         listing = isinstance(known.get(run.partition("=")[0]), forms.CharField)

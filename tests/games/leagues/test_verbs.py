@@ -58,6 +58,7 @@ def test_a_preview_reads_the_same_whatever_the_hands(office, desk, stack, verb):
     with_a_way_out = desk.preview(row, verb, place=place)
     hands.deal["hands"][1] = "I1"
     hands.save()
+    Match.objects.update(version="another")
     assert desk.preview(row, verb, place=place) == with_a_way_out
     assert "chats are told" in with_a_way_out
     desk.confirm()
