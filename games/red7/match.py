@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
 
+from games.core import ranking
 from games.core.errors import IllegalDeal
 from games.core.game import MAX_PLAYERS, MIN_PLAYERS
 from games.red7.cards import ALL_CARDS, Cards, Colour, points
@@ -101,12 +102,12 @@ class Match:
             return None
         results = [
             (
-                seat not in self.standing.resigned,
-                score if self.rules.advanced else seat == self.position.winner,
+                seat in self.standing.resigned,
+                -score if self.rules.advanced else seat != self.position.winner,
             )
             for seat, score in enumerate(self.standing.scores)
         ]
-        return tuple(1 + sum(other > result for other in results) for result in results)
+        return tuple(ranking.places(results))
 
     @property
     def winners(self) -> list[int] | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from games.core import ranking
 from games.core.errors import IllegalDeal, NotATurn
 from games.core.game import Result, State
 from games.core.reading import Json
@@ -95,10 +96,10 @@ class Match(State[View, Turn]):
             return None
         scores = self.scores
         results = [
-            (seat not in self.left, max(scores[each] for each in team(seat, self.players)))
+            (seat in self.left, -max(scores[each] for each in team(seat, self.players)))
             for seat in range(self.players)
         ]
-        return tuple(1 + sum(other > result for other in results) for result in results)
+        return tuple(ranking.places(results))
 
     @property
     def giving_up(self) -> str:
