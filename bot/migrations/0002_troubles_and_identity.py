@@ -29,4 +29,9 @@ class Migration(migrations.Migration):
                 ("last_at", models.DateTimeField()),
             ],
         ),
+        migrations.AddField(
+            model_name="update",
+            name="digest",
+            field=models.CharField(blank=True, max_length=16),
+        ),
     ]

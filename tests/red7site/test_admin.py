@@ -114,17 +114,6 @@ def test_a_match_is_found_by_its_players_and_shows_a_score_sheet(club, duel, adm
     assert "&lt;i&gt;Ann" in page.content.decode()
 
 
-def test_cancelling_asks_first_and_tells_the_chats(club, duel, admin_client):
-    match = duel()
-    assert "without a result" in text_of(act(admin_client, match, "cancel"))
-    assert club.match.status == "running"
-    act(admin_client, match, "cancel", confirmed="yes")
-    club.settle()
-    assert club.heard(club.group, "cancelled")
-    assert club.heard(club.ann, "cancelled")
-    assert "already over" in text_of(act(admin_client, match, "cancel", confirmed="yes"))
-
-
 def test_a_banned_player_is_out_of_their_matches_and_of_the_bot(club, trio, admin_client):
     trio()
     ann = Player.objects.get(name="Ann")

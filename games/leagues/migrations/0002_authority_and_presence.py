@@ -3,6 +3,12 @@ import datetime
 import django.db.models.deletion
 from django.db import migrations, models
 
+RELATIONS = (
+    ("entry", "leagues.entry", models.PROTECT),
+    ("fixture", "leagues.fixture", models.CASCADE),
+    ("player", "players.player", models.PROTECT),
+)
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -67,5 +73,27 @@ class Migration(migrations.Migration):
                 related_name="acts",
                 to="leagues.league",
             ),
+        ),
+        migrations.AlterModelTable("Place", "leagues_place"),
+        migrations.RenameModel("Place", "Participant"),
+        *(
+            migrations.AlterField(
+                "participant", name, models.ForeignKey(to, on_delete, "participants")
+            )
+            for name, to, on_delete in RELATIONS
+        ),
+        migrations.AddField("fixture", "idle", models.BooleanField(default=False)),
+        migrations.CreateModel(
+            "Alias",
+            [
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("player", models.ForeignKey("players.player", models.CASCADE, "aliases")),
+            ],
         ),
     ]

@@ -33,7 +33,7 @@ def finish_forgetting(apps: Any, _editor: Any) -> None:
     forgotten = apps.get_model("players", "Player").objects.filter(name="", level="")
     acts = apps.get_model("leagues", "Act").objects
     about = (
-        Q(about__in=forgotten) | Q(other__in=forgotten) | Q(fixture__places__player__in=forgotten)
+        Q(about__in=forgotten) | Q(other__in=forgotten) | Q(fixture__participants__player__in=forgotten)
     )
     acts.filter(pk__in=acts.filter(about).values("pk")).update(reason="")
     for player in forgotten.filter(banned=True).exclude(telegram_id=None):
@@ -47,14 +47,27 @@ def unseat_the_suspended(apps: Any, _editor: Any) -> None:
         member.league.organisers.remove(member.player)
 
 
+def note_names(apps: Any, _editor: Any) -> None:
+    """The names that the reasons so far use, while their bearers still have them."""
+    acts, alias = apps.get_model("leagues", "Act").objects, apps.get_model("leagues", "Alias")
+    said = "\n".join(acts.exclude(reason="").values_list("reason", flat=True)).casefold()
+    people = apps.get_model("players", "Player").objects.filter(level="")
+    alias.objects.bulk_create(
+        alias(player_id=pk, name=each)
+        for pk, name, username in people.values_list("pk", "name", "username")
+        for each in {name, *name.split(), username}
+        if len(each) > 1 and each.casefold() in said
+    )
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("admin", "0003_logentry_add_action_flag_choices"),
         ("leagues", "0002_authority_and_presence"),
-        ("players", "0002_fingerprint"),
+        ("players", "0002_fingerprint_and_exercise"),
     ]
 
     operations = [
         migrations.RunPython(each, migrations.RunPython.noop)
-        for each in (move_the_log, finish_forgetting, unseat_the_suspended)
+        for each in (move_the_log, finish_forgetting, unseat_the_suspended, note_names)
     ]

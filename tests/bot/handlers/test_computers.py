@@ -124,7 +124,7 @@ def test_computers_do_not_play_on_alone(club):
 def test_a_hint_is_for_practice_only_and_plays_nothing_by_itself(club, duel, stack):
     match = duel()
     assert "Hint" not in club.labels(club.ann)
-    assert "/practice matches" in club.say(club.ann, f"/hint {match}")
+    assert "for practice matches" in club.say(club.ann, f"/hint {match}")
     stack("R7 / V1", "R1 / V2")
     club.say(club.ann, "/practice scoring=basic")
     club.tap(club.ann, "Hint")

@@ -1,4 +1,6 @@
 import django.db.models.deletion
+
+import games.matches.models
 from django.db import migrations, models
 
 
@@ -57,5 +59,12 @@ class Migration(migrations.Migration):
                 related_name="+",
                 to="matches.match",
             ),
+        ),
+        migrations.AlterModelTable("Contact", "matches_contact"),
+        migrations.RenameModel("Contact", "Heartbeat"),
+        migrations.AddField(
+            model_name="match",
+            name="version",
+            field=models.CharField(default=games.matches.models.new_key, max_length=24),
         ),
     ]
