@@ -5,8 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from bot import inbox
 from bot.models import Update
-from games.common.admin import ReadOnlyAdmin
-from games.common.admin_lists import kind_filter
+from games.common.admin import ReadOnlyAdmin, kind_filter
 
 
 @admin.register(Update)

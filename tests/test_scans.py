@@ -3,7 +3,7 @@
 import pytest
 from django.db import connection
 
-from games.common import admin_lists
+from games.common import admin
 from games.matches.models import Match
 from games.players.models import Player
 from tests.benchmarks.load import scans
@@ -23,7 +23,7 @@ def scanning_on_purpose(match):
 )
 def test_clocks_queues_standings_and_admin_lists_read_no_whole_table(db, monkeypatch):
     # Even the smaller tables must hold more rows than a list shows or counts.
-    monkeypatch.setattr(admin_lists, "COUNTED_AHEAD", 101)
+    monkeypatch.setattr(admin, "COUNTED_AHEAD", 101)
     history, works = History("scoring=basic"), [*scans.WORK, scanning_on_purpose]
     history.add(105)
     before = scans.costs(works)
@@ -35,7 +35,7 @@ def test_clocks_queues_standings_and_admin_lists_read_no_whole_table(db, monkeyp
 def test_a_long_list_says_that_it_has_counted_only_so_far_and_can_be_paged_on(
     admin_client, monkeypatch
 ):
-    monkeypatch.setattr(admin_lists, "COUNTED_AHEAD", 300)
+    monkeypatch.setattr(admin, "COUNTED_AHEAD", 300)
     Player.objects.bulk_create(Player(name=f"No. {number}.") for number in range(450))
     assert "300+ players" in admin_client.get("/admin/players/player/").text
     last = admin_client.get("/admin/players/player/?p=5").text

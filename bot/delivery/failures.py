@@ -20,8 +20,7 @@ from games.accounts import reach
 from games.leagues.models import League
 from games.matches import news
 from games.matches.models import UNDER_WAY, Match
-from games.notices.kinds import Kind
-from games.notices.models import Notice
+from games.notices.models import Kind, Notice
 from games.notices.services import hold, unsent
 from games.players.models import Player
 from games.players.services import find_group, find_player

@@ -16,8 +16,7 @@ from games.leagues.services import runner
 from games.matches import queries, timekeeping
 from games.matches.clock import USUAL_WAIT
 from games.matches.models import Match
-from games.notices.kinds import Kind
-from games.notices.models import Notice
+from games.notices.models import Kind, Notice
 from games.notices.services import unsent_hands, waiting
 from games.players.models import Group, Player
 

@@ -7,8 +7,7 @@ from django.utils import timezone
 
 from bot.models import Panel
 from games.matches.models import Match
-from games.notices.kinds import Kind
-from games.notices.models import Priority
+from games.notices.models import Kind, Priority
 from games.notices.services import tell, unsent
 from games.players.services import change
 

@@ -6,18 +6,19 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone, translation
 
 from bot.catalogue import PRESENTERS
-from bot.delivery import league_news, panels
+from bot.delivery import panels
 from bot.delivery.outgoing import Outgoing
 from bot.models import Panel
-from bot.screens import events, games, lobby, menus, review, settings
+from bot.screens import events, games, league_tables, lobby, menus, review, settings
+from bot.screens import league as league_screens
 from bot.ui import results, status
 from bot.ui.composing import Composing
 from bot.ui.screen import Screen
 from games.accounts.queries import personal_data
+from games.leagues.models import Act, League
 from games.matches import queries
 from games.matches.models import Match, Status
-from games.notices.kinds import Kind
-from games.notices.models import Notice
+from games.notices.models import Kind, Notice
 from games.players.models import Group, Player
 from games.players.services import find_group, find_player
 
@@ -62,7 +63,7 @@ def _message(
     if notice.kind == Kind.MENU:
         return Outgoing(notice, None, menu=menus.private() if player else menus.group())
     if notice.data.keys() & {"league", "act"}:
-        return league_news.write(notice, player)
+        return _of_league(notice, player)
     if match is None:
         assert player is not None
         return _personal(notice, player)
@@ -164,3 +165,20 @@ def _hand(notice: Notice, match: Match, old: Panel | None, player: Player) -> Ou
     if panels.in_sight(old):
         return Outgoing(notice, screen, old.message_id, old.photo, panel=panel)
     return Outgoing(notice, screen, panel=panel, silent=True)
+
+
+def _of_league(notice: Notice, player: Player | None) -> Outgoing | None:
+    data = notice.data
+    if "league" not in data:
+        return Outgoing(notice, league_tables.operators_act(Act.objects.get(pk=data["act"])))
+    league = League.objects.get(pk=data["league"])
+    if notice.kind == Kind.LEAGUE_CARD:
+        # A card that has been deleted, or has become another screen, is not posted again.
+        stands = league.card and league.card == data.get("edit")
+        return Outgoing(notice, league_screens.card(league, None), league.card) if stands else None
+    if notice.kind == Kind.DIGEST:
+        screen = league_tables.digest(league, data, player)
+    else:
+        screen = league_tables.act(league.acts.get(pk=data["act"]))
+    only_results = notice.kind == Kind.DIGEST and not data.keys() & {"opened", "finished"}
+    return Outgoing(notice, screen, topic=None if player else league.topic, silent=only_results)

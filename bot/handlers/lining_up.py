@@ -7,7 +7,7 @@ from bot.red7.packing import unpack
 from games.matches import play, queries
 from games.matches.locking import lock_seat
 from games.matches.models import Match
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.red7.steps import written
 
 

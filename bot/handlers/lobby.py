@@ -18,7 +18,7 @@ from games.matches.authority import lock_hosted
 from games.matches.locking import lock_lobby
 from games.matches.models import Match, Status
 from games.matches.options import not_a_choice
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.players.models import Player
 
 MEMBERS = ("creator", "administrator", "member", "restricted")

@@ -16,7 +16,7 @@ from games.matches import alarms, endings, lobbies, news, play, queries, votes
 from games.matches.authority import lock_hosted
 from games.matches.locking import lock, playing_seat
 from games.matches.models import Match, Proposal, Status
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.players.services import change
 
 

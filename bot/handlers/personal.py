@@ -11,7 +11,7 @@ from bot.models import Panel
 from bot.screens import forgetting, settings, welcome
 from bot.ui.screen import Screen
 from games.accounts import erasure
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.notices.services import tell
 
 

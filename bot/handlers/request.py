@@ -12,8 +12,7 @@ from bot.ui.advice import worded
 from bot.ui.screen import Redirect, Screen
 from games.common.refusal import Refusal
 from games.matches.authority import Actor
-from games.notices.kinds import Kind
-from games.notices.models import Priority
+from games.notices.models import Kind, Priority
 from games.notices.services import tell
 from games.players.models import Group, Player
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from bot import inbox, repeats
 from bot.delivery import panels
-from bot.handlers import chat_events, reader, routes, typed
+from bot.handlers import chat_events, commands, reader, typed
 from bot.handlers.request import ChatRequest, Toast, out_of_date, send
 from bot.models import Update
 from bot.ui.buttons import Action, Button, links, read_match_button
@@ -75,7 +75,7 @@ def _meant_for_us(message: telegram.Message) -> reader.Command | None:
         return None
     if message.chat.type == telegram.Chat.PRIVATE:
         return command
-    ours = command.addressee or command.name in routes.COMMANDS
+    ours = command.addressee or command.name in commands.COMMANDS
     return command if ours and not message.forward_origin else None
 
 
@@ -111,26 +111,26 @@ def _command(request: ChatRequest, command: reader.Command, message: telegram.Me
     name = command.name
     if message.forward_origin:
         raise Refusal(_("I don't act on a forwarded message. If you mean it, type it yourself."))
-    if name not in routes.COMMANDS:
+    if name not in commands.COMMANDS:
         raise Refusal(
             _("I didn't understand that. /hand shows how to take your turn, and /help the rest.")
         )
-    if not _author(message) and routes.needs_identity(name, command.text):
+    if not _author(message) and commands.needs_identity(name, command.text):
         raise Refusal(
             _(
                 "I can't tell who you are when you post anonymously or as a channel. "
                 "Send it under your own name."
             )
         )
-    if request.group and name in routes.PRIVATE_COMMANDS:
+    if request.group and name in commands.PRIVATE_COMMANDS:
         raise _in_private_please()
-    if not request.group and name in routes.GROUP_COMMANDS:
+    if not request.group and name in commands.GROUP_COMMANDS:
         raise Refusal(_("Join a table in its group or by its link, or open your own with /new."))
     if len(command.numbers) > 1:
         raise Refusal(_("Name one match at a time."))
     numbers = command.numbers or _matches_in(message.reply_to_message)
     request.named = min(numbers) if len(numbers) == 1 else None
-    routes.COMMANDS[name](request)
+    commands.COMMANDS[name](request)
 
 
 def _matches_in(replied: telegram.Message | None) -> frozenset[int]:
@@ -158,7 +158,9 @@ def _tap(tap: telegram.CallbackQuery, row: Update, hasty: bool) -> Toast:
         request.toast = toast
         # A toast is for the one who tapped; a message in a group is for everyone.
         told = (
-            request.group if request.group and action in routes.POSTING_BUTTONS else request.player
+            request.group
+            if request.group and action in commands.POSTING_BUTTONS
+            else request.player
         )
         with translation.override(told.speaks):
             _attend(request, row, action, partial(_button, request, action, data), hasty)
@@ -166,17 +168,17 @@ def _tap(tap: telegram.CallbackQuery, row: Update, hasty: bool) -> Toast:
 
 
 def _button(request: ChatRequest, action: str, data: str) -> None:
-    if request.group and action in routes.PRIVATE_BUTTONS:
+    if request.group and action in commands.PRIVATE_BUTTONS:
         raise out_of_date()
-    if action in routes.PLAIN_BUTTONS:
+    if action in commands.PLAIN_BUTTONS:
         request.text = " ".join(data.split(":")[1:])
-        routes.PLAIN_BUTTONS[action](request)
+        commands.PLAIN_BUTTONS[action](request)
         return
-    find = _locked if action in routes.MOVES else queries.find
+    find = _locked if action in commands.MOVES else queries.find
     match, arguments = read_match_button(data, find) or (None, [])
     if match is None or (request.group and request.group != match.group):
         raise out_of_date()
-    routes.MATCH_BUTTONS[action](request, match, *arguments)
+    commands.MATCH_BUTTONS[action](request, match, *arguments)
 
 
 def _locked(pk: int) -> Match | None:
@@ -227,12 +229,12 @@ def _attend(
 ) -> None:
     """Runs the handler. If it refuses, all that it did is undone and the sender is told."""
     timekeeping.note_unheard(request.player, row.received_at)
-    undoable = not (hasty and name in routes.MOVES)
+    undoable = not (hasty and name in commands.MOVES)
     try:
         with transaction.atomic(savepoint=undoable):
-            if request.player.banned and name not in routes.ALLOWED_WHEN_BANNED:
+            if request.player.banned and name not in commands.ALLOWED_WHEN_BANNED:
                 raise Refusal(_("The operator of this bot has banned you from it."))
-            if name not in routes.MOVES and _count(row) >= FLOOD_LIMIT:
+            if name not in commands.MOVES and _count(row) >= FLOOD_LIMIT:
                 raise Refusal
             handler()
     except Refusal as refusal:

@@ -10,7 +10,7 @@ from bot.screens import settings
 from games.common.refusal import Refusal
 from games.matches import alarms
 from games.matches.options import not_a_choice
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.notices.services import tell
 from games.players import languages, preferences
 from games.players.models import Group, Pace, Player

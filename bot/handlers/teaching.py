@@ -20,8 +20,8 @@ from games import red7
 from games.common.refusal import Refusal
 from games.matches import queries
 from games.matches.models import Match
-from games.notices.kinds import Kind
-from games.players.puzzles import note_answer
+from games.notices.models import Kind
+from games.players.preferences import note_answer
 from games.players.services import change
 from games.red7 import Outlook
 from games.red7.computer import daily_puzzle

@@ -5,7 +5,7 @@ from django.db import transaction
 from bot.models import Panel
 from games.matches import news
 from games.matches.models import UNDER_WAY, Match, Status, new_key
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.notices.services import waiting
 
 

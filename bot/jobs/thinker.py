@@ -24,7 +24,7 @@ from games.matches import computers, news, queries
 from games.matches.locking import lock
 from games.matches.models import Match, Request, Seat
 from games.matches.queries import AnyTable
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 
 Job = tuple[str, int]  # "turn" and a match, or a request and a seat
 

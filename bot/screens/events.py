@@ -9,7 +9,7 @@ from bot.ui.buttons import Action, links, match_button
 from bot.ui.screen import Screen, lines
 from games.matches import votes
 from games.matches.models import Match, Proposal, Status
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.players.models import Player
 
 

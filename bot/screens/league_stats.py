@@ -10,7 +10,7 @@ from games.leagues.scoring.standings import rating_of
 from games.leagues.scoring.stats import Stats, stats
 from games.matches.queries import cut
 from games.players.models import Group, Player
-from games.players.namesakes import told_apart
+from games.players.spelling import told_apart
 
 MOST_RATINGS, MOST_RIVALS = 10, 8
 

@@ -16,7 +16,7 @@ from bot.ui.buttons import links
 from games.matches import queries
 from games.matches.models import Match
 from games.players.models import Player
-from games.players.namesakes import told_apart
+from games.players.spelling import told_apart
 
 NAME_WIDTH = 20
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from bot.ui.screen import Rows, bold, lines
-from bot.words import buttons, tiles
+from bot.words import packing, tiles
 from bot.words.board import Table
 from bot.words.packing import ALL_BIDS
 from games.words import TURNS, Bid, Contract, Step, Verb, View
@@ -20,15 +20,15 @@ LEVELS_SHOWN = 2
 def ladder(table: Table, *, whole: bool) -> tuple[str, Rows]:
     view = table.view
     levels = [
-        [buttons.show(table, wording.bid(bid, tiles.symbol), bid) for bid in bids]
+        [packing.show(table, wording.bid(bid, tiles.symbol), bid) for bid in bids]
         for _tricks, bids in groupby(view.legal_bids, lambda bid: bid.tricks)
     ]
-    calls = [buttons.take(table, _("Pass"), Verb.PASS)]
+    calls = [packing.take(table, _("Pass"), Verb.PASS)]
     if view.may_double:
-        calls.append(buttons.show(table, _("Double"), Verb.DOUBLE))
+        calls.append(packing.show(table, _("Double"), Verb.DOUBLE))
     if not whole and len(levels) > LEVELS_SHOWN:
         levels = levels[:LEVELS_SHOWN]
-        calls.append(buttons.show(table, _("Higher…"), ALL_BIDS))
+        calls.append(packing.show(table, _("Higher…"), ALL_BIDS))
     text = _("Bid how many of the 7 tricks your side will win, and the trump suit.")
     return lines(text if levels else _("No higher bid is left."), _passing(view)), [*levels, calls]
 
@@ -50,7 +50,7 @@ def confirmation(table: Table, step: Step) -> tuple[str, Rows]:
         text, label = _of_double(view, replace(view.contract, doubled=True)), _("Double")
     else:
         text, label = _("If someone bids after you pass, you may call again."), _("Pass")
-    return text, [[buttons.back(table), buttons.take(table, label, step)]]
+    return text, [[packing.back(table), packing.take(table, label, step)]]
 
 
 def _of_bid(view: View, bid: Bid) -> str:

@@ -1,8 +1,12 @@
-"""A step in few enough bytes for a button. Those already sent must go on being read."""
+"""A turn's buttons, each with a step in few bytes. Those already sent must go on being read."""
 
 import re
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
+from bot.ui.buttons import Action, Button, match_button
+from bot.words.board import Table
 from games.words import Direction, Square, Step, Suit, Word, parse_step
 
 ALL_BIDS = "*"  # no step, but the screen with the whole ladder
@@ -29,3 +33,16 @@ def unpack(packed: str) -> Step:
     word = Word(Square.parse(square), direction, letters, (), bool(extends))
     pairs = re.findall("..", f"{int(suits, 16):b}"[1:])
     return replace(word, suits=tuple(_SUITS[int(pair, 2)] for pair in pairs))
+
+
+def show(table: Table, text: str, step: Step | str) -> Button:
+    packed = step if isinstance(step, str) else pack(step)
+    return match_button(text, Action.DRAFT, table.match, table.match.step_count, packed)
+
+
+def take(table: Table, text: str, step: Step) -> Button:
+    return match_button(text, Action.MOVE, table.match, table.match.step_count, pack(step))
+
+
+def back(table: Table) -> Button:
+    return show(table, _("‹ Back"), "")

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from bot.ui.buttons import Button
 from bot.ui.screen import Rows, bold, grid, lines
-from bot.words import buttons, tiles
+from bot.words import packing, tiles
 from bot.words.board import Table
 from games.words import TURNS, Placement, Score, Verb, View, placements
 from games.words.web import wording
@@ -30,7 +30,7 @@ def invitation(table: Table) -> tuple[str, Rows]:
         _("Type a French word and its first square.") if view.round == 1 else None,
         _("Like this: <code>/word H8 across FOUET</code>"),
     )
-    return text, [[buttons.show(table, _("Place nothing"), Verb.SKIP)]]
+    return text, [[packing.show(table, _("Place nothing"), Verb.SKIP)]]
 
 
 def skipping(table: Table) -> tuple[str, Rows]:
@@ -38,7 +38,7 @@ def skipping(table: Table) -> tuple[str, Rows]:
         "If you place nothing you score 0, lose two tiles at random, "
         "and cannot earn the 10 for emptying your rack in this deal."
     )
-    return text, [[buttons.back(table), buttons.take(table, _("Place nothing"), Verb.SKIP)]]
+    return text, [[packing.back(table), packing.take(table, _("Place nothing"), Verb.SKIP)]]
 
 
 def preview(table: Table, placed: Placement) -> tuple[str, Rows]:
@@ -53,8 +53,8 @@ def preview(table: Table, placed: Placement) -> tuple[str, Rows]:
         _verdict(view, total),
         _("You can choose other suits:") if choices else None,
     )
-    confirm = buttons.take(table, _("Place it for %d") % total, word)
-    return text, [*grid(choices, 2), [buttons.back(table), confirm]]
+    confirm = packing.take(table, _("Place it for %d") % total, word)
+    return text, [*grid(choices, 2), [packing.back(table), confirm]]
 
 
 def _sum(score: Score) -> str:
@@ -93,5 +93,5 @@ def _suit_choices(table: Table, placed: Placement) -> list[Button]:
     for way, each in zip(ways, used, strict=True):
         named = " ".join(map(tiles.tile, sorted((each - common).elements())))
         label = f"{'● ' * (each == chosen)}{named} · {way.score.total}"
-        choices.append(buttons.show(table, label, way.word))
+        choices.append(packing.show(table, label, way.word))
     return choices

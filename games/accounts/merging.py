@@ -14,7 +14,7 @@ from games.leagues.services.locking import lock, require_operator
 from games.matches import news, queries
 from games.matches.locking import lock_each
 from games.matches.models import Match
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.notices.services import tell
 from games.players.models import Player
 

@@ -8,7 +8,7 @@ from games.leagues.services import members
 from games.matches import lobbies, news, queries
 from games.matches.models import UNDER_WAY, Match, Status
 from games.notices import services as notices
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.players.models import Group, Player
 from games.players.services import change, meet_group
 

@@ -13,7 +13,7 @@ from games.leagues.services.locking import lock, require_operator
 from games.matches import lobbies, officials, queries
 from games.matches.locking import lock_each
 from games.matches.models import Status
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.notices.services import tell
 from games.players import fingerprints
 from games.players.models import Player

@@ -14,7 +14,7 @@ from games.leagues.setup import Setup
 from games.matches.models import Match, new_key
 from games.matches.queries import cut
 from games.players.models import Group, Player
-from games.players.namesakes import told_apart
+from games.players.spelling import told_apart
 
 
 class League(models.Model):

@@ -15,7 +15,7 @@ from games.matches.endings import call_off
 from games.matches.locking import lock, lock_each, lock_seat, save
 from games.matches.models import Match, Seat, Status
 from games.matches.options import Timeouts
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.notices.services import retry, tell, unsent_hands
 from games.players.models import Pace, Player
 from games.players.services import change

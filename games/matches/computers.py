@@ -19,7 +19,7 @@ from games.matches.locking import lock, lock_seat
 from games.matches.models import UNDER_WAY, Match, Request, Seat, Status
 from games.matches.options import Options
 from games.matches.replay import record, replay
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.players.models import Player
 
 

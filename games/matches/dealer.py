@@ -18,7 +18,7 @@ from games.matches import news, timekeeping, votes
 from games.matches.endings import call_off
 from games.matches.models import Match, Proposal, Round, Seat, Status, Step, new_key
 from games.matches.replay import Replay, remember, replay
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 
 CHANCE: Random = SystemRandom()
 

@@ -8,7 +8,7 @@ from games.matches import news, timekeeping
 from games.matches.authority import Actor, lock_hosted, require_friendly, require_not_banned
 from games.matches.locking import lock, save
 from games.matches.models import UNDER_WAY, Match, Status
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.players.models import Player
 
 

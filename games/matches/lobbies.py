@@ -12,7 +12,7 @@ from games.matches.endings import call_off
 from games.matches.locking import lock, lock_lobby
 from games.matches.models import UNDER_WAY, Match, Seat, Status
 from games.matches.options import Options
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.notices.services import tell
 from games.players.models import Group, Pace, Player
 

@@ -5,8 +5,7 @@ from threading import Event
 from typing import Any
 
 from games.matches.models import Match, Seat
-from games.notices.kinds import Kind
-from games.notices.models import Notice, Priority
+from games.notices.models import Kind, Notice, Priority
 from games.notices.services import tell
 
 # Only spares this process a wait: what is owed is in the database, which is also looked at anyway.

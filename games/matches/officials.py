@@ -14,8 +14,7 @@ from games.matches.endings import call_off, require_under_way
 from games.matches.locking import lock, lock_seat, save
 from games.matches.models import Match, Seat, Status
 from games.matches.options import Options
-from games.notices.kinds import Kind
-from games.notices.models import Priority
+from games.notices.models import Kind, Priority
 from games.notices.services import waiting
 from games.players.models import Group, Pace, Player
 

@@ -11,7 +11,7 @@ from games.core.game import Cause, Turn, View
 from games.matches.models import UNDER_WAY, Match, Seat, Status, Step
 from games.matches.replay import replay
 from games.players.models import Player
-from games.players.namesakes import told_apart
+from games.players.spelling import told_apart
 
 # The causes of steps that their player chose.
 

@@ -9,7 +9,7 @@ from games.matches.authority import require_friendly
 from games.matches.endings import call_off
 from games.matches.locking import lock_seat, save
 from games.matches.models import Match, Proposal, Seat, Status
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.players.models import Player
 
 

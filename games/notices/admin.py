@@ -3,11 +3,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.common.admin import ReadOnlyAdmin
-from games.common.admin_lists import kind_filter
+from games.common.admin import ReadOnlyAdmin, kind_filter
 from games.notices import services
-from games.notices.kinds import Kind
-from games.notices.models import Notice
+from games.notices.models import Kind, Notice
 
 
 @admin.register(Notice)

@@ -4,8 +4,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.notices.kinds import Kind
-from games.notices.models import Notice, Priority
+from games.notices.models import Kind, Notice, Priority
 
 CROWD = 30  # more than Telegram takes in a second
 

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from games.players.folding import words
+from games.players.spelling import words
 
 INDEX = Path(__file__).with_name("cities.txt")
 COUNTRIES = INDEX.with_name("countries.txt")

@@ -5,7 +5,7 @@ from itertools import product
 from django.conf import settings
 from django.utils import translation
 
-from games.players.folding import words
+from games.players.spelling import words
 
 
 def spoken() -> dict[str, str]:

@@ -1,7 +1,7 @@
-"""A player's time zone, quiet hours and vacation."""
+"""A player's time zone, quiet hours, vacation and streak of puzzles."""
 
 import re
-from datetime import time, timedelta
+from datetime import date, time, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -84,3 +84,12 @@ def end_vacation(player: Player) -> None:
         raise Refusal(_("You are not on vacation."), "not-away")
     unused = (until - timezone.now()).days
     change(player, vacation_until=None, vacation_days=player.vacation_days - unused)
+
+
+def note_answer(player: Player, day: date, *, solved: bool) -> bool:
+    """Gives whether it counted: only the first answer of a day does."""
+    if player.puzzle_day == day:
+        return False
+    unbroken = player.puzzle_streak if player.puzzle_day == day - timedelta(days=1) else 0
+    change(player, puzzle_day=day, puzzle_streak=unbroken + 1 if solved else 0)
+    return True

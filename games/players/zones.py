@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.players import cities
 from games.players.cities import City, key
-from games.players.folding import words
+from games.players.spelling import words
 
 MOST_WORDS = 8
 # A zone's own city is taken unasked if it is this many times the size of any namesake.

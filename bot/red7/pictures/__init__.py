@@ -1,8 +1,8 @@
 """Tables, hands and the ends of rounds, drawn as pictures for the chat."""
 
 from bot.red7.pictures import round_end, table
-from bot.red7.pictures.picture import Picture
-from bot.red7.pictures.suits import SUITS, Suit
+from bot.red7.pictures.cards import SUITS, Suit
+from bot.red7.pictures.parts import Picture
 
 __all__ = ["SUITS", "Picture", "Suit", "draw"]
 

@@ -1,14 +1,34 @@
-"""Cards, and rows of them."""
+"""Cards, and rows of them. Each suit has a shape, for those who cannot tell it by colour."""
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from bot.red7.pictures.suits import SUITS
-from bot.ui.pictures.inks import PANEL, TABLE, TEXT
+from bot.ui.pictures import shapes
+from bot.ui.pictures.inks import DARK, LIGHT, PANEL, RAINBOW, TABLE, TEXT
 from bot.ui.pictures.lettering import Line
 from bot.ui.pictures.sheet import CENTRE, Sheet
-from games.red7 import Card
+from games.red7 import Card, Colour
 from games.red7.cards import Cards, highest_first
+
+
+class Suit(NamedTuple):
+    hex: str
+    ink: str  # for writing on the suit's colour
+    shape: str
+    outline: shapes.Outline
+
+
+SUITS = {
+    Colour.RED: Suit(RAINBOW["red"], LIGHT, "diamond", shapes.DIAMOND),
+    Colour.ORANGE: Suit(RAINBOW["orange"], DARK, "circle", shapes.CIRCLE),
+    Colour.YELLOW: Suit(RAINBOW["yellow"], DARK, "star", shapes.STAR),
+    Colour.GREEN: Suit(RAINBOW["green"], DARK, "triangle", shapes.TRIANGLE),
+    Colour.BLUE: Suit(RAINBOW["blue"], DARK, "square", shapes.SQUARE),
+    Colour.INDIGO: Suit(RAINBOW["indigo"], LIGHT, "bolt", shapes.BOLT),
+    Colour.VIOLET: Suit(RAINBOW["violet"], DARK, "cross", shapes.CROSS),
+}
+
 
 RAISE = 14
 CHIP_WIDTH, CHIP_HEIGHT = 74, 36

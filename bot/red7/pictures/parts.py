@@ -1,15 +1,28 @@
-"""What the table and a round's end share: the rule's banner and score bars."""
+"""What the table and a round's end share: their facts, the rule's banner and score bars."""
+
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from bot.red7.pictures.picture import Picture
-from bot.red7.pictures.suits import SUITS
+from bot.red7.pictures.cards import SUITS
 from bot.ui.pictures.inks import FAINT, GOLD, LINE, TABLE
 from bot.ui.pictures.lettering import MEDIUM, Line, fit
 from bot.ui.pictures.names import drawable
 from bot.ui.pictures.sheet import CENTRE, RIGHT, Sheet
 from games.red7 import View
+from games.red7.history import Turn
 from games.red7.web import wording
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    view: View
+    names: tuple[str, ...]  # by seat, not escaped; the viewer's is already "You"
+    title: str
+    last_move: Turn | None = None
+    ended: bool = False  # show what the round's winner scored, and the totals
+    departures: tuple[str, ...] = ()  # by seat: how it left the match, if it has
+
 
 # A phone shows a picture at under half this width, so no text starts smaller than SMALL.
 WIDTH, MARGIN, GAP = 720, 12, 8

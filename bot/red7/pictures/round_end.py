@@ -3,8 +3,7 @@
 from django.utils.translation import gettext as _
 
 from bot.red7.pictures import cards, parts
-from bot.red7.pictures.parts import BANNER, INNER, MARGIN, SMALL, WIDTH
-from bot.red7.pictures.picture import Picture
+from bot.red7.pictures.parts import BANNER, INNER, MARGIN, SMALL, WIDTH, Picture
 from bot.ui.pictures import names, shapes
 from bot.ui.pictures.inks import FAINT, GOLD, PANEL, TABLE, TEXT
 from bot.ui.pictures.lettering import MEDIUM, Line, fit

@@ -33,7 +33,9 @@ def finish_forgetting(apps: Any, _editor: Any) -> None:
     forgotten = apps.get_model("players", "Player").objects.filter(name="", level="")
     acts = apps.get_model("leagues", "Act").objects
     about = (
-        Q(about__in=forgotten) | Q(other__in=forgotten) | Q(fixture__participants__player__in=forgotten)
+        Q(about__in=forgotten)
+        | Q(other__in=forgotten)
+        | Q(fixture__participants__player__in=forgotten)
     )
     acts.filter(pk__in=acts.filter(about).values("pk")).update(reason="")
     for player in forgotten.filter(banned=True).exclude(telegram_id=None):

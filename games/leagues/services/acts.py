@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.leagues.models import Act, Fixture, League, Member
 from games.leagues.services import aliases
-from games.notices.kinds import Kind
-from games.notices.models import Priority
+from games.notices.models import Kind, Priority
 from games.notices.services import tell, tell_all
 from games.players.models import Group, Player
 

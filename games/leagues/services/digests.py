@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.leagues.models import Fixture, League
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.notices.services import tell
 
 MOST_RESULTS = 20

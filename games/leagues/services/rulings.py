@@ -15,7 +15,7 @@ from games.leagues.services.acts import By
 from games.leagues.services.locking import lock, require_operator
 from games.matches import officials
 from games.matches.models import Match
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.notices.services import tell_all
 from games.players.models import Player
 

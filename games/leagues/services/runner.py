@@ -15,7 +15,7 @@ from games.leagues.services.locking import lock
 from games.matches import timekeeping
 from games.matches.clock import SILENCE
 from games.matches.models import Heartbeat, Match, Step
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.notices.services import waiting
 
 # For a turn that cannot be announced. One chat's trouble must not hold a league up for good.

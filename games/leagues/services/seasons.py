@@ -18,7 +18,7 @@ from games.leagues.services.locking import lock, require_operator
 from games.leagues.setup import Format, Setup
 from games.matches.authority import require_not_banned
 from games.matches.models import Match, new_key
-from games.notices.kinds import Kind
+from games.notices.models import Kind
 from games.notices.services import tell_all
 from games.players.models import Group
 from games.players.services import change, tidy

@@ -2,7 +2,7 @@
 
 import re
 
-from games.players.folding import words
+from games.players.spelling import words
 
 USERNAME = re.compile(
     r"(?P<mark>@ ?|(?:https?://)?(?:www\.)?(?:t\.me|telegram\.(?:me|dog))/@?|tg://resolve\?domain=)?"

@@ -7,12 +7,12 @@ from itertools import combinations
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
-from games.common.refusal import Refusal, quoted
+from games.common.refusal import quoted
 from games.leagues.sheets import cells
-from games.leagues.sheets.files import COLUMNS, fault
+from games.leagues.sheets.files import COLUMNS, BadFile, fault
 from games.leagues.sheets.headers import NAME_PARTS, Role, meaning
 from games.leagues.sheets.sheet import Sheet
-from games.players.folding import words
+from games.players.spelling import words
 
 SAMPLE = 200  # cells by which a column is judged
 HIGHEST_LIKELY_DIVISION = 9
@@ -117,13 +117,12 @@ def refuse_doubts(sheet: Sheet, columns: list[Column]) -> None:
             )
             raise fault(sheet.header.number, rivals % {"one": one, "other": other})
     if all(column.role == Role.DIVISION for column in used):
-        raise Refusal(
+        raise BadFile(
             _(
                 "I found no header with names or usernames below it among %s. Add one, or say "
                 "which column holds them."
             )
-            % ", ".join(map(str, columns[:8])),
-            "bad-file",
+            % ", ".join(map(str, columns[:8]))
         )
     for column in columns:
         if role := column.doubted:
@@ -131,7 +130,7 @@ def refuse_doubts(sheet: Sheet, columns: list[Column]) -> None:
                 "The column %(column)s may hold each player's %(role)s. Say what it holds, or that"
                 " it is to be left out."
             )
-            raise Refusal(doubt % {"column": column, "role": role.label}, "bad-file")
+            raise BadFile(doubt % {"column": column, "role": role.label})
 
 
 def _may_hold(column: Column, by_role: dict[Role, Column]) -> Role | None:

@@ -43,6 +43,11 @@ INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u20
 UNCALCULATED = "#CALC!"
 
 
+class BadFile(Refusal):
+    def __init__(self, message: str) -> None:
+        super().__init__(message, "bad-file")
+
+
 class Row(NamedTuple):
     number: int
     cells: list[str]
@@ -59,28 +64,20 @@ class Row(NamedTuple):
 def is_workbook(content: bytes) -> bool:
     """Refuses at once what is too large, or is known to be neither xlsx nor text."""
     if len(content) > MAX_BYTES:
-        raise Refusal(
-            _("The file is larger than 5 MB. Save only the roster, and try again."), "bad-file"
-        )
+        raise BadFile(_("The file is larger than 5 MB. Save only the roster, and try again."))
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refusal(
-            _(
-                "This is an old .xls workbook, or one with a password. "
-                "Save it as plain xlsx or CSV."
-            ),
-            "bad-file",
+        raise BadFile(
+            _("This is an old .xls workbook, or one with a password. Save it as plain xlsx or CSV.")
         )
     return content.startswith(b"PK\x03\x04")
 
 
 def fault(row: int, cause: str) -> Refusal:
-    return Refusal(_("Row %(row)d: %(cause)s") % {"row": row, "cause": cause}, "bad-file")
+    return BadFile(_("Row %(row)d: %(cause)s") % {"row": row, "cause": cause})
 
 
 def too_many_rows() -> Refusal:
-    return Refusal(
-        _("The file has more than 10,000 rows. Split it, or remove what is not needed."), "bad-file"
-    )
+    return BadFile(_("The file has more than 10,000 rows. Split it, or remove what is not needed."))
 
 
 def decode(content: bytes, encoding: str = "") -> str:
@@ -89,22 +86,20 @@ def decode(content: bytes, encoding: str = "") -> str:
     try:
         text = content.decode(encoding or guess)
     except LookupError:
-        raise Refusal(_("I don't know the encoding %s.") % quoted(encoding), "bad-file") from None
+        raise BadFile(_("I don't know the encoding %s.") % quoted(encoding)) from None
     except UnicodeError:
-        raise Refusal(
-            _("The file is not text that I can read. Save it as CSV in UTF-8, or as xlsx."),
-            "bad-file",
+        raise BadFile(
+            _("The file is not text that I can read. Save it as CSV in UTF-8, or as xlsx.")
         ) from None
     # A few names are too little to tell code pages apart, so only the usual one goes unasked.
     if encoding or guess.lower().startswith("utf") or text == content.decode(WESTERN, "replace"):
         return text
-    raise Refusal(
+    raise BadFile(
         _(
             "The file's encoding may be %s, but I cannot be sure. Say which it is, or save the "
             "file as CSV in UTF-8."
         )
-        % guess,
-        "bad-file",
+        % guess
     )
 
 
@@ -129,17 +124,14 @@ def _split(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
     try:
         for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict):
             if len(cells) > MAX_COLUMNS:
-                raise Refusal(
-                    _("Row %d: there are too many columns for a roster.") % (done + 1), "bad-file"
-                )
+                raise BadFile(_("Row %d: there are too many columns for a roster.") % (done + 1))
             yield [restore(cell) if "'" in cell else cell for cell in cells]
             done += 1
             if done > MAX_ROWS_WITH_BLANKS:
                 raise too_many_rows()
     except csv.Error:
-        raise Refusal(
-            _("Row %d: a quotation mark is out of place, or a cell is far too long.") % (done + 1),
-            "bad-file",
+        raise BadFile(
+            _("Row %d: a quotation mark is out of place, or a cell is far too long.") % (done + 1)
         ) from None
 
 
@@ -148,28 +140,20 @@ def workbook_sheets(content: bytes) -> dict[str, list[Row]]:
     try:
         with ZipFile(io.BytesIO(content)) as archive:
             if "META-INF/manifest.xml" in archive.namelist():
-                raise Refusal(
-                    _("This is an OpenDocument file (.ods). Save it as xlsx or CSV."), "bad-file"
-                )
+                raise BadFile(_("This is an OpenDocument file (.ods). Save it as xlsx or CSV."))
             if any(name.endswith(".iwa") for name in archive.namelist()):
-                raise Refusal(
-                    _("This is a file of Apple's Numbers. Export it as xlsx or CSV."), "bad-file"
-                )
+                raise BadFile(_("This is a file of Apple's Numbers. Export it as xlsx or CSV."))
             # zipfile never unpacks more than the size that a member declares.
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise Refusal(
-                    _("The workbook unpacks to more than 30 MB. Save the roster as CSV."),
-                    "bad-file",
-                )
+                raise BadFile(_("The workbook unpacks to more than 30 MB. Save the roster as CSV."))
         # openpyxl warns about styles and extensions that it drops, which a roster does not need.
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             return _read_sheets(content)
     except Refusal:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file.
-        raise Refusal(
-            _("The file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV."),
-            "bad-file",
+        raise BadFile(
+            _("The file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.")
         ) from error
 
 

@@ -7,7 +7,7 @@ from django.db.models import TextChoices
 from django.utils.translation import pgettext_lazy
 
 from games.leagues.sheets.files import COLUMNS, HEADER_ROWS, Row
-from games.players.folding import words
+from games.players.spelling import words
 
 
 class Role(TextChoices):

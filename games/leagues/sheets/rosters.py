@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from games.common.refusal import Refusal, quoted
 from games.leagues.sheets import cells
 from games.leagues.sheets.columns import Column, refuse_doubts
-from games.leagues.sheets.files import Row, fault
+from games.leagues.sheets.files import BadFile, Row, fault
 from games.leagues.sheets.headers import NAME_PARTS, Role, likeness
 from games.leagues.sheets.sheet import Sheet, passed_over, second_header
-from games.players.folding import words
+from games.players.spelling import words
 
 LONGEST_NAME = 128
 SHORTEST_USERNAME = 4
@@ -41,9 +41,7 @@ def read_roster(sheet: Sheet, columns: list[Column]) -> Roster:
         else:
             remarks.append(passed_over(row))
     if not entrants:
-        raise Refusal(
-            _("There are no players in the file. List them below the header."), "bad-file"
-        )
+        raise BadFile(_("There are no players in the file. List them below the header."))
     _refuse_headings(entrants, sheet)
     _refuse_doubles(entrants)
     return Roster(entrants, remarks)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.common.refusal import Refusal, quoted
 from games.leagues.sheets import files
 from games.leagues.sheets.cells import marked_username
-from games.leagues.sheets.files import Row, fault
+from games.leagues.sheets.files import BadFile, Row, fault
 from games.leagues.sheets.headers import find_header, likeness
 
 
@@ -63,9 +63,8 @@ def _header(rows: list[Row]) -> Row:
     """In words that we do not know, it is the first of the fullest rows, if that is no person."""
     header = find_header(rows) or _fullest(rows)
     if header is None or (not likeness(header)[0] and any(map(marked_username, header.cells))):
-        raise Refusal(
-            _("I found no header. Put a row above the players that says “name” and “username”."),
-            "bad-file",
+        raise BadFile(
+            _("I found no header. Put a row above the players that says “name” and “username”.")
         )
     return header
 
@@ -85,10 +84,9 @@ def _roster_sheet(content: bytes) -> tuple[list[Row], list[str]]:
     ]
     if len(rosters) > 1:
         one, other, *_more = map(quoted, rosters)
-        raise Refusal(
+        raise BadFile(
             _("The sheets %(one)s and %(other)s both hold a roster. Keep only one.")
-            % {"one": one, "other": other},
-            "bad-file",
+            % {"one": one, "other": other}
         )
     chosen = max(rosters or sheets, key=lambda title: len(sheets[title]), default="")
     others = [_("The sheet %s is passed over.") % quoted(each) for each in sheets if each != chosen]

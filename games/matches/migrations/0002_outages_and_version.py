@@ -1,7 +1,7 @@
 import django.db.models.deletion
+from django.db import migrations, models
 
 import games.matches.models
-from django.db import migrations, models
 
 
 class Migration(migrations.Migration):

@@ -19,8 +19,7 @@ from games.matches import lobbies, play, queries
 from games.matches.authority import Actor
 from games.matches.models import Match, Status, Step
 from games.matches.options import Options
-from games.notices.kinds import Kind
-from games.notices.models import Notice
+from games.notices.models import Kind, Notice
 from games.players.models import Group, Player
 
 FINISHED_A_CLUB, OPEN_A_CLUB = 20, 2

@@ -3,8 +3,7 @@
 import pytest
 
 from bot.delivery import outbox, sender
-from games.notices.kinds import Kind
-from games.notices.models import Notice, Priority
+from games.notices.models import Kind, Notice, Priority
 from games.notices.services import tell
 
 pytestmark = pytest.mark.django_db

@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 from django.db import OperationalError
 
-from bot.handlers import router, routes
+from bot.handlers import commands, router
 from bot.jobs import timekeeper
 from bot.models import Update
 from bot.playground import Fault
@@ -164,7 +164,7 @@ def test_repeated_reordered_and_renumbered_updates_are_each_handled_once(club):
 @pytest.mark.sets_aside
 def test_an_update_that_cannot_be_handled_is_set_aside_and_the_rest_go_on(club, duel, monkeypatch):
     duel()
-    monkeypatch.setitem(routes.COMMANDS, "games", lambda visit: {}["R7"])
+    monkeypatch.setitem(commands.COMMANDS, "games", lambda visit: {}["R7"])
     for garbage in ({"message": {"chat": 5}}, {"callback_query": "\0"}, {"new_kind": 1}):
         club.telegram.push(garbage)
     assert "went wrong on my side" in club.say(club.ann, "/games")
@@ -180,7 +180,7 @@ def test_an_update_that_the_database_keeps_refusing_holds_up_no_other_chat(club,
         raise OperationalError
 
     with monkeypatch.context() as patch:
-        patch.setitem(routes.COMMANDS, "games", deadlock)
+        patch.setitem(commands.COMMANDS, "games", deadlock)
         club.telegram.say(club.ann, club.ann.chat, "/games")
         club.telegram.say(club.bob, club.bob.chat, "/help")
         club.until(lambda: club.heard(club.bob, "Commands"))

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.handlers import router, routes
+from bot.handlers import commands, router
 from bot.handlers.leagues import VERBS as LEAGUE_VERBS
 from bot.models import Update
 from bot.ui.buttons import Action
@@ -54,7 +54,7 @@ def test_any_text_after_any_command_is_answered_or_refused(club, busy):
     random, unanswered = Random(SEED), []
     for _ in range(TRIES):
         user = random.choice([*club.friends, club.admin])
-        command = random.choice([*routes.COMMANDS, *["league start", "settings", "new"] * 3])
+        command = random.choice([*commands.COMMANDS, *["league start", "settings", "new"] * 3])
         name, _, verb = command.partition(" ")
         chat = random.choice([user.chat, user.chat, club.group])
         text, since = f"/{name}@red7bot {verb} {noise(random)}", len(club.telegram.calls)
@@ -75,7 +75,7 @@ def test_any_button_data_is_answered_and_a_changed_move_is_not_played(club, busy
             [
                 real[:cut] + random.choice(["7", "::", "é", "\0"]) + real[cut:],
                 f"{random.choice([*Action])}:{noise(random, ':')}",
-                f"{random.choice(list(routes.PLAIN_BUTTONS))}:{noise(random, ':')}",
+                f"{random.choice(list(commands.PLAIN_BUTTONS))}:{noise(random, ':')}",
                 f"lg:{random.choice(list(LEAGUE_VERBS))}:{busy.key}:{noise(random, ':')}",
                 noise(random),
             ]

@@ -12,8 +12,7 @@ from games.matches import dealer, endings, lobbies, play, votes
 from games.matches.authority import Actor
 from games.matches.models import Match, Proposal, Step
 from games.matches.options import Options
-from games.notices.kinds import Kind
-from games.notices.models import Notice
+from games.notices.models import Kind, Notice
 from games.players.models import Group, Player
 from tests.conftest import NOW, Chance
 

@@ -8,7 +8,7 @@ from games.leagues.scoring import ratings
 from games.leagues.scoring.tally import Tally
 from games.leagues.services import ladder, members, seasons
 from games.matches.authority import Actor
-from games.pages.plot import plot
+from games.pages.players import plot
 from games.players.models import Player
 from tests.games.leagues.office import BY
 from tests.games.pages.site import crawl, league_url, match_url, player_url, source, text

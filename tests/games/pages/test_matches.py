@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from django.contrib.staticfiles import finders
 
-from bot.red7.pictures.suits import SUITS
+from bot.red7.pictures.cards import SUITS
 from games.matches import officials
 from games.matches.models import Match, Round, Step
 from games.pages.matches import version

@@ -1,5 +1,7 @@
-"""Telling apart people who share a name."""
+"""Comparing names as people spell them, and telling apart those who share one."""
 
+import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import count
@@ -15,3 +17,14 @@ def told_apart(names: Mapping[int, str]) -> dict[int, str]:
             numbered = (f"{name} ({number})" for number in numbers[name.casefold()])
             shown[key] = next(each for each in numbered if each.casefold() not in times)
     return shown
+
+
+# Letters that have no accent to take off.
+_PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+def words(text: str) -> list[str]:
+    """Without case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN)
+    bare = "".join(each for each in letters if not unicodedata.combining(each))
+    return re.findall(r"[^\W_]+", bare)
