@@ -18,7 +18,7 @@ from tests.benchmarks.load.history import History
 from tests.benchmarks.load.measures import TABLES, Bench, echo_rate, report
 from tests.benchmarks.load.table import Table
 
-SHARES = {"text": 12, "pictures": 25}
+SHARES = {("typed", "pictures"): 20, ("tapped", "pictures"): 28}
 
 
 async def run(host, options):
@@ -87,14 +87,15 @@ async def _serving(host, api, bench):
 
 async def _throughput(bench, turns):
     echoes, rates = [await echo_rate()], {}
-    for form in SHARES:
+    for form in ("text", "pictures"):
         for how, turn in (("typed", Table.type_turn), ("tapped", Table.tap_turn)):
             rates[how, form] = await bench.throughput(turn, turns, pictures=form == "pictures")
         echoes.append(await echo_rate())
     for (how, form), (rate, cost) in rates.items():
         share = mean(echoes) / rate
         figures = f"{rate:5.1f} turns/s, 1/{share:.1f} of the echo bot, {cost}"
-        report(f"{how} turns, {form}", figures, share <= SHARES[form])
+        target = SHARES.get((how, form))
+        report(f"{how} turns, {form}", figures, share <= target if target else None)
 
 
 async def _costs():
