@@ -1,12 +1,11 @@
 """The rules of Red Seven (Nathan, 1980), a French crossword game with bidding."""
 
-from games.words.auction import Call
 from games.words.box import Box, Rules, read_box
 from games.words.computer.words import best_word
 from games.words.contract import DEALS, TURNS, Contract
-from games.words.dictionary import DICTIONARY, Dictionary, NoDictionary
+from games.words.dictionary import DICTIONARY, NoDictionary
 from games.words.errors import IllegalStep, Reason
-from games.words.game import WORDS, Words
+from games.words.game import WORDS
 from games.words.history import Play, Turn
 from games.words.match import Match
 from games.words.placements import placements
@@ -25,9 +24,7 @@ __all__ = [
     "Bid",
     "Board",
     "Box",
-    "Call",
     "Contract",
-    "Dictionary",
     "Direction",
     "IllegalStep",
     "Match",
@@ -48,7 +45,6 @@ __all__ = [
     "Verb",
     "View",
     "Word",
-    "Words",
     "best_word",
     "normalise",
     "parse_step",

@@ -16,11 +16,9 @@ from games.words.view import View
 MOST_CHOICES = 8
 
 
-def placements(
-    view: View, square: Square, direction: Direction, word: str, dictionary: Dictionary = DICTIONARY
-) -> list[Placement]:
+def placements(view: View, square: Square, direction: Direction, word: str) -> list[Placement]:
     """The viewer's ways to choose suits for it, best score first. Raises IllegalStep."""
-    return ways(view.position(), square, direction, normalise(word), dictionary)
+    return ways(view.position(), square, direction, normalise(word), DICTIONARY)
 
 
 def ways(

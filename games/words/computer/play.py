@@ -7,7 +7,7 @@ from random import Random
 from games.words.computer.outlook import Guess, Outlook
 from games.words.computer.search import Found, search
 from games.words.computer.words import WORK, highest, placed_ways
-from games.words.dictionary import Dictionary
+from games.words.dictionary import DICTIONARY
 from games.words.position import Placement, Position
 from games.words.tiles import without
 from games.words.view import View
@@ -20,17 +20,17 @@ LAST_WORD_GAIN = 2
 LAST_WORD_SPREAD = 5
 
 
-def casual(view: View, dictionary: Dictionary, most_tiles: int, random: Random) -> Placement | None:
+def casual(view: View, most_tiles: int, random: Random) -> Placement | None:
     """Any word that seems to take the trick, or else any word."""
     position = view.position()
-    found = search(position, dictionary.nodes, WORK, most_tiles)
+    found = search(position, DICTIONARY.nodes, WORK, most_tiles)
     if not found:
         return None
     winning = [each for each in found if each.most > (view.to_beat or 0)]
-    return placed_ways(position, random.choice(winning or found), dictionary)[0]
+    return placed_ways(position, random.choice(winning or found))[0]
 
 
-def ranked(view: View, dictionary: Dictionary, most_tiles: int) -> list[Placement]:
+def ranked(view: View, most_tiles: int) -> list[Placement]:
     """Best first, by their score and the worth of the tiles that they keep."""
     position, outlook = view.position(), Outlook(view)
     tiles, worth = len(position.rack), position.worth(position.rack)
@@ -39,7 +39,7 @@ def ranked(view: View, dictionary: Dictionary, most_tiles: int) -> list[Placemen
     def promise(found: Found) -> tuple[float, int]:
         return keeping(found.most, tiles - len(found.new), worth - found.spent), found.most
 
-    found = search(position, dictionary.nodes, WORK, most_tiles)
+    found = search(position, DICTIONARY.nodes, WORK, most_tiles)
     # Of the words that use the same letters, only the highest matters.
     best: dict[str, list[Placement]] = {}
     looked_up = 0
@@ -48,7 +48,7 @@ def ranked(view: View, dictionary: Dictionary, most_tiles: int) -> list[Placemen
         to_beat = best[letters][0].score.total if letters in best else -1
         if each.most <= to_beat:
             continue
-        ways = placed_ways(position, each, dictionary)
+        ways = placed_ways(position, each)
         if ways[0].score.total > to_beat:
             best[letters] = ways
         if (looked_up := looked_up + 1) == SHORTLIST:
@@ -63,10 +63,10 @@ def value(position: Position, outlook: Outlook, placed: Placement) -> tuple[floa
     return outlook.keeping(score, len(kept), position.worth(kept)), score
 
 
-def farsighted(view: View, dictionary: Dictionary) -> Placement | None:
+def farsighted(view: View) -> Placement | None:
     """Before a rack's last turn, it also looks for the word that the kept tiles would make."""
     position, outlook = view.position(), Outlook(view)
-    choices = ranked(view, dictionary, len(position.rack))
+    choices = ranked(view, len(position.rack))
     if outlook.turns_left != 1:
         return next(iter(choices), None)
 
@@ -74,7 +74,7 @@ def farsighted(view: View, dictionary: Dictionary) -> Placement | None:
         kept = without(position.rack, placed.tiles.values())
         board = {**position.board, **placed.tiles}
         after = replace(position, board=board, rack=kept, one_colour=False)
-        last = highest(after, dictionary, WORK_AHEAD)
+        last = highest(after, WORK_AHEAD)
         guess = Guess(last.score.total + LAST_WORD_GAIN, LAST_WORD_SPREAD) if last else Guess(0)
         return outlook.points(placed.score.total, [guess])
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from games.core.reading import Json
 from games.words.computer.outlook import Outlook
 from games.words.computer.play import ranked, value
-from games.words.dictionary import DICTIONARY, Dictionary
 from games.words.steps import Verb, Word, parse_step
 from games.words.table import SKIP_COSTS
 from games.words.view import Phase, View
@@ -13,7 +12,7 @@ from games.words.view import Phase, View
 CLEAR_GAIN = 0.5  # in match points, before any doubling
 
 
-def advise(view: View, played: Sequence[str], dictionary: Dictionary = DICTIONARY) -> Json | None:
+def advise(view: View, played: Sequence[str]) -> Json | None:
     """A word that takes the trick which the first of `played` lost, and is worth its tiles."""
     if view.phase is not Phase.PLAY or view.to_beat is None or not played:
         return None
@@ -28,7 +27,7 @@ def advise(view: View, played: Sequence[str], dictionary: Dictionary = DICTIONAR
         return None
     if score > view.to_beat:
         return None
-    choices = ranked(view, dictionary, len(position.rack))
+    choices = ranked(view, len(position.rack))
     better = next((each for each in choices if each.score.total > view.to_beat), None)
     if better is None or value(position, outlook, better)[0] < points + CLEAR_GAIN:
         return None

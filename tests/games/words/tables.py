@@ -153,7 +153,7 @@ def random_step(match, random):
     # Chance alone seldom lengthens a word.
     longer = [each for each in found if len(each.letters) > len(each.new) + 1]
     word = random.choice(longer if longer and random.random() < 0.5 else found)
-    return random.choice(placed_ways(view.position(), word, DICTIONARY)).step
+    return random.choice(placed_ways(view.position(), word)).step
 
 
 def wander(players, random, resigning=0):

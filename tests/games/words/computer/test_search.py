@@ -37,7 +37,7 @@ def test_the_search_stops_when_its_work_is_done():
 def test_the_best_word_is_not_fooled_by_a_plural():
     here = position("SC LC", "B2 across WAGON")
     assert max(search(here, DICTIONARY.nodes, 1000, 2)).letters == "WAGONS"
-    assert not highest(here, DICTIONARY, 1000).word.extends
+    assert not highest(here, 1000).word.extends
 
 
 def test_the_best_word_counts_the_bonus_for_the_last_tile():
