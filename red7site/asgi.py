@@ -26,7 +26,7 @@ class Site:
     def __init__(self, service: Service, telegram: playground.Telegram | None = None) -> None:
         self._service = service
         self._django = ASGIHandler()
-        self._playground = playground.asgi_app(telegram) if telegram else None
+        self._playground = playground.PlaygroundHandler(telegram) if telegram else None
         self._spectators = Spectators(self._django)
         self._health, self._files, self._admin = Lane(1), Lane(2), Lane(2)
 

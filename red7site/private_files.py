@@ -2,29 +2,37 @@
 
 import os
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO
 
 from filelock import FileLock
 
 SHORTEST_KEY = 16
 
 
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A draft that takes the file's place once it is whole and on the disk."""
+    with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as draft:
+        try:
+            yield draft
+            draft.flush()
+            os.fsync(draft.fileno())
+            Path(draft.name).replace(path)
+        finally:
+            Path(draft.name).unlink(missing_ok=True)
+
+
 def generated_key(path: Path) -> str:
-    """The file is written whole or not at all."""
     with FileLock(path.with_suffix(".lock")):
         key = path.read_text().strip() if path.exists() else ""
         if len(key) < SHORTEST_KEY:
-            key, draft = secrets.token_urlsafe(50), path.with_suffix(".new")
-            try:
-                draft.touch(mode=0o600)
-                with draft.open("w") as file:
-                    file.write(key)
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
+            key = secrets.token_urlsafe(50)
+            with replacing(path) as draft:
+                draft.write(key.encode())
         return key
 
 

@@ -1,7 +1,7 @@
 """A strict local Telegram Bot API server and a chat page for it, for newcomers and for tests."""
 
 from bot.playground.acts import Telegram
-from bot.playground.asgi import asgi_app
+from bot.playground.asgi import PlaygroundHandler
 from bot.playground.chats import Button, Chat, Document, Message, Tap, User
 from bot.playground.storage import load_playground, save_playground
 from bot.playground.traffic import Call, Fault
@@ -13,10 +13,10 @@ __all__ = [
     "Document",
     "Fault",
     "Message",
+    "PlaygroundHandler",
     "Tap",
     "Telegram",
     "User",
-    "asgi_app",
     "load_playground",
     "save_playground",
 ]

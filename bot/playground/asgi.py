@@ -46,7 +46,3 @@ class PlaygroundHandler(ASGIHandler):
                 return HttpResponseForbidden("The playground answers only its own page.")
             return await api.answer(self.telegram, request, call[1], call[2])
         return await page.answer(self.telegram, request)
-
-
-def asgi_app(telegram: Telegram) -> PlaygroundHandler:
-    return PlaygroundHandler(telegram)

@@ -20,8 +20,7 @@ DELETE_SECONDS = 48 * 60 * 60
 
 def send_message(world: World, params: Json) -> Json:
     chat = _writable_chat(world, params)
-    message = Message(chat, world.bot, *_text(world, params), html=params["text"])
-    return _send(world, message, params)
+    return _send(world, Message(chat, world.bot, **_text(world, params)), params)
 
 
 def send_document(world: World, params: Json) -> Json:
@@ -45,8 +44,7 @@ def edit_message_text(world: World, params: Json) -> Json:
     message = _editable_message(world, params)
     if message.document or message.photo:
         raise Refusal("there is no text in the message to edit")
-    text, entities = _text(world, params)
-    return _edit(world, message, params, text=text, entities=entities, html=params["text"])
+    return _edit(world, message, params, **_text(world, params))
 
 
 def edit_message_caption(world: World, params: Json) -> Json:
@@ -157,14 +155,14 @@ def _editable_message(world: World, params: Json) -> Message:
     return message
 
 
-def _text(world: World, params: Json) -> tuple[str, list[Json]]:
+def _text(world: World, params: Json) -> Json:
     param(param(params, "link_preview_options", Json()), "is_disabled", False)
     text, entities = _parse(world, param(params, "text", ""), params)
     if not text:
         raise Refusal("message text is empty")
     if len(text) > MAX_TEXT:
         raise Refusal("message is too long")
-    return text, entities
+    return {"text": text, "entities": entities, "html": params["text"]}
 
 
 def _caption(world: World, params: Json) -> Json:

@@ -12,7 +12,7 @@ from games.matches import news, queries, timekeeping
 from games.matches.clock import SILENCE
 from games.matches.dealer import Dealer
 from games.matches.endings import call_off
-from games.matches.locking import lock, lock_each, lock_seat, save
+from games.matches.locking import lock, lock_each, lock_seat, save_and_show
 from games.matches.models import Match, Seat, Status
 from games.matches.options import Timeouts
 from games.notices.models import Kind
@@ -130,6 +130,4 @@ def follow_vacation(player: Player) -> None:
         if not match.paused and not match.overdue:
             timekeeping.stop(match)
             timekeeping.start(match)
-            save(match)
-            news.show_hand(match.mover_seat)
-            news.show_table(match)
+            save_and_show(match)

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
+from games.matches import news
 from games.matches.models import Match, Seat, Status
 from games.players.models import Player
 
@@ -39,6 +40,13 @@ def save(match: Match) -> None:
     """Writes a locked match back, with its seats."""
     for row in (match, *match.seating):
         row.save(force_update=True)
+
+
+def save_and_show(match: Match) -> None:
+    """For a change between turns, as to the clock, which the mover's hand and the table show."""
+    save(match)
+    news.show_hand(match.mover_seat)
+    news.show_table(match)
 
 
 def lock_lobby(match: Match) -> Match:

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from games.common.refusal import Refusal
 from games.core.game import Cause
 from games.core.ranking import places
-from games.matches import news, timekeeping
+from games.matches import news, play, timekeeping
 from games.matches.dealer import Dealer
 from games.matches.endings import call_off, require_under_way
-from games.matches.locking import lock, lock_seat, save
+from games.matches.locking import lock, lock_seat, save, save_and_show
 from games.matches.models import Match, Seat, Status
 from games.matches.options import Options
 from games.notices.models import Kind, Priority
@@ -78,12 +78,10 @@ def _place(match: Match, orders: Sequence[tuple[int, ...]]) -> None:
 
 def take_out(match: Match, player: Player, cause: Cause, *, preview: bool = False) -> None:
     """Resigns the player. A preview leaves out the play that follows, which turns on the hands."""
-    match, seat = lock_seat(match, player)
     if not preview:
-        dealer = Dealer.of(match)
-        dealer.resign(seat, cause)
-        dealer.carry_on()
+        play.resign(match, player, cause)
         return
+    match, seat = lock_seat(match, player)
     seat.resigned = True
     sides, staying = match.options.game.sides(len(match.seating)), match.staying
     if sum(any(each.number in side for each in staying) for side in sides) < 2:
@@ -91,7 +89,7 @@ def take_out(match: Match, player: Player, cause: Cause, *, preview: bool = Fals
         call_off(match, Status.FINISHED)
     else:
         news.tell_seats([seat, *staying], Kind.HAND)
-        _save_and_show(match)
+        save_and_show(match)
 
 
 def cancel(match: Match) -> None:
@@ -121,7 +119,7 @@ def give_time(match: Match, player: Player, time: timedelta) -> None:
     seat.bank += time
     if ticking:
         timekeeping.start(match)
-    _save_and_show(match)
+    save_and_show(match)
 
 
 def hold(match: Match, *, held: bool) -> None:
@@ -133,7 +131,7 @@ def hold(match: Match, *, held: bool) -> None:
     match.held = held
     if not held:
         timekeeping.start(match)
-    _save_and_show(match)
+    save_and_show(match)
 
 
 def hand_over(match: Match, leaver: Player, heir: Player) -> None:
@@ -160,9 +158,3 @@ def hand_over(match: Match, leaver: Player, heir: Player) -> None:
     if match.status == Status.RUNNING:
         news.show_hand(seat, fresh=True)
         news.show_table(match)
-
-
-def _save_and_show(match: Match) -> None:
-    save(match)
-    news.show_hand(match.mover_seat)
-    news.show_table(match)

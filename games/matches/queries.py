@@ -13,8 +13,6 @@ from games.matches.replay import replay
 from games.players.models import Player
 from games.players.spelling import told_apart
 
-# The causes of steps that their player chose.
-
 
 @dataclass(frozen=True)
 class Table(Generic[View, Turn]):
@@ -55,15 +53,8 @@ def table(
     played = replay(match, round_number, until)
     seat = match.seat_of(player)
     number, state = seat.number if seat else None, played.state
-    return Table(
-        match,
-        number,
-        state.round,
-        state.view(number),
-        played.turns,
-        played.until,
-        played.round.seal,
-    )
+    view = state.view(number)
+    return Table(match, number, state.round, view, played.turns, played.until, played.round.seal)
 
 
 def names(match: Match, width: int | None = None) -> list[str]:

@@ -5,8 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from games.catalogue import GAMES
-from games.core import game
-from games.core.game import Cause
+from games.core.game import AnyState, Cause, WrittenRound
 from games.core.reading import Json
 from games.core.records import Record
 from games.matches.models import Match, Round, Step
@@ -17,7 +16,7 @@ MOST_OF_A_VERSION = 4  # a visitor who steps through a match must not fill the m
 @dataclass(frozen=True)
 class Replay:
     round: Round
-    state: game.AnyState
+    state: AnyState
     causes: tuple[Cause, ...]  # of the round's steps
     until: int
 
@@ -84,10 +83,8 @@ def _stored(match: Match) -> tuple[list[Round], dict[int, list[_Step]]]:
     return rounds, steps
 
 
-def _written(rounds: list[Round], steps: dict[int, list[_Step]]) -> tuple[game.WrittenRound, ...]:
+def _written(rounds: list[Round], steps: dict[int, list[_Step]]) -> tuple[WrittenRound, ...]:
     return tuple(
-        game.WrittenRound(
-            each.deal, tuple(step.text for step in steps[each.pk]), each.seal, each.result
-        )
+        WrittenRound(each.deal, tuple(step.text for step in steps[each.pk]), each.seal, each.result)
         for each in rounds
     )

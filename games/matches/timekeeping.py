@@ -64,14 +64,14 @@ def set_alarm(match: Match) -> None:
 def note_contact(*, after_break: bool = False) -> None:
     """Notes that players can be heard, and any time during which they could not."""
     now = timezone.now()
-    contact, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
-    gap = now - contact.at
+    beat, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
+    gap = now - beat.at
     if gap > (NO_TIME if after_break else SILENCE):
-        Outage.objects.create(start=contact.at, end=now)
-        contact.downtime += gap
+        Outage.objects.create(start=beat.at, end=now)
+        beat.downtime += gap
         Match.objects.filter(status=Status.LOBBY).update(wake_at=F("wake_at") + gap)
-    contact.at = max(contact.at, now)
-    contact.save(update_fields=["at", "downtime"])
+    beat.at = max(beat.at, now)
+    beat.save(update_fields=["at", "downtime"])
 
 
 def set_start_link(link: str) -> None:

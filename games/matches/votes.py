@@ -7,7 +7,7 @@ from games.common.refusal import Refusal
 from games.matches import news, timekeeping
 from games.matches.authority import require_friendly
 from games.matches.endings import call_off
-from games.matches.locking import lock_seat, save
+from games.matches.locking import lock_seat, save, save_and_show
 from games.matches.models import Match, Proposal, Seat, Status
 from games.notices.models import Kind
 from games.players.models import Player
@@ -50,7 +50,8 @@ def carry_pause(match: Match) -> None:
     """For a locked match whose players have all agreed to it."""
     _withdraw(match, Proposal.PAUSE)
     timekeeping.stop(match)
-    _announce(match, Kind.PAUSED)
+    news.tell_seats(match.staying, Kind.PAUSED)
+    save_and_show(match)
 
 
 def decline(match: Match, player: Player, proposal: Proposal) -> None:
@@ -70,7 +71,8 @@ def resume(match: Match, player: Player) -> None:
     if match.held:
         require_friendly(match)
     timekeeping.start(match)
-    _announce(match, Kind.RESUMED, by=seat.number)
+    news.tell_seats(match.staying, Kind.RESUMED, by=seat.number)
+    save_and_show(match)
 
 
 def voters(match: Match, proposal: Proposal) -> list[Seat]:
@@ -98,10 +100,3 @@ def _require_proposed(match: Match, proposal: Proposal) -> None:
 def _withdraw(match: Match, proposal: Proposal) -> None:
     for seat in match.seating:
         seat.votes = [vote for vote in seat.votes if vote != proposal]
-
-
-def _announce(match: Match, kind: Kind, **data: object) -> None:
-    save(match)
-    news.tell_seats(match.staying, kind, **data)
-    news.show_hand(match.mover_seat)
-    news.show_table(match)

@@ -1,6 +1,5 @@
 """The public address, as a browser finds it."""
 
-from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 import httpx
@@ -11,12 +10,7 @@ from red7site.doctor.finding import Finding
 from red7site.environment import Environment
 
 
-def examine(environment: Environment) -> Iterator[Finding]:
-    if environment.public_url:
-        yield _visit(environment)
-
-
-def _visit(environment: Environment) -> Finding:
+def examine(environment: Environment) -> Finding:
     address = environment.public_url
     if urlsplit(address).path:
         return Finding(

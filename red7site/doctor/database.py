@@ -17,8 +17,7 @@ from games.matches import timekeeping
 from games.matches.models import Heartbeat, Match, Status
 from games.notices.models import Notice
 from red7site import sharing
-from red7site.doctor import games
-from red7site.doctor.finding import Finding, age
+from red7site.doctor.finding import Finding, adding, age
 from red7site.environment import Environment
 
 # Well beyond what pacing, or Telegram's asking us to wait, can account for.
@@ -125,7 +124,7 @@ def _stranded() -> Iterator[Finding]:
         running = Match.objects.filter(status=Status.RUNNING, game=game.name)
         if (extra := game.missing_extra()) and (count := running.count()):
             text = f"of {game.title} that cannot go on: {count}"
-            yield Finding("matches", text, f"Stop `serve`, and {games.adding(extra)}.")
+            yield Finding("matches", text, f"Stop `serve`, and {adding(extra)}.")
 
 
 def _queue(name: str, model: type[Update | Notice], since: str) -> Iterator[Finding]:

@@ -19,3 +19,7 @@ class Finding:
 def age(moment: datetime) -> str:
     seconds = max(0, int((timezone.now() - moment).total_seconds()))
     return f"{seconds} s" if seconds < 120 else timesince(moment, depth=1)
+
+
+def adding(extra: str) -> str:
+    return f"install Red7 again with its [{extra}] extra"

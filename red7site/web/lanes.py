@@ -21,16 +21,13 @@ class Lane:
         self._waiting = 0
         self._queued: dict[Hashable, asyncio.Task[Answer]] = {}
 
-    async def answer(self, work: Work) -> Answer:
-        return await self._in_turn(work, None)
-
     async def shared(self, key: Hashable, work: Work) -> Answer:
         """Equal requests have one answer, which is begun after the last of them came."""
         if key not in self._queued:
-            self._queued[key] = asyncio.create_task(self._in_turn(work, key))
+            self._queued[key] = asyncio.create_task(self.answer(work, key))
         return await asyncio.shield(self._queued[key])
 
-    async def _in_turn(self, work: Work, key: Hashable) -> Answer:
+    async def answer(self, work: Work, key: Hashable = None) -> Answer:
         try:
             if not await self._enter():
                 return BUSY

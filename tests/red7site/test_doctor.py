@@ -20,7 +20,7 @@ from games.notices.models import Notice
 from games.players.models import Player
 from games.words import WORDS, dictionary
 from red7site import sharing
-from red7site.doctor import games
+from red7site.doctor import installed_games
 from tests.red7site.conftest import POSTGRESQL, needs_postgresql
 
 # Nothing listens there, so the public address is one more fault wherever it is set.
@@ -112,9 +112,11 @@ def test_migrations_that_are_missing_or_from_a_newer_version(doctor):
 
 
 def test_a_missing_extra_is_mentioned_and_is_a_fault_once_a_match_needs_it(doctor, monkeypatch):
-    assert "is off" not in str([*games.examine()])
+    assert "is off" not in str([*installed_games()])
     monkeypatch.setattr(dictionary, "PACKAGE", "not-installed")
-    assert "Red Seven is off: install Red7 again with its [words] extra" in str([*games.examine()])
+    assert "Red Seven is off: install Red7 again with its [words] extra" in str(
+        [*installed_games()]
+    )
     assert doctor() == {}
     ann = Player.objects.create(name="Ann")
     running = {"status": "running", "mover": ann, "begun_at": timezone.now()}

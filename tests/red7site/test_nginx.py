@@ -128,7 +128,7 @@ def test_the_deployment_checks_and_the_doctor_are_content(host, serve, nginx):
 
 def test_the_doctor_tells_the_faults_of_a_proxy_apart(serve, nginx, monkeypatch):
     def finding():
-        (only,) = address.examine(replace(settings.ENVIRONMENT, public_url=nginx.url))
+        only = address.examine(replace(settings.ENVIRONMENT, public_url=nginx.url))
         assert only.remedy
         return str(only)
 

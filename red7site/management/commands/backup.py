@@ -1,11 +1,10 @@
-import os
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from red7site import backup
+from red7site.private_files import replacing
 
 
 class Command(BaseCommand):
@@ -22,17 +21,8 @@ class Command(BaseCommand):
         if file.is_file() and file.stat().st_size and not backup.is_one(file):
             raise CommandError(f"{file} exists and is not a backup, so it was left alone.")
         try:
-            # An earlier backup of that name is replaced only by a whole new one.
-            with NamedTemporaryFile(
-                dir=file.parent, prefix=f".{file.name}.", delete=False
-            ) as draft:
-                try:
-                    rows = backup.write(draft)
-                    draft.flush()
-                    os.fsync(draft.fileno())
-                    Path(draft.name).replace(file)
-                finally:
-                    Path(draft.name).unlink(missing_ok=True)
+            with replacing(file) as draft:
+                rows = backup.write(draft)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from None
         self.stdout.write(f"Wrote {rows} rows to {file}.")

@@ -54,12 +54,9 @@ def _found(telegram: Telegram) -> League:
         player.reach = Player.Reach.OPEN
         player.save()
         players.append(player)
+    founder = By(players[0], is_admin=lambda _group: True)
     try:
-        league = seasons.found(
-            By(players[0], is_admin=lambda _group: True),
-            NAME,
-            meet_group(chat.id, chat.title or ""),
-        )
+        league = seasons.found(founder, NAME, meet_group(chat.id, chat.title or ""))
     except Refusal as refusal:
         raise CommandError(str(refusal)) from None
     for player in players:

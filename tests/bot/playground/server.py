@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from bot.playground import Telegram, asgi_app
+from bot.playground import PlaygroundHandler, Telegram
 
 
 class Server(uvicorn.Server):
@@ -28,7 +28,7 @@ class Server(uvicorn.Server):
 def serving(telegram: Telegram) -> Iterator[str]:
     """Yield the playground's base URL. The same world can be served again afterwards."""
     config = uvicorn.Config(
-        asgi_app(telegram),
+        PlaygroundHandler(telegram),
         host="127.0.0.1",
         port=0,
         lifespan="off",
