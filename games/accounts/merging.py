@@ -71,11 +71,8 @@ def _require_apart(lost: Player, heir: Player) -> None:
         )
 
     def seasons(player: Player) -> set[Season]:
-        return set(
-            Season.objects.filter(
-                Q(entries__player=player) | Q(entries__participants__player=player)
-            )
-        )
+        entered = Q(entries__player=player) | Q(entries__participants__player=player)
+        return set(Season.objects.filter(entered))
 
     if both := seasons(lost) & seasons(heir):
         raise Refusal(

@@ -8,11 +8,6 @@ from games.leagues.services.acts import By
 from games.leagues.verbs import Verb
 from games.players.models import Player
 
-_BAN = _(
-    "They are resigned from their matches and withdrawn from their leagues, and are told. "
-    "Lifting the ban does not give the seats back."
-)
-
 
 def _heir_field() -> forms.Field:
     return forms.ModelChoiceField(
@@ -51,7 +46,10 @@ VERBS = (
     Verb(
         "ban",
         _("Ban from the bot"),
-        _BAN,
+        _(
+            "They are resigned from their matches and withdrawn from their leagues, and are told. "
+            "Lifting the ban does not give the seats back."
+        ),
         services.ban,
         lambda player: player.telegram_id and not player.banned,
     ),

@@ -72,14 +72,10 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         plain = re.sub(r"(?<!\S)(?:[@#]|(?:https?://)?t\.me/)(?=\w)", "", search_term)
         return super().get_search_results(request, queryset, plain)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    has_add_permission = has_delete_permission = has_change_permission
 
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
         """Only listed filters: Django's default would let an address probe any hidden column."""

@@ -138,10 +138,8 @@ class Season(models.Model):
         ]
 
     def __str__(self) -> str:
-        return gettext("%(league)s, season %(number)d") % {
-            "league": self.league,
-            "number": self.number,
-        }
+        said = {"league": self.league, "number": self.number}
+        return gettext("%(league)s, season %(number)d") % said
 
     @property
     def setup(self) -> Setup:

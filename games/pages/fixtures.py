@@ -19,7 +19,7 @@ PAGE = 24
 class Listed:
     fixture: Fixture
     state: str
-    places: list[tuple[Person, Participant]]
+    parts: list[tuple[Person, Participant]]
     ranked: bool
     partners: list[Participant]  # each plays with the one listed before
 
@@ -39,9 +39,9 @@ def context(fixtures: QuerySet[Fixture], people: People, number: int | None) -> 
 def _listed(fixture: Fixture, people: People) -> Listed:
     ranked = fixture.outcome not in ("", Outcome.BYE, Outcome.VOID)
     sides = fixture.sides
-    places = sorted(chain(*sides), key=lambda part: part.place or 0)
+    parts = sorted(chain(*sides), key=lambda part: part.place or 0)
     state, match = queries.state(fixture), fixture.match
     if not fixture.outcome and match and match.mover_id and not match.paused:
         state = phrases.filled(_("%s to play"), phrases.name(people[match.mover_id].name))
-    named = [(people[part.player_id], part) for part in places]
+    named = [(people[part.player_id], part) for part in parts]
     return Listed(fixture, state, named, ranked, [each for side in sides for each in side[1:]])

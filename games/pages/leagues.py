@@ -56,18 +56,15 @@ def context(
     }
     rounds = list(season.rounds.exclude(status=Round.Status.DRAFT).order_by("number"))
     current = _chosen(rounds, round_number)
-    return (
-        shown
-        | _tables(season, named)
-        | fixtures.context(fixtures.published(league).filter(round=current), named, page)
-        | {
-            "champions": crowned.get(season),
-            "seasons": [(each, crowned.get(each)) for each in reversed(played)],
-            "rounds": rounds,
-            "round": current,
-            "deadline": deadline_now(current) if current and _timed(current) else None,
-        }
-    )
+    return shown | {
+        **_tables(season, named),
+        **fixtures.context(fixtures.published(league).filter(round=current), named, page),
+        "champions": crowned.get(season),
+        "seasons": [(each, crowned.get(each)) for each in reversed(played)],
+        "rounds": rounds,
+        "round": current,
+        "deadline": deadline_now(current) if current and _timed(current) else None,
+    }
 
 
 def _timed(current: Round) -> bool:

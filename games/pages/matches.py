@@ -59,7 +59,7 @@ def context(match: Match) -> dict[str, Any]:
     return shown | _result(match, names) if match.begun_at and match.ended_at else shown
 
 
-def board(table: queries.AnyTable, opened: AnyState | None = None) -> object:
+def board(table: AnyTable, opened: AnyState | None = None) -> object:
     match = table.match
     shown = Shown(
         table.view,

@@ -12,6 +12,7 @@ from games.leagues.scoring.tally import Record
 from games.pages import fixtures, people
 
 MOST_DOTS = 30
+MOST_PLOTTED = 100
 
 
 @dataclass(frozen=True)
@@ -45,18 +46,14 @@ def plot(values: list[int]) -> Plot:
     )
 
 
-MOST_PLOTTED = 100
-
-
 def context(league: League, member: Member, page: int | None) -> dict[str, Any]:
     named = people.of(league)
     own = fixtures.published(league).filter(participants__player=member.player)
     decided = own.exclude(outcome__in=("", Outcome.VOID, Outcome.BYE))
     parts = Participant.objects.filter(fixture__in=decided).select_related("fixture")
     record, results = Record[int](), []
-    for _fixture, table in groupby(
-        parts.order_by("fixture__decided_at", "fixture"), lambda part: part.fixture_id
-    ):
+    parts = parts.order_by("fixture__decided_at", "fixture")
+    for _fixture, table in groupby(parts, lambda part: part.fixture_id):
         teams = sides_of(league.setup.match.game, table)
         mine = next(each for each in chain(*teams) if each.player_id == member.player_id)
         met = {other.player_id: other.place for other in opponents(mine, teams)}

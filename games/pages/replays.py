@@ -28,7 +28,7 @@ def context(match: Match, round_number: int | None, turn: int | None) -> dict[st
     if number in broken:
         return shown
     try:
-        return shown | _frame(match, number, LAST if turn is None else turn, len(rounds))
+        return shown | _frame(match, number, turn, len(rounds))
     except GameError:
         return shown
 
@@ -40,8 +40,7 @@ def earlier(match: Match, number: int, turn: int | None) -> dict[str, Any]:
         raise Http404
     if number == rounds:
         return matches.in_play(match)
-    frame = _frame(match, number, LAST if turn is None else turn, rounds)
-    return frame | {"round_number": number, "live": False}
+    return _frame(match, number, turn, rounds) | {"round_number": number, "live": False}
 
 
 def _matches_its_seal(dealt: Round, match: Match) -> bool:
@@ -51,9 +50,9 @@ def _matches_its_seal(dealt: Round, match: Match) -> bool:
         return False
 
 
-def _frame(match: Match, number: int, turn: int, rounds: int) -> dict[str, Any]:
+def _frame(match: Match, number: int, turn: int | None, rounds: int) -> dict[str, Any]:
     whole = queries.table(match, None, number)
-    turn = min(turn, len(whole.turns))
+    turn = len(whole.turns) if turn is None else min(turn, len(whole.turns))
     until = whole.closing_step(whole.history[turn - 1]) + 1 if turn else 0
     state, names = replay(match, number, until).state, queries.names(match)
     table = queries.table(match, None, number, until)

@@ -16,11 +16,8 @@ RAINBOW: tuple[Card, ...] = parse_cards("R7 O6 Y5 G4 B3 I2 V1")
 @guarded
 def home(request: HttpRequest) -> HttpResponse:
     size = Count("members", filter=Q(members__status=Member.Status.ACTIVE))
-    listed = (
-        League.objects.filter(public=True, featured=True)
-        .annotate(size=size)
-        .order_by("-size", "name")
-    )
+    featured = League.objects.filter(public=True, featured=True)
+    listed = featured.annotate(size=size).order_by("-size", "name")
     return page(request, "home", {"leagues": listed, "rainbow": RAINBOW}, public=True)
 
 

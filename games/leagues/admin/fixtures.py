@@ -4,13 +4,28 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues import queries
 from games.leagues.admin.matches import score_sheet
 from games.leagues.admin.scope import LeagueFilter, ScopedAdmin
-from games.leagues.models import Fixture
-from games.leagues.verbs import of_fixtures
+from games.leagues.models import Fixture, Round
+from games.leagues.verbs import of_fixtures, of_rounds
+
+
+@admin.register(Round)
+class RoundAdmin(ScopedAdmin):
+    league_path = "season__league"
+    page = "leagues/round.html"
+    list_display = ("__str__", "season", "status", "deadline")
+    list_filter = (LeagueFilter, "status")
+    list_select_related = ("season__league",)
+    verbs = of_rounds.VERBS
+
+    def page_context(self, request: HttpRequest, row: Round) -> dict[str, Any]:
+        fixtures = queries.with_places(row.fixtures.order_by("pk"))
+        return {"title": capfirst(str(row)), "fixtures": fixtures}
 
 
 @admin.register(Fixture)

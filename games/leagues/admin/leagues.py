@@ -12,9 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from games.leagues import queries, sheets
 from games.leagues.admin import exports
 from games.leagues.admin.rosters import RosterPages
-from games.leagues.models import League, Member, Season
+from games.leagues.admin.scope import LeagueFilter, ScopedAdmin
+from games.leagues.models import Act, League, Member, Season
 from games.leagues.scoring.standings import champions, standings
-from games.leagues.services import roster
+from games.leagues.services import acts, roster
 from games.leagues.verbs import of_leagues, setup_form
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -32,18 +33,12 @@ class LeagueAdmin(RosterPages):
     def get_queryset(self, request: HttpRequest) -> QuerySet[League]:
         latest = Season.objects.filter(league=OuterRef("pk")).order_by("-number")[:1]
         active = Member.objects.filter(league=OuterRef("pk"), status=Member.Status.ACTIVE)
-        leagues: QuerySet[League] = (
-            super()
-            .get_queryset(request)
-            .annotate(
-                active=Subquery(
-                    active.values("league").annotate(count=Count("pk")).values("count")
-                ),
-                season_number=Subquery(latest.values("number")),
-                season_status=Subquery(latest.values("status")),
-            )
+        leagues: QuerySet[League] = super().get_queryset(request).order_by("name")
+        return leagues.annotate(
+            active=Subquery(active.values("league").annotate(count=Count("pk")).values("count")),
+            season_number=Subquery(latest.values("number")),
+            season_status=Subquery(latest.values("status")),
         )
-        return leagues.order_by("name")
 
     @admin.display(description=_("season"))
     def now(self, league: Any) -> str:
@@ -71,23 +66,19 @@ class LeagueAdmin(RosterPages):
         }
         if season:
             decided = Count("fixtures", filter=~Q(fixtures__outcome=""))
+            rounds = season.rounds.annotate(total=Count("fixtures"), decided=decided)
             context |= {
                 "divisions": standings(season),
                 "member_of": dict(row.members.values_list("player", "pk")),
-                "rounds": season.rounds.annotate(total=Count("fixtures"), decided=decided).order_by(
-                    "number"
-                ),
+                "rounds": rounds.order_by("number"),
                 "champions": champions(season) if season.ended_at else [],
             }
         return context
 
     def get_urls(self) -> list[URLPattern]:
-        guarded = self.admin_site.admin_view
+        view = self.admin_site.admin_view(self.sheet_view)
         sheet = r"^(\d{1,15})/(standings|results|invitations)-(\d{1,6})\.(csv|xlsx)$"
-        return [
-            re_path(sheet, guarded(self.sheet_view), name="leagues_league_sheet"),
-            *super().get_urls(),
-        ]
+        return [re_path(sheet, view, name="leagues_league_sheet"), *super().get_urls()]
 
     def sheet_view(
         self, request: HttpRequest, pk: str, what: str, number: str, kind: str
@@ -105,3 +96,24 @@ class LeagueAdmin(RosterPages):
         name = f"{slugify(league.name) or 'league'}-{what}.{kind}"
         response["Content-Disposition"] = str(content_disposition_header(True, name))
         return response
+
+
+@admin.register(Act)
+class ActAdmin(ScopedAdmin):
+    league_path = "league"
+    page = "leagues/page.html"
+    list_display = ("at", "league", "what", "who", "reason")
+    list_display_links = None
+    list_filter = (LeagueFilter,)
+    search_fields = ("reason", "about__name", "by__name")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return queries.with_names(super().get_queryset(request))
+
+    @admin.display(description=_("what"))
+    def what(self, act: Act) -> str:
+        return acts.text(act)
+
+    @admin.display(description=_("who"))
+    def who(self, act: Act) -> str:
+        return acts.author(act)

@@ -28,10 +28,9 @@ def rate_afresh(league: League) -> None:
     members = list(league.members.filter(player__isnull=False))
     for member in members:
         member.mu = member.sigma = None
-    decided = Participant.objects.filter(fixture__round__season__league=league).exclude(
-        fixture__outcome=""
-    )
-    _rate(league, list(decided.order_by("fixture__decided_at", "fixture", "seat")), members)
+    parts = Participant.objects.filter(fixture__round__season__league=league)
+    decided = parts.exclude(fixture__outcome="").order_by("fixture__decided_at", "fixture", "seat")
+    _rate(league, list(decided), members)
 
 
 def _rate(league: League, parts: list[Participant], members: Iterable[Member]) -> None:

@@ -184,12 +184,11 @@ def rating_of(member: Member) -> int:
 def winners(knockout_round: Round) -> list[Entry]:
     """Who goes on from each table, best seed first. A tie or a void goes to the better seed."""
     game = knockout_round.season.setup.match.game
-    parts = Participant.objects.filter(fixture__round=knockout_round).select_related(
-        "entry__player"
-    )
+    parts = Participant.objects.filter(fixture__round=knockout_round).order_by("fixture")
+    parts = parts.select_related("entry__player")
     through = [
         part.entry
-        for _fixture, table in groupby(parts.order_by("fixture"), lambda part: part.fixture_id)
+        for _fixture, table in groupby(parts, lambda part: part.fixture_id)
         for part in _winning_side(sides_of(game, table))
     ]
     return sorted(through, key=lambda entry: entry.seed or 0)

@@ -170,9 +170,8 @@ def _places(act: Act) -> str:
     if act.fixture is None or "places" not in act.said:
         return ""
     numbers = map(int, act.said["places"].split(" – "))
-    ranked = sorted(
-        zip(numbers, act.fixture.participants.all(), strict=True), key=lambda pair: pair[0]
-    )
+    seated = zip(numbers, act.fixture.participants.all(), strict=True)
+    ranked = sorted(seated, key=lambda pair: pair[0])
     return ", ".join(f"{number}. {_name(act, part.player)}" for number, part in ranked)
 
 

@@ -11,19 +11,12 @@ MOST_RESULTS = 20
 
 def send(league: League, **news: Any) -> None:
     """`opened` names a round and `finished` a season. Any results not yet told come with it."""
-    untold = Fixture.objects.filter(round__season__league=league, announced=False).exclude(
-        outcome=""
-    )
+    decided = Fixture.objects.filter(round__season__league=league).exclude(outcome="")
+    untold = decided.filter(announced=False)
     results = list(untold.order_by("decided_at").values_list("pk", flat=True))
     untold.update(announced=True)
     League.objects.filter(pk=league.pk).update(digest_at=None)
     if league.group and (results or news):
         shown, more = results[:MOST_RESULTS], len(results[MOST_RESULTS:])
-        tell(
-            league.group.telegram_id,
-            Kind.DIGEST,
-            league=league.pk,
-            results=shown,
-            more=more,
-            **news,
-        )
+        home = league.group.telegram_id
+        tell(home, Kind.DIGEST, league=league.pk, results=shown, more=more, **news)

@@ -91,10 +91,8 @@ def pair_again(season: Season) -> None:
     drafts = season.rounds.filter(status=Round.Status.DRAFT, knockout=False)
     for draft in drafts if season.setup.format == Format.SWISS else ():
         swiss(draft)
-        league = season.league
-        acts.record(
-            league, "paired-again", acts.ITSELF, league.organisers.all(), round=draft.number
-        )
+        told = season.league.organisers.all()
+        acts.record(season.league, "paired-again", acts.ITSELF, told, round=draft.number)
 
 
 def _add_pairing(draft: Round, paired: pairing.Pairing, entries: list[Entry]) -> None:
@@ -128,9 +126,8 @@ def _knockout(season: Season, seeds: list[Entry]) -> Round | None:
         return None
     draft = _new_round(season, _forecast(season).knockout_days, knockout=True)
     drawn = pairing.knockout([entry.pk for entry in seeds], season.setup.table)
-    _add_pairing(
-        draft, pairing.Pairing(_with_new_partners(season, drawn.tables), drawn.byes), seeds
-    )
+    tables = _with_new_partners(season, drawn.tables)
+    _add_pairing(draft, pairing.Pairing(tables, drawn.byes), seeds)
     return draft
 
 

@@ -23,9 +23,8 @@ def leagues_counted(player: Player) -> int:
 
 def add(member: Member, by: By) -> None:
     league = lock(member.league_id, by)
-    player = Player.objects.filter(
-        memberships__in=league.active_members.filter(pk=member.pk)
-    ).first()
+    active = league.active_members.filter(pk=member.pk)
+    player = Player.objects.filter(memberships__in=active).first()
     if player is None or league.organisers.contains(player):
         raise Refusal(
             _("Only an active member who is not an organiser yet can be made one."),

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
@@ -16,25 +15,6 @@ from games.matches.models import Heartbeat
 from games.players.services import change, tidy
 
 MOST_MEMBERS = 20_000
-
-
-@dataclass(frozen=True)
-class Line:
-    entrant: Entrant
-    outcome: str
-
-    def __str__(self) -> str:
-        entrant = self.entrant
-        parts = [
-            entrant.name,
-            f"@{entrant.username}" if entrant.username else "",
-            _("division %d") % entrant.division if entrant.division else "",
-            self.outcome,
-        ]
-        return _("Row %(row)d: %(who)s") % {
-            "row": entrant.row,
-            "who": ", ".join(filter(None, parts)),
-        }
 
 
 def listing(name: str, username: str) -> str:
@@ -61,7 +41,7 @@ def take_up(invitation: Member, member: Member) -> None:
     invitation.delete()
 
 
-def invite(league: League, by: By, entrants: Sequence[Entrant]) -> list[Line]:
+def invite(league: League, by: By, entrants: Sequence[Entrant]) -> list[str]:
     """Whoever is in the league already gets no second invitation."""
     league = lock(league, by)
     present = list(league.members.select_related("player").order_by("pk"))
@@ -88,11 +68,21 @@ def invite(league: League, by: By, entrants: Sequence[Entrant]) -> list[Line]:
     entered = set(Entry.objects.filter(season__league=league).values_list("player", flat=True))
     namesakes = {each.name.casefold(): each for each in unlisted if not each.player}
     lines = [
-        Line(each, _update(known[each], each, entered) if each in known else _new(each, namesakes))
+        _line(each, _update(known[each], each, entered) if each in known else _new(each, namesakes))
         for each in entrants
     ]
     acts.record(league, "roster", by, invited=len(new))
     return lines
+
+
+def _line(entrant: Entrant, outcome: str) -> str:
+    parts = [
+        entrant.name,
+        f"@{entrant.username}" if entrant.username else "",
+        _("division %d") % entrant.division if entrant.division else "",
+        outcome,
+    ]
+    return _("Row %(row)d: %(who)s") % {"row": entrant.row, "who": ", ".join(filter(None, parts))}
 
 
 def _recognised(entrants: Sequence[Entrant], present: list[Member]) -> dict[Entrant, Member]:
@@ -163,12 +153,9 @@ def _update(member: Member, entrant: Entrant, entered: set[int]) -> str:
         name = member.name if name == entrant.username else name
         change(member, name=name, username=username, division=division)
         change(member, listed_as=listing(name, username))
-        same = before == (name, username, division)
-        return (
-            _("already there, as an invitation")
-            if same
-            else _("already there, and the invitation is brought up to date")
-        )
+        if before == (name, username, division):
+            return _("already there, as an invitation")
+        return _("already there, and the invitation is brought up to date")
     if username or not member.listed_as:
         # With the username that they have, even none, so that another one is a namesake's.
         change(member, listed_as=f"{name} @{username or (member.player or member).username}")

@@ -25,11 +25,13 @@ OPENED_AT_ONCE = 10
 READ_AT_ONCE = 200
 
 
-def _locked(given: Round, by: By, status: str, refusal: str) -> tuple[League, Round]:
+def _locked(given: Round, by: By, status: str) -> tuple[League, Round]:
     league = lock(given.season.league_id, by)
     fresh = Round.objects.filter(pk=given.pk, status=status).first()
     if fresh is None:
-        raise Refusal(refusal, "wrong-status")
+        if status == Round.Status.DRAFT:
+            raise Refusal(_("The round is already published."), "wrong-status")
+        raise Refusal(_("The round is not open."), "wrong-status")
     return league, fresh
 
 
@@ -51,7 +53,7 @@ def swapped_with(draft: Round) -> QuerySet[Round]:
 
 
 def swap(draft: Round, by: By, first: Entry, second: Entry) -> None:
-    league, draft = _locked(draft, by, Round.Status.DRAFT, _("The round is already published."))
+    league, draft = _locked(draft, by, Round.Status.DRAFT)
     parts = Participant.objects.filter(
         fixture__round__in=swapped_with(draft), entry__in=(first, second)
     )
@@ -74,15 +76,14 @@ def swap(draft: Round, by: By, first: Entry, second: Entry) -> None:
 
 
 def publish(draft: Round, by: By) -> None:
-    league, draft = _locked(draft, by, Round.Status.DRAFT, _("The round is already published."))
+    league, draft = _locked(draft, by, Round.Status.DRAFT)
     if draft.season.current_round != draft:
         raise Refusal(_("The round before it has to be closed first."), "earlier-round")
     draft.status, draft.deadline = Round.Status.OPEN, timezone.now() + timedelta(days=draft.days)
     draft.downtime = timekeeping.downtime()
     draft.save()
-    for bye in (
-        draft.fixtures.filter(outcome="").annotate(seated=Count("participants")).filter(seated=1)
-    ):
+    undecided = draft.fixtures.filter(outcome="").annotate(seated=Count("participants"))
+    for bye in undecided.filter(seated=1):
         results.decide(league, bye, Outcome.BYE, list(bye.participants.all()))
     day = acts.day(draft.deadline)
     verb = "ladder-open" if draft.season.setup.ladder and not draft.knockout else "published"
@@ -91,7 +92,7 @@ def publish(draft: Round, by: By) -> None:
 
 
 def extend(open_round: Round, by: By, deadline: datetime) -> None:
-    league, open_round = _locked(open_round, by, Round.Status.OPEN, _("The round is not open."))
+    league, open_round = _locked(open_round, by, Round.Status.OPEN)
     present = allow_for_outages(open_round)
     if deadline <= timezone.now():
         raise Refusal(_("That deadline is in the past."), "past")
@@ -156,7 +157,7 @@ def allow_for_outages(open_round: Round) -> datetime:
 
 def close(open_round: Round, by: By) -> None:
     """Decides every fixture as it stands."""
-    league, open_round = _locked(open_round, by, Round.Status.OPEN, _("The round is not open."))
+    league, open_round = _locked(open_round, by, Round.Status.OPEN)
     undecided = open_round.fixtures.filter(outcome="").order_by("pk")
     for fixture in undecided.exclude(match=None):
         match = lock_match(fixture.match_id or 0)

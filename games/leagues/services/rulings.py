@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -17,7 +18,6 @@ from games.matches import officials
 from games.matches.models import Match
 from games.notices.models import Kind
 from games.notices.services import tell_all
-from games.players.models import Player
 
 
 def can_be_ruled_on(fixture: Fixture) -> bool:
@@ -44,16 +44,12 @@ def _running(fixture: Fixture) -> Match:
     return fixture.match
 
 
-def _record(
-    league: League, verb: str, by: By, fixture: Fixture, about: Player | None = None, **said: object
-) -> None:
+def _record(league: League, verb: str, by: By, fixture: Fixture, **said: Any) -> None:
     # A substitute has the points of a fixture that someone else played.
     players = [
         each for part in fixture.participants.all() for each in (part.player, part.entry.player)
     ]
-    acts.record(
-        league, verb, by, players, in_group=False, about=about, other=None, fixture=fixture, **said
-    )
+    acts.record(league, verb, by, players, fixture=fixture, **said)
 
 
 @contextmanager
@@ -71,7 +67,7 @@ def give_time(fixture: Fixture, by: By, place: Participant, hours: int) -> None:
     league, fixture = _locked(fixture, by)
     _require_in(fixture, place)
     officials.give_time(_running(fixture), place.player, timedelta(hours=hours))
-    _record(league, "time", by, fixture, place.player, hours=hours)
+    _record(league, "time", by, fixture, about=place.player, hours=hours)
 
 
 def pause(fixture: Fixture, by: By, *, paused: bool = True) -> None:
@@ -85,7 +81,7 @@ def forfeit(fixture: Fixture, by: By, place: Participant) -> None:
     if fixture.outcome:
         raise Refusal(_("This fixture is decided. Correct its result instead."), "decided")
     _require_in(fixture, place)
-    _record(league, "forfeit", by, fixture, place.player)
+    _record(league, "forfeit", by, fixture, about=place.player)
     results.forfeit(league, place, Cause.ORGANISER, preview=by.preview)
 
 
@@ -95,9 +91,8 @@ def correct(fixture: Fixture, by: By, places: Mapping[int, int]) -> None:
     if places.keys() != {part.seat for part in fixture.participants.all()}:
         raise Refusal(_("Give a place to each player."), "bad-places")
     with title_watched(league, fixture.round.season, by):
-        ruled = " – ".join(
-            str(each.place) for each in _rule(league, fixture, Outcome.RULING, places)
-        )
+        parts = _rule(league, fixture, Outcome.RULING, places)
+        ruled = " – ".join(str(part.place) for part in parts)
         _record(league, "corrected", by, fixture, places=ruled)
 
 
@@ -135,8 +130,7 @@ def _rule(
             part.score = seat.score
     results.decide(league, fixture, outcome, parts)
     if fixture.match:
-        officials.overrule(
-            fixture.match, {each.player_id: each.place for each in parts if each.place}
-        )
+        placed = {part.player_id: part.place for part in parts if part.place}
+        officials.overrule(fixture.match, placed)
         Match.objects.filter(pk=fixture.match.pk).update(owed_to_league=False)
     return parts

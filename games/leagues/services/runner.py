@@ -96,9 +96,8 @@ def _sign_up(league: League, season: Season) -> datetime | None:
     except Refusal:
         season.starts_at = None
         season.save()
-        acts.record(
-            league, "not-started", acts.ITSELF, league.organisers.all(), season=season.number
-        )
+        told = league.organisers.all()
+        acts.record(league, "not-started", acts.ITSELF, told, season=season.number)
     return timezone.now()
 
 
@@ -131,12 +130,10 @@ def close_round(current: Round, by: acts.By) -> None:
         seasons.offer(league, following)
     else:
         members.drop_no_shows(season)
-        played = season.rounds.filter(
-            fixtures__outcome__in=(Outcome.PLAYED, Outcome.RULING)
-        ).exists()
+        played = season.rounds.filter(fixtures__outcome__in=(Outcome.PLAYED, Outcome.RULING))
         moved = Step.objects.filter(
             seat__match__in=season.rounds.values("fixtures__match"), cause__in=CHOSEN
         )
         # A league in which nobody plays any more stops, rather than deal to them for ever.
-        alive = played or moved.exists()
+        alive = played.exists() or moved.exists()
         seasons.finish(league, season, roll_over=alive and league.setup.rollover == "on")

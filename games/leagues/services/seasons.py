@@ -102,9 +102,8 @@ def open_sign_up(league: League, by: By, starts_at: datetime | None = None) -> S
     season.starts_at = starts_at
     season.save()
     verb, day = ("sign-up-until", acts.day(starts_at)) if starts_at else ("sign-up", "")
-    acts.record(
-        league, verb, by, acts.everyone(league), in_group=True, season=season.number, day=day
-    )
+    told = acts.everyone(league)
+    acts.record(league, verb, by, told, in_group=True, season=season.number, day=day)
     return season
 
 
@@ -192,9 +191,8 @@ def close(league: League, by: By) -> None:
     if season is None:
         raise Refusal(_("No season of %s is going on.") % league, "no-season")
     if season.status == Season.Status.SIGN_UP:
-        acts.record(
-            league, "sign-up-ended", by, acts.everyone(league), in_group=True, season=season.number
-        )
+        told = acts.everyone(league)
+        acts.record(league, "sign-up-ended", by, told, in_group=True, season=season.number)
         season.delete()
         return
     for open_round in season.rounds.filter(status=Round.Status.OPEN):

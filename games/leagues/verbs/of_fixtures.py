@@ -23,10 +23,7 @@ def _places(fixture: Fixture) -> Fields:
     parts = fixture.participants.all()
     return {
         f"seat{part.seat}": forms.IntegerField(
-            label=_("Place of %s") % part,
-            initial=part.place,
-            min_value=1,
-            max_value=len(parts),
+            label=_("Place of %s") % part, initial=part.place, min_value=1, max_value=len(parts)
         )
         for part in parts
     }

@@ -30,7 +30,7 @@ def _organiser(league: League) -> Fields:
 
 def importing(listed: Roster) -> Verb:
     def run(league: League, by: By) -> list[str]:
-        return [*listed.remarks, *map(str, roster.invite(league, by, listed.entrants))]
+        return [*listed.remarks, *roster.invite(league, by, listed.entrants)]
 
     return Verb("roster", _("Import a roster"), "", run)
 

@@ -109,9 +109,8 @@ def _checked(verb: Verb, row: Model, values: Values) -> tuple[Model, dict[str, A
     assert fresh is not None
     form = verb.form(fresh, values or {})
     if not form.is_valid():
-        raise Refusal(
-            " ".join(str(each) for errors in form.errors.values() for each in errors), "bad-form"
-        )
+        said = " ".join(str(each) for errors in form.errors.values() for each in errors)
+        raise Refusal(said, "bad-form")
     return fresh, form.cleaned_data
 
 

@@ -55,7 +55,7 @@ class Command(BaseCommand):
         except Refusal as refusal:
             raise CommandError(f"{file}: {refusal}\nNothing was imported. {OPTIONS}") from None
         for line in [*listed.remarks, *lines]:
-            self.stdout.write(str(line))
+            self.stdout.write(line)
         if dry_run:
             self.stdout.write("Nothing was imported.")
             return
