@@ -61,7 +61,7 @@ def refused(outgoing: Outgoing, error: TelegramError) -> None:
             reach.group_moved(notice.address, error.new_chat_id)
         case BadRequest() | Forbidden():
             _rejected(outgoing, why, forbidden=isinstance(error, Forbidden))
-        case Undrawable() | EndPointNotFound() if _has_picture(outgoing):
+        case Undrawable() | EndPointNotFound() if outgoing.has_picture:
             _as_text(outgoing)
         case _ if notice.attempts >= HOPELESS_AFTER:
             outbox.set_aside([notice.pk, *outgoing.merged], why)
@@ -69,7 +69,7 @@ def refused(outgoing: Outgoing, error: TelegramError) -> None:
             delay = min(0.5 * 2 ** min(notice.attempts, 10), LONGEST_BACK_OFF)
             # The text of a fault can be a proxy's whole page, which may quote what we sent.
             why = type(error).__name__
-            if _has_picture(outgoing) and notice.attempts + 1 >= TRIES_WITH_A_PICTURE:
+            if outgoing.has_picture and notice.attempts + 1 >= TRIES_WITH_A_PICTURE:
                 _as_text(outgoing)
             outbox.postpone(outgoing, timedelta(seconds=delay), notice.attempts + 1, why)
 
@@ -94,12 +94,12 @@ def _rejected(outgoing: Outgoing, why: str, *, forbidden: bool) -> None:
         _to_general(outgoing)
     elif says(_TOPIC_CLOSED):
         _general_closed(outgoing, why)
-    elif _has_picture(outgoing) and says(_NO_PHOTOS):
+    elif outgoing.has_picture and says(_NO_PHOTOS):
         # Nothing tells us when a group allows them again, so the next message tries too.
         _as_text(outgoing)
     elif forbidden or says(_CHAT_SHUT):
         _out_of_reach(notice, why)
-    elif _has_picture(outgoing):
+    elif outgoing.has_picture:
         _as_text(outgoing)
     else:
         outbox.set_aside([notice.pk, *outgoing.merged], why)
@@ -124,10 +124,6 @@ def _general_closed(outgoing: Outgoing, why: str) -> None:
         news.tell_seats(match.staying, Kind.GROUP_LOST)
     _amend(notice, general=False)
     same.update(state=Notice.State.HELD, error=why)
-
-
-def _has_picture(outgoing: Outgoing) -> bool:
-    return bool(outgoing.photo and outgoing.screen and outgoing.screen.picture)
 
 
 def _as_text(outgoing: Outgoing) -> None:

@@ -36,6 +36,10 @@ class Outgoing:
     reader: Player | Group | None = None
     merged: list[int] = field(default_factory=list)  # other notices that it makes needless
 
+    @property
+    def has_picture(self) -> bool:
+        return bool(self.photo and self.screen and self.screen.picture)
+
 
 async def post(bot: Bot, outgoing: Outgoing) -> int:
     """Gives the message's id. Raises TelegramError."""
@@ -87,11 +91,8 @@ def _edit(outgoing: Outgoing, screen: Screen, png: bytes | None) -> tuple[str, J
 
 
 def _text(screen: Screen) -> Json:
-    return {
-        "text": screen.text,
-        "parse_mode": "HTML",
-        "link_preview_options": {"is_disabled": True},
-    }
+    no_preview = {"is_disabled": True}
+    return {"text": screen.text, "parse_mode": "HTML", "link_preview_options": no_preview}
 
 
 def _keyboard(screen: Screen) -> Json | None:

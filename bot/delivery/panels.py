@@ -19,9 +19,9 @@ SCROLLED_AWAY: dict[str, int] = {Kind.TABLE: 8, Kind.HAND: 3}
 _SUPERGROUPS_BELOW = -(10**12)
 
 
-def find(chat: int, match: Match | int, kind: str) -> Panel | None:
+def find(chat: int, match: int, kind: str) -> Panel | None:
     sql = "SELECT * FROM bot_panel WHERE chat = %s AND match_id = %s AND kind = %s"
-    return next(iter(Panel.objects.raw(sql, [chat, getattr(match, "pk", match), str(kind)])), None)
+    return next(iter(Panel.objects.raw(sql, [chat, match, str(kind)])), None)
 
 
 def in_sight(panel: Panel) -> bool:

@@ -25,16 +25,10 @@ from games.players.services import find_group, find_player
 
 def write(notice: Notice, match: Match | None = None, old: Panel | None = None) -> Outgoing | None:
     """`old` is the hand or table that the notice is about, if the chat has one."""
-    outgoing = _for_reader(notice, match, old)
-    if outgoing and notice.data.get("general"):
-        outgoing.topic = None
-    return outgoing
-
-
-def _for_reader(notice: Notice, match: Match | None, old: Panel | None) -> Outgoing | None:
     if notice.kind == Kind.REPLY:
-        how = {key: notice.data.get(key) for key in ("edit", "topic", "reply_to")}
-        return Outgoing(notice, Screen.from_json(notice.data["screen"]), **how)
+        how = {key: notice.data.get(key) for key in ("edit", "reply_to")}
+        topic = None if notice.data.get("general") else notice.data.get("topic")
+        return Outgoing(notice, Screen.from_json(notice.data["screen"]), topic=topic, **how)
     reader = _reader(notice.address, match)
     if reader is None:
         return None
@@ -44,9 +38,10 @@ def _for_reader(notice: Notice, match: Match | None, old: Panel | None) -> Outgo
         outgoing = _message(notice, match, old, player, pictures)
     if outgoing:
         outgoing.reader, outgoing.language, outgoing.replaces = reader, reader.speaks, old
-        outgoing.silent |= bool(
-            player and player.quiet_hours and timezone.now() in player.quiet_hours
-        )
+        if player and player.quiet_hours and timezone.now() in player.quiet_hours:
+            outgoing.silent = True
+        if notice.data.get("general"):
+            outgoing.topic = None
     return outgoing
 
 
@@ -78,9 +73,8 @@ def _message(
 
 def _personal(notice: Notice, player: Player) -> Outgoing | None:
     if notice.kind == Kind.MY_DATA:
-        text = json.dumps(
-            personal_data(player), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2
-        )
+        data = personal_data(player)
+        text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
         return Outgoing(notice, settings.my_data(), document=("red7-my-data.json", text.encode()))
     if notice.kind == Kind.REMINDER:
         reminder = games.reminder(player)
@@ -100,17 +94,12 @@ def _of_match(
         case Kind.REVIEW, _ if seat := match.seat_of(player):
             return Outgoing(notice, review.review(match, seat))
         case Kind.TIDY, _:
-            return Outgoing(
-                notice,
-                None if data["delete"] else events.moved(match),
-                data["message"],
-                data["photo"],
-            )
+            left = None if data["delete"] else events.moved(match)
+            return Outgoing(notice, left, data["message"], data["photo"])
         case Kind.RESULT, _:
             ended = queries.table(match, player, data["round"])
-            return Outgoing(
-                notice, presenter.result(ended, last=data["last"]), silent=not data["last"]
-            )
+            result = presenter.result(ended, last=data["last"])
+            return Outgoing(notice, result, silent=not data["last"])
         case Kind.OUT, _ if data["step"].startswith("resign"):
             return Outgoing(notice, results.taken_out(match, data["cause"]))
         case Kind.OUT, _:

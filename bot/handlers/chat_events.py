@@ -58,7 +58,7 @@ def member_changed(change: ChatMemberUpdated) -> None:
     now = change.new_chat_member
     player, group = find_player(now.user.id), find_group(change.chat.id)
     if player and group and not _present(now):
-        _forget_visits(player, group)
+        _forget_commands(player, group)
         put_out = _present(change.old_chat_member) and change.from_user != now.user
         if put_out or now.status == ChatMember.BANNED:
             reach.player_removed(player, group)
@@ -80,13 +80,13 @@ def service_message(message: Message) -> None:
     elif leaver := message.left_chat_member:
         player, group = find_player(leaver.id), find_group(chat.id)
         if player and group:
-            _forget_visits(player, group)
+            _forget_commands(player, group)
             if message.from_user != leaver:
                 reach.player_removed(player, group)
             reach.player_left(player, group)
 
 
-def _forget_visits(player: Player, group: Group) -> None:
+def _forget_commands(player: Player, group: Group) -> None:
     """Where members are hidden, their earlier commands would go on vouching for them."""
-    visits = Update.objects.filter(chat=group.telegram_id, sender=player.telegram_id)
-    visits.filter(state=Update.State.HANDLED).update(chat=None)
+    commands = Update.objects.filter(chat=group.telegram_id, sender=player.telegram_id)
+    commands.filter(state=Update.State.HANDLED).update(chat=None)

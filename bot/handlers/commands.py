@@ -5,7 +5,6 @@ from functools import partial
 
 from bot.handlers import (
     leagues,
-    lining_up,
     lobby,
     matches,
     personal,
@@ -94,9 +93,9 @@ MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.REMATCH: lobby.rematch,
     Action.DRAFT: turns.draft,
     Action.MOVE: turns.move,
-    Action.PLAN: lining_up.plan,
-    Action.LINE_UP: lining_up.line_up,
-    Action.WITHDRAW: lining_up.withdraw,
+    Action.PLAN: turns.plan,
+    Action.LINE_UP: turns.line_up,
+    Action.WITHDRAW: turns.withdraw,
     Action.TYPED: typed.chosen,
     Action.CHOSEN: _chosen,
     Action.HAND: matches.hand,

@@ -30,7 +30,7 @@ def league_command(request: ChatRequest, verb: str = "") -> None:
         verb, _space, request.text = request.text.partition(" ")
     verb = verb.lower() or "show"
     if verb == "new":
-        _new(request)
+        _show(request, seasons.found(_by(request), request.text, request.group, request.topic))
     elif verb in VERBS and verb.isalpha():
         VERBS[verb](request, _which(request, verb))
     else:
@@ -72,18 +72,11 @@ def _which(request: ChatRequest, verb: str) -> League:
     return found[0]
 
 
-def _new(request: ChatRequest) -> None:
-    _show(request, seasons.found(_by(request), request.text, request.group, request.topic))
-
-
 def _show(request: ChatRequest, league: League) -> None:
     if request.group:
         # The newest card in the group is the one that is kept up to date.
-        where = {
-            "edit" if request.toast else "reply_to": request.message_id,
-            "topic": request.topic,
-        }
-        send(request.chat, screens.card(league, None), card=league.pk, **where)
+        where = {"edit" if request.toast else "reply_to": request.message_id}
+        send(request.chat, screens.card(league, None), topic=request.topic, card=league.pk, **where)
     else:
         request.show(screens.card(league, request.player))
 
@@ -169,59 +162,58 @@ def _leave_now(request: ChatRequest, league: League) -> None:
 def _play(request: ChatRequest, league: League) -> None:
     if request.repeats("play", league.pk, request.player.pk):
         return
-    lobby.seat_opener(
-        request, ladder.open_table(league, request.player, request.group, request.topic)
-    )
+    match = ladder.open_table(league, request.player, request.group, request.topic)
+    lobby.seat_opener(request, match)
 
 
 def _by(request: ChatRequest) -> By:
     return By(request.player, is_admin=request.actor.is_admin)
 
 
-def _organiser(request: ChatRequest, league: League) -> tuple[League, By]:
-    by = _by(request)
-    league = lock(league, by, group_admins=True)
+def _as_organiser(request: ChatRequest, league: League) -> League:
+    league = lock(league, _by(request), group_admins=True)
     if _is_put_out(request, league):
         raise Refusal(_("You are banned from this league's group, so you cannot run it."))
-    return league, by
+    return league
+
+
+def _require_not_in_play(league: League) -> None:
+    if season := league.seasons.filter(status=Season.Status.PLAYING).first():
+        raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
 
 
 def _set(request: ChatRequest, league: League) -> None:
-    league, by = _organiser(request, league)
-    _in_place_of_card(
-        request, league, screens.set_up(seasons.change_setup(league, by, request.text))
-    )
+    league = seasons.change_setup(_as_organiser(request, league), _by(request), request.text)
+    _in_place_of_card(request, league, screens.set_up(league))
 
 
 def _start(request: ChatRequest, league: League) -> None:
     """Typed options start the season at once, unless there is something to warn of."""
-    league, by = _organiser(request, league)
-    if season := league.seasons.filter(status=Season.Status.PLAYING).first():
-        raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
-    league = seasons.change_setup(league, by, request.text)
+    league = _as_organiser(request, league)
+    _require_not_in_play(league)
+    league = seasons.change_setup(league, _by(request), request.text)
     if request.text and not request.toast and not seasons.forecast(league).warnings():
-        _begin_season(request, league, by)
+        _begin_season(request, league)
     else:
         _in_place_of_card(request, league, screens.set_up(league))
 
 
 def _start_now(request: ChatRequest, league: League) -> None:
-    league, by = _organiser(request, league)
+    league = _as_organiser(request, league)
     # The button counts the seasons before it, so that an old one cannot start another.
     finished, _space, shown = request.text.partition(" ")
     if finished != str(league.seasons.filter(ended_at__isnull=False).count()):
         raise out_of_date()
-    if season := league.seasons.filter(status=Season.Status.PLAYING).first():
-        raise Refusal(_("Season %d is already in play. /league shows it.") % season.number)
+    _require_not_in_play(league)
     if shown in ("", screens.setup_mark(league)):
-        _begin_season(request, league, by)
+        _begin_season(request, league)
     else:
         request.say(_("The set-up has changed since that was shown. Look it over again."))
         _in_place_of_card(request, league, screens.set_up(league))
 
 
-def _begin_season(request: ChatRequest, league: League, by: By) -> None:
-    perform(of_leagues.START, league, by)
+def _begin_season(request: ChatRequest, league: League) -> None:
+    perform(of_leagues.START, league, _by(request))
     season = _played(league)
     text = lines(
         screens.heading(league, season),
@@ -232,21 +224,21 @@ def _begin_season(request: ChatRequest, league: League, by: By) -> None:
 
 
 def _end(request: ChatRequest, league: League) -> None:
-    league, by = _organiser(request, league)
+    league = _as_organiser(request, league)
     if (season := league.season) is None:
         raise Refusal(_("No season of %s is going on.") % league)
     if season.status == Season.Status.PLAYING:
         request.show(screens.end_question(league, season))
     else:
-        perform(of_leagues.CLOSE, league, by)
+        perform(of_leagues.CLOSE, league, _by(request))
         _show(request, league)
 
 
 def _end_now(request: ChatRequest, league: League) -> None:
-    league, by = _organiser(request, league)
+    league = _as_organiser(request, league)
     if league.season is None or request.text != str(league.season.pk):
         raise out_of_date()
-    perform(of_leagues.CLOSE, league, by)
+    perform(of_leagues.CLOSE, league, _by(request))
     _show(request, league)
 
 
@@ -261,9 +253,8 @@ def _standings(request: ChatRequest, league: League) -> None:
 
 
 def _fixtures(request: ChatRequest, league: League) -> None:
-    request.reply(
-        league_tables.fixtures(_played(league), request.player, private=not request.group)
-    )
+    season = _played(league)
+    request.reply(league_tables.fixtures(season, request.player, private=not request.group))
 
 
 def stats(request: ChatRequest) -> None:
@@ -272,11 +263,8 @@ def stats(request: ChatRequest) -> None:
 
 def admin(request: ChatRequest) -> None:
     url = f"{links.site}/admin/enter/{signing_in.new_token(request.player)}/"
-    request.reply(
-        Screen(
-            lines(_("This link signs you in once, within ten minutes. Keep it to yourself."), url)
-        )
-    )
+    text = _("This link signs you in once, within ten minutes. Keep it to yourself.")
+    request.reply(Screen(lines(text, url)))
 
 
 VERBS: dict[str, Callable[[ChatRequest, League], None]] = {

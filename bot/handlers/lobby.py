@@ -114,9 +114,8 @@ def leave(request: ChatRequest, match: Match) -> None:
 def _hosted(request: ChatRequest, action: Action, *args: object) -> Match:
     tables = here(request).filter(status=Status.LOBBY)
     none = _("No table is waiting to begin. Open one with /new.")
-    return choose(
-        request, action, tables.filter(opener=request.player), tables, none=none, args=args
-    )
+    own = tables.filter(opener=request.player)
+    return choose(request, action, own, tables, none=none, args=args)
 
 
 def begin_command(request: ChatRequest) -> None:

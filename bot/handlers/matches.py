@@ -63,18 +63,14 @@ def table(request: ChatRequest, match: Match) -> None:
 def rules_command(request: ChatRequest) -> None:
     matches = list(mine(request)) or list(here(request))
     kinds = {(match.options, len(match.seating)): match for match in matches}
-    if request.text and not request.toast:
-        request.reply(
-            rules_screen.rules(lobbies.default_options(request.group).changed(request.text))
-        )
-    elif kinds or request.named is not None:
+    typed = "" if request.toast else request.text
+    if not typed and (kinds or request.named is not None):
         # Matches played alike need no question.
-        rules(
-            request,
-            choose(request, Action.RULES, matches if len(kinds) > 1 else matches[-1:], none=""),
-        )
+        unlike = matches if len(kinds) > 1 else matches[-1:]
+        rules(request, choose(request, Action.RULES, unlike, none=""))
     else:
-        request.reply(rules_screen.rules(lobbies.default_options(request.group)))
+        options = lobbies.default_options(request.group)
+        request.reply(rules_screen.rules(options.changed(typed) if typed else options))
 
 
 def rules(request: ChatRequest, match: Match) -> None:

@@ -57,16 +57,17 @@ class ChatRequest:
     named: int | None = None  # the match that the command names, by number or by a reply
     played: bool = False  # moves never count towards the flood limit
 
+    @property
+    def reader(self) -> Player | Group:
+        """Whose language and settings the chat goes by."""
+        return self.group or self.player
+
     def repeats(self, *effect: object) -> bool:
         """Whether this is a tap for what a tap has just done. If so, it has been answered."""
         again = bool(self.toast) and repeats.note(self.update, *effect, in_a_row=not self.group)
         if again:
             self.say(_("I have just done that."))
         return again
-
-    def redraws_again(self, *content: object) -> bool:
-        """Whether the tap just before had this message show the same."""
-        return repeats.note(self.update, self.message_id, *content, in_a_row=True)
 
     def reply(self, screen: Screen) -> None:
         if self.repeats(screen.to_json(), self.topic):
@@ -78,7 +79,10 @@ class ChatRequest:
         """Replies to a command; for a tap, takes the place of the message that was tapped."""
         if not self.toast:
             self.reply(screen)
-        elif not (self.group and self.redraws_again(screen.to_json())):
+            return
+        # The tap just before may have had this message show the same.
+        shown = self.message_id, screen.to_json()
+        if not (self.group and repeats.note(self.update, *shown, in_a_row=True)):
             send(self.chat, screen, topic=self.topic, edit=self.message_id)
 
     def say(self, text: str) -> None:
@@ -107,10 +111,6 @@ class ChatRequest:
 
     def is_admin(self, group: Group | None) -> bool:
         return group is not None and self.status_in(group) in ("creator", "administrator")
-
-    def require_admin(self, group: Group | None, refusal: str) -> None:
-        if not (group and self._surely_admin(group)):
-            raise Refusal(refusal)
 
     def _surely_admin(self, group: Group) -> bool:
         if self.status_in(group) == UNKNOWN:

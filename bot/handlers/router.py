@@ -84,8 +84,8 @@ def _message(message: telegram.Message, command: reader.Command, row: Update, ha
     if not command.name and not message.forward_origin:
         command = typed.without_slash(request, command)
     request.text, request.as_typed = command.text, command.as_typed
-    with translation.override((request.group or request.player).speaks):
-        _attend(request, row, command.name, partial(_command, request, command, message), hasty)
+    with translation.override(request.reader.speaks):
+        _attend(request, command.name, partial(_command, request, command, message), hasty)
 
 
 def _author(message: telegram.Message) -> telegram.User | None:
@@ -99,8 +99,8 @@ def _edited(message: telegram.Message, row: Update) -> None:
     known = author is None or find_player(author.id)
     if command and message.text and recent and known and not repeats.changes_nothing(row):
         request = _request(author, message, row)
-        with translation.override((request.group or request.player).speaks):
-            _attend(request, row, "", _send_it_again, hasty=False)
+        with translation.override(request.reader.speaks):
+            _attend(request, "", _send_it_again, hasty=False)
 
 
 def _send_it_again() -> None:
@@ -123,7 +123,9 @@ def _command(request: ChatRequest, command: reader.Command, message: telegram.Me
             )
         )
     if request.group and name in commands.PRIVATE_COMMANDS:
-        raise _in_private_please()
+        url = links.start("hello")
+        text = _("Send me that in our private chat, where nobody else can see it.")
+        raise Redirect(text, [[Button(_("Open the chat"), url=url)]], url)
     if not request.group and name in commands.GROUP_COMMANDS:
         raise Refusal(_("Join a table in its group or by its link, or open your own with /new."))
     if len(command.numbers) > 1:
@@ -139,12 +141,6 @@ def _matches_in(replied: telegram.Message | None) -> frozenset[int]:
     return frozenset(map(int, reader.MATCH_NUMBER.findall(replied.text or replied.caption or "")))
 
 
-def _in_private_please() -> Refusal:
-    url = links.start("hello")
-    text = _("Send me that in our private chat, where nobody else can see it.")
-    return Redirect(text, [[Button(_("Open the chat"), url=url)]], url)
-
-
 def _tap(tap: telegram.CallbackQuery, row: Update, hasty: bool) -> Toast:
     toast, data = Toast(tap.id), tap.data or ""
     action = data.partition(":")[0]
@@ -157,13 +153,9 @@ def _tap(tap: telegram.CallbackQuery, row: Update, hasty: bool) -> Toast:
         request = _request(tap.from_user, tap.message, row)
         request.toast = toast
         # A toast is for the one who tapped; a message in a group is for everyone.
-        told = (
-            request.group
-            if request.group and action in commands.POSTING_BUTTONS
-            else request.player
-        )
+        told = request.reader if action in commands.POSTING_BUTTONS else request.player
         with translation.override(told.speaks):
-            _attend(request, row, action, partial(_button, request, action, data), hasty)
+            _attend(request, action, partial(_button, request, action, data), hasty)
     return toast
 
 
@@ -224,10 +216,9 @@ def _topic(message: telegram.MaybeInaccessibleMessage) -> int | None:
     return getattr(message, "message_thread_id", None) if in_topic else None
 
 
-def _attend(
-    request: ChatRequest, row: Update, name: str, handler: Callable[[], None], hasty: bool
-) -> None:
+def _attend(request: ChatRequest, name: str, handler: Callable[[], None], hasty: bool) -> None:
     """Runs the handler. If it refuses, all that it did is undone and the sender is told."""
+    row = request.update
     timekeeping.note_unheard(request.player, row.received_at)
     undoable = not (hasty and name in commands.MOVES)
     try:

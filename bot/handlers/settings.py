@@ -31,31 +31,32 @@ def settings_command(request: ChatRequest) -> None:
     if key == "zone" and not request.group:
         _set_zone(request, value)
         return
-    reader = request.group or request.player
-    if request.group and key:
-        request.require_admin(request.group, _("Only a group admin can change that. Ask one."))
+    if request.group and key and not request.actor.is_admin(request.group):
+        raise Refusal(_("Only a group admin can change that. Ask one."))
     if key == "language":
-        _set_language(reader, value)
+        _set_language(request.reader, value)
         tell(request.chat, Kind.MENU)
     elif key == "pictures":
-        change(reader, pictures=_switch(key, value))
-    elif request.group:
-        _set_for_group(request.group, key, value)
-    else:
-        _set_for_player(request.player, key, value)
-    with translation.override(reader.speaks):
-        request.show(
-            settings.group_settings(request.group)
-            if request.group
-            else settings.settings(request.player)
-        )
+        change(request.reader, pictures=_switch(key, value))
+    elif key == "pace" and request.group and value in Pace.values:
+        change(request.group, pace=value)
+    elif key == "quiet" and not request.group:
+        preferences.set_quiet_hours(request.player, value.removeprefix("hours "))
+    elif key == "reminders" and not request.group:
+        change(request.player, reminders=_switch(key, value))
+    elif key:
+        raise Refusal(_("I don't know that setting. Send /settings, and use its buttons."))
+    with translation.override(request.reader.speaks):
+        if request.group:
+            request.show(settings.group_settings(request.group))
+        else:
+            request.show(settings.settings(request.player))
 
 
 def _set_zone(request: ChatRequest, name: str) -> None:
     if name:
-        request.show(
-            settings.zone_chosen(request.player, *preferences.set_time_zone(request.player, name))
-        )
+        found = preferences.set_time_zone(request.player, name)
+        request.show(settings.zone_chosen(request.player, *found))
     else:
         request.show(settings.zones(request.player))
 
@@ -72,31 +73,10 @@ def _set_language(reader: Player | Group, value: str) -> None:
         change(reader, chosen_language="")
     elif code is None:
         raise not_a_choice("/language", value, languages.spoken())
+    elif isinstance(reader, Player):
+        change(reader, chosen_language=code)
     else:
-        change(
-            reader,
-            **{"chosen_language" if isinstance(reader, Player) else "language": code},
-        )
-
-
-def _set_for_group(group: Group, key: str, value: str) -> None:
-    if key == "pace" and value in Pace.values:
-        change(group, pace=value)
-    elif key:
-        raise _unknown()
-
-
-def _set_for_player(player: Player, key: str, value: str) -> None:
-    if key == "quiet":
-        preferences.set_quiet_hours(player, value.removeprefix("hours "))
-    elif key == "reminders":
-        change(player, reminders=_switch(key, value))
-    elif key:
-        raise _unknown()
-
-
-def _unknown() -> Refusal:
-    return Refusal(_("I don't know that setting. Send /settings, and use its buttons."))
+        change(reader, language=code)
 
 
 def vacation(request: ChatRequest) -> None:

@@ -42,9 +42,8 @@ def why(request: ChatRequest, match: Match, round_number: str, until: str) -> No
 def why_by_link(request: ChatRequest, payload: str) -> None:
     """From the group's table, where an answer would be in everyone's way."""
     found = re.fullmatch(r"([0-9a-f]+)-([1-9][0-9]{0,3})-([0-9]{1,6})", payload)
-    match = (
-        Match.objects.filter(invitation=found[1]).exclude(begun_at=None).first() if found else None
-    )
+    begun = Match.objects.exclude(begun_at=None)
+    match = begun.filter(invitation=found[1]).first() if found else None
     if not found or not match:
         raise out_of_date()
     why(request, match, found[2], found[3])

@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict
 
@@ -50,24 +49,21 @@ class Thinker(Loop):
     async def round(self) -> float | None:
         if not self._roles.holds(SENDING):
             return None
-        work: dict[str, Callable[[int], Awaitable[None]]] = {
-            "turn": self._turn,
-            Request.HINT: self._hint,
-            Request.REVIEW: self._review,
-        }
         were_under_way = set(self._under_way)
         for job in await database.run(owed):
             # Reviews are long, and go one at a time, so that they never keep a turn waiting.
             alike = sum(kind == job[0] for kind, _ in self._under_way)
             if job not in were_under_way and alike < (1 if job[0] == Request.REVIEW else 8):
                 self._under_way.add(job)
-                self.errand(self._do(job, work[job[0]]))
+                self.errand(self._do(job))
         return None
 
-    async def _do(self, job: Job, work: Callable[[int], Awaitable[None]]) -> None:
-        subject = f"thinking out a {job[0]}"
+    async def _do(self, job: Job) -> None:
+        kind, pk = job
+        subject = f"thinking out a {kind}"
+        work = {"turn": self._turn, Request.HINT: self._hint, Request.REVIEW: self._review}
         try:
-            await work(job[1])
+            await work[kind](pk)
             troubles.over(subject)
         except BrokenProcessPool:
             troubles.report(subject, "A worker process died, perhaps for want of memory")

@@ -81,9 +81,9 @@ def _questions(table: Table) -> list[Button]:
 
 
 def held(view: View) -> str:
-    return (
-        lines(_("Your hand:"), hearts.cards(view.hand)) if view.hand else _("Your hand is empty.")
-    )
+    if not view.hand:
+        return _("Your hand is empty.")
+    return lines(_("Your hand:"), hearts.cards(view.hand))
 
 
 def _draft(table: Table, composing: Composing | None) -> Draft:

@@ -28,10 +28,8 @@ def result(table: Table, *, last: bool) -> Screen:
         return Screen(text, [[why]], picture, fitted(text))
     names = status.seat_names(table)
     if view.rules.advanced:
-        final, standing = (
-            lines(_round_winner(table) + ".", _scored(table)),
-            results.places(match, names),
-        )
+        final = lines(_round_winner(table) + ".", _scored(table))
+        standing = results.places(match, names)
     else:
         final, standing = board.rule_and_lead(view, names), ""
     text = paragraphs(
@@ -76,10 +74,8 @@ def _totals(table: Table) -> str:
         if seat in view.standing.resigned:
             row += " · " + queries.departure(table.match.seating[seat])
         elif view.target:
-            row += " · " + _("%(more)d more to reach %(target)d") % {
-                "more": view.target - scores[seat],
-                "target": view.target,
-            }
+            said = {"more": view.target - scores[seat], "target": view.target}
+            row += " · " + _("%(more)d more to reach %(target)d") % said
         rows.append(row)
     if view.standing.cards_short:
         rows.append(_("Too few cards were left to deal, so all 49 return."))

@@ -24,9 +24,8 @@ def event(kind: Kind, match: Match, reader: Player | None, data: dict[str, Any])
     match kind:
         case Kind.CALLED_OFF if match.status == Status.DECIDED:
             text = _("Match %(match)s has been decided before its end.") % said
-            return Screen(
-                lines(text, results.places(match, phrases.names(match)), status.salt(match))
-            )
+            places = results.places(match, phrases.names(match))
+            return Screen(lines(text, places, status.salt(match)))
         case Kind.CALLED_OFF:
             text = _called_off(match)
             if "ended_by" in data:
@@ -50,9 +49,8 @@ def event(kind: Kind, match: Match, reader: Player | None, data: dict[str, Any])
             return Screen(text % said, my_hand)
         case Kind.OVERDUE if match.overdue:
             text = _("⏰ %(name)s has run out of time in match %(match)s. You can wait, or claim.")
-            return Screen(
-                text % (said | {"name": phrases.mover(match)}), [[status.claim_button(match)]]
-            )
+            said["name"] = phrases.mover(match)
+            return Screen(text % said, [[status.claim_button(match)]])
         case Kind.REMATCH if match.status == Status.LOBBY and not match.seat_of(reader):
             said["name"] = phrases.as_text(match.opener)
             text = _("%(name)s wants a rematch, at table %(match)s.") % said
@@ -61,8 +59,12 @@ def event(kind: Kind, match: Match, reader: Player | None, data: dict[str, Any])
             seats = [seat.player_id for seat in match.seating]
             said["name"] = phrases.names(match)[seats.index(data["player"])]
             return Screen(_player_lost(data["reach"]) % said)
-        case Kind.GROUP_LOST | Kind.LEFT_GROUP:
-            return Screen(_group_lost(kind) % {"group": phrases.as_text(match.group)})
+        case Kind.LEFT_GROUP:
+            text = _("You have left %(group)s. You can finish your matches here, or /resign.")
+            return Screen(text % {"group": phrases.as_text(match.group)})
+        case Kind.GROUP_LOST:
+            text = _("I can't post in %(group)s just now. Your matches go on here: /games")
+            return Screen(text % {"group": phrases.as_text(match.group)})
     return None
 
 
@@ -92,12 +94,6 @@ def _player_lost(reach: str) -> str:
     if reach == Player.Reach.DELETED:
         return _("%(name)s has deleted their account, and so has left their matches.")
     return _("I can't message %(name)s. Their hand will come once they unblock @%(bot)s.")
-
-
-def _group_lost(kind: Kind) -> str:
-    if kind is Kind.LEFT_GROUP:
-        return _("You have left %(group)s. You can finish your matches here, or /resign.")
-    return _("I can't post in %(group)s just now. Your matches go on here: /games")
 
 
 def by_operator(kind: Kind, player: Player) -> Screen:

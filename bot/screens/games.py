@@ -49,10 +49,8 @@ def _list(heading: str, matches: list[Match], player: Player) -> Screen:
 def _entry(match: Match, player: Player) -> str:
     seats = zip(match.seating, phrases.names(match), strict=True)
     others = [name for seat, name in seats if seat.player != player]
-    title = _("%(match)s with %(others)s") % {
-        "match": match.title,
-        "others": phrases.listed(others),
-    }
+    said = {"match": match.title, "others": phrases.listed(others)}
+    title = _("%(match)s with %(others)s") % said
     return lines(title if others else match.title, _state(match, player))
 
 

@@ -122,9 +122,8 @@ def set_up(league: League) -> Screen:
     if playing := league.seasons.filter(status=Season.Status.PLAYING).first():
         later = _("This is for the next season. Season %d goes on as it started.") % playing.number
         return Screen(paragraphs(heading(league), later, summary(league.setup), outlook), rows)
-    return Screen(
-        paragraphs(heading(league), summary(league.setup), outlook, more), [*rows, [start]]
-    )
+    text = paragraphs(heading(league), summary(league.setup), outlook, more)
+    return Screen(text, [*rows, [start]])
 
 
 def setup_mark(league: League) -> str:

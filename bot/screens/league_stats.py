@@ -25,11 +25,8 @@ def screen(player: Player, group: Group | None) -> Screen:
     rated = rated.filter(league__group=group) if group else rated
     record = _("Played %(played)d, won %(won)d.") % said
     by_rule = (PRESENTERS[game].rounds_won(counts) for game, counts in found.rounds_won.items())
-    return Screen(
-        paragraphs(
-            lines(title, record, *map(_rating, rated[:MOST_RATINGS])), _rivals(found), *by_rule
-        )
-    )
+    top = lines(title, record, *map(_rating, rated[:MOST_RATINGS]))
+    return Screen(paragraphs(top, _rivals(found), *by_rule))
 
 
 def _rating(member: Member) -> str:

@@ -51,11 +51,9 @@ def _row(season: Season, row: Row, rivals: list[Row]) -> str:
     if row.entry.withdrawn:
         return f"{text} · " + _("withdrawn")
     tied = row.played and any(other is not row and other.points == row.points for other in rivals)
-    return (
-        f"{text} ({', '.join(map(points.written, row.tie_breaks))})"
-        if tied and row.tie_breaks
-        else text
-    )
+    if tied and row.tie_breaks:
+        text += f" ({', '.join(map(points.written, row.tie_breaks))})"
+    return text
 
 
 def _more(count: int) -> str | None:
@@ -65,17 +63,13 @@ def _more(count: int) -> str | None:
 def standings_screen(season: Season, asker: Player) -> Screen:
     setup = season.setup
     if setup.ladder:
-        note = (
-            ngettext(
-                "A rank comes after %d match.", "A rank comes after %d matches.", setup.minimum
-            )
-            % setup.minimum
-        )
+        least = setup.minimum
+        note = ngettext("A rank comes after %d match.", "A rank comes after %d matches.", least)
+        note %= least
     else:
         note = _("Tie-breaks, in brackets: %s.") % ", ".join(setup.tie_break_names)
-    footer = lines(
-        f"<i>{note}</i>", phrases.page(_("The league's page"), "league", season.league.page_key)
-    )
+    page = phrases.page(_("The league's page"), "league", season.league.page_key)
+    footer = lines(f"<i>{note}</i>", page)
     top = lines(heading(season.league, season), _crown(season) if season.ended_at else None)
     return Screen(paragraphs(top, *_knockout(season), table(season, asker), footer))
 
@@ -131,17 +125,15 @@ def fixtures(season: Season, asker: Player, *, private: bool) -> Screen:
     shown = list(queries.with_places(found.order_by(own.desc(), "outcome", "-pk"))[:MOST_FIXTURES])
     deadline = None
     if published and published.deadline and published.status == Round.Status.OPEN:
-        deadline = _("Deadline: %s") % phrases.moment(
-            rounds.deadline_now(published), asker if private else None
-        )
+        day = phrases.moment(rounds.deadline_now(published), asker if private else None)
+        deadline = _("Deadline: %s") % day
     listed = lines(*map(_fixture, shown), _more(found.count() - len(shown))) or _("No fixtures.")
     action = Action.HAND if private else Action.TABLE
     buttons = [
         match_button(str(f.match), action, f.match) for f in shown if f.match and not f.outcome
     ]
-    return Screen(
-        paragraphs(lines(heading(season.league, season), deadline), listed), grid(buttons, 4)
-    )
+    top = lines(heading(season.league, season), deadline)
+    return Screen(paragraphs(top, listed), grid(buttons, 4))
 
 
 def digest(league: League, data: dict[str, Any], reader: Player | None) -> Screen:
@@ -151,8 +143,7 @@ def digest(league: League, data: dict[str, Any], reader: Player | None) -> Scree
     for opened in Round.objects.filter(pk=data.get("opened", 0)):
         parts.append(_opening(opened))
     for season in Season.objects.filter(pk=data.get("finished", 0)):
-        parts += [_crown(season), *_knockout(season)]
-        parts.append(table(season, reader, 10))
+        parts += [_crown(season), *_knockout(season), table(season, reader, 10)]
     return Screen(paragraphs(*parts), [table_buttons(league)])
 
 

@@ -18,9 +18,8 @@ from games.players.models import Pace, Player
 def lobby(match: Match, reader: Player | None, *, choosing: bool) -> Screen:
     heading = bold(match.title)
     if closed := _closed(match, reader):
-        return Screen(
-            lines(f"{heading} · {closed}", status.watch(match) if match.begun_at else None)
-        )
+        watch = status.watch(match) if match.begun_at else None
+        return Screen(lines(f"{heading} · {closed}", watch))
     choosing = choosing and reader in (None, match.opener)
     names = phrases.names(match, None)
     seats = [f"{number}. {name}" for number, name in enumerate(names, 1)]
@@ -63,10 +62,8 @@ def _buttons(match: Match, reader: Player | None) -> Rows:
     if match.group:
         first = match_button(_("Join"), Action.JOIN, match)
     else:
-        first = Button(
-            _("Invite"),
-            url=links.share_invitation(match, _("Play %s with me!") % match.options.game.title),
-        )
+        text = _("Play %s with me!") % match.options.game.title
+        first = Button(_("Invite"), url=links.share_invitation(match, text))
     rows = [[first, match_button(_("Leave"), Action.LEAVE, match)]]
     if reader in (None, match.opener):
         options = match_button(_("Options"), Action.OPTIONS, match, "show")

@@ -23,10 +23,8 @@ def review(match: Match, seat: Seat) -> Screen:
         len(found),
     )
     shown = sorted(found[:MOST_SHOWN], key=lambda each: each["step"])
-    turns = (
-        PRESENTERS[match.game].advice(
-            queries.table(match, seat.player, each["round"], each["step"]), each
-        )
-        for each in shown
-    )
+    turns = []
+    for each in shown:
+        table = queries.table(match, seat.player, each["round"], each["step"])
+        turns.append(PRESENTERS[match.game].advice(table, each))
     return Screen(paragraphs(lines(heading, summary % len(found)), *turns))

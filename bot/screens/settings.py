@@ -25,7 +25,7 @@ def settings(player: Player) -> Screen:
     hours = f"{quiet.start:%H:%M}–{quiet.end:%H:%M} ({shown(quiet.zone)})" if quiet else _("none")
     text = lines(
         bold(_("Your settings")),
-        _("Language: %s") % languages.spoken()[player.speaks],
+        _language(player),
         _("Time zone: %s") % (shown(player.time_zone) or _("not set")),
         _("Quiet hours: %s") % hours,
         _("Reminders: %s") % (_("on") if player.reminders else _("off")),
@@ -52,15 +52,17 @@ def _pictures(reader: Player | Group) -> Button:
 
 
 def _languages() -> list[Button]:
-    return [
-        button(name, Action.SETTING, "language", code) for code, name in languages.spoken().items()
-    ]
+    spoken = languages.spoken()
+    return [button(name, Action.SETTING, "language", code) for code, name in spoken.items()]
+
+
+def _language(reader: Player | Group) -> str:
+    return _("Language: %s") % languages.spoken()[reader.speaks]
 
 
 def language(player: Player) -> Screen:
     follow = button(_("As in Telegram"), Action.SETTING, "language", "auto")
-    text = _("Language: %s") % languages.spoken()[player.speaks]
-    return Screen(text, [_languages(), [follow, *_back()]])
+    return Screen(_language(player), [_languages(), [follow, *_back()]])
 
 
 def _back() -> list[Button]:
@@ -74,9 +76,8 @@ def zones(player: Player) -> Screen:
 
 
 def zone_chosen(player: Player, taken: City | None, others: list[City]) -> Screen:
-    rows = [
-        [button(str(each), Action.SETTING, "zone", each.zone)] for each in others[:MOST_NAMESAKES]
-    ]
+    offered = others[:MOST_NAMESAKES]
+    rows = [[button(str(each), Action.SETTING, "zone", each.zone)] for each in offered]
     if taken is None:
         return Screen(_("Which of these keeps your time?"), [*rows, _back()])
     screen = settings(player)
@@ -110,9 +111,8 @@ def vacation(player: Player) -> Screen:
     )
     allowance %= {"days": left, "year": timezone.now().year}
     if until := player.away_until:
-        text = _("🏖 You are on vacation until %s. You can still play.") % phrases.moment(
-            until, player
-        )
+        day = phrases.moment(until, player)
+        text = _("🏖 You are on vacation until %s. You can still play.") % day
         return Screen(lines(text, allowance), [[button(_("I'm back"), Action.VACATION, "off")]])
     text = _("On vacation your daily clocks stand still. Tap, or type <code>/vacation 5</code>.")
     choices = [
@@ -125,9 +125,7 @@ def vacation(player: Player) -> Screen:
 
 def group_settings(group: Group) -> Screen:
     text = paragraphs(
-        lines(
-            bold(_("This group's settings")), _("Language: %s") % languages.spoken()[group.speaks]
-        ),
+        lines(bold(_("This group's settings")), _language(group)),
         lines(
             _("The pace of new tables:"),
             *(("✓ " if pace == group.pace else "· ") + rules.pace(pace) for pace in Pace),

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from urllib.parse import quote, urlencode
 
-from games.matches import queries
 from games.matches.models import Match
 
 
@@ -76,7 +75,7 @@ def match_button(text: str, action: Action, match: Match, *args: object) -> Butt
 
 
 def read_match_button(
-    data: str, find: Callable[[int], Match | None] = queries.find
+    data: str, find: Callable[[int], Match | None]
 ) -> tuple[Match, list[str]] | None:
     """The match and arguments of a button that we made, or None for any other."""
     found = re.fullmatch(r"([a-z!]+:([0-9]{1,15})([ -~]*)):([0-9a-f]+)", data)

@@ -23,19 +23,22 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
     if composing and my_turn and packed not in ("", ALL_BIDS):
         with suppress(NoDictionary):
             return _second_screen(table, composing)
-    prompt, rows = _choices(table, packed) if my_turn else _waiting(table)
+    rows: Rows
+    if not my_turn:
+        prompt = status.next_to_play(match)
+        rows = [[status.claim_button(match)] if match.overdue else []]
+    elif view.phase is Phase.AUCTION:
+        prompt, rows = bidding.ladder(table, whole=packed == ALL_BIDS)
+    else:
+        prompt, rows = placing.invitation(table)
     questions = [match_button(_("Rules"), Action.RULES, match)]
     if match.practice and my_turn:
         questions.append(match_button(_("Hint"), Action.HINT, match))
+    state = _("Your turn") if my_turn else _("Your tiles")
     placing_now = my_turn and view.phase is Phase.PLAY
     return around(
         _with_rack(table),
-        lines(
-            status.heading(
-                table, _("Your turn") if my_turn else _("Your tiles"), board.stage(view)
-            ),
-            board.recent(table, news(table)),
-        ),
+        lines(status.heading(table, state, board.stage(view)), board.recent(table, news(table))),
         prompt,
         lines(
             status.time_left(match, match.seating[view.seat].player) if my_turn else None,
@@ -44,17 +47,6 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         ),
         rows=[*rows[:-1], [*rows[-1], *questions]] if placing_now else [*rows, questions],
     )
-
-
-def _choices(table: Table, packed: str) -> tuple[str, Rows]:
-    if table.view.phase is Phase.AUCTION:
-        return bidding.ladder(table, whole=packed == ALL_BIDS)
-    return placing.invitation(table)
-
-
-def _waiting(table: Table) -> tuple[str, Rows]:
-    match = table.match
-    return status.next_to_play(match), [[status.claim_button(match)] if match.overdue else []]
 
 
 def _second_screen(table: Table, composing: Composing) -> Screen:
