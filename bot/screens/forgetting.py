@@ -24,7 +24,7 @@ def question(player: Player) -> Screen:
         _("%s is deleted, as nobody else is in it.") % phrases.as_text(league)
         if league in unused
         else _consequences(league, player)
-        for league in services.leagues_of(player)[:MOST_LEAGUES]
+        for league in services.own_leagues(player)[:MOST_LEAGUES]
     )
     text = paragraphs(text, lines(*leagues))
     # The answer holds only for as long as the question would read the same.

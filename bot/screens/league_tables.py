@@ -87,7 +87,7 @@ def _knockout(season: Season) -> list[str]:
     begun = season.rounds.filter(knockout=True).exclude(status=Round.Status.DRAFT)
     if (latest := begun.order_by("number").last()) is None:
         return []
-    shown = queries.with_places(latest.fixtures.order_by("pk"))[:MOST_OPENING]
+    shown = queries.with_participants(latest.fixtures.order_by("pk"))[:MOST_OPENING]
     more = _more(latest.fixtures.count() - MOST_OPENING)
     return [lines(bold(_("Knockout")), *map(_fixture, shown), more), bold(_("Before the knockout"))]
 
@@ -122,7 +122,9 @@ def fixtures(season: Season, asker: Player, *, private: bool) -> Screen:
     own = Exists(Participant.objects.filter(fixture=OuterRef("pk"), player=asker))
     begun = queries.without_lobbies(Fixture.objects.filter(round=published))
     found = begun.filter(own) if private else begun
-    shown = list(queries.with_places(found.order_by(own.desc(), "outcome", "-pk"))[:MOST_FIXTURES])
+    shown = list(
+        queries.with_participants(found.order_by(own.desc(), "outcome", "-pk"))[:MOST_FIXTURES]
+    )
     deadline = None
     if published and published.deadline and published.status == Round.Status.OPEN:
         day = phrases.moment(rounds.deadline_now(published), asker if private else None)
@@ -138,7 +140,7 @@ def fixtures(season: Season, asker: Player, *, private: bool) -> Screen:
 
 def digest(league: League, data: dict[str, Any], reader: Player | None) -> Screen:
     decided = Fixture.objects.filter(pk__in=data.get("results", [])).order_by("decided_at")
-    results = lines(*map(_fixture, queries.with_places(decided)), _more(data.get("more", 0)))
+    results = lines(*map(_fixture, queries.with_participants(decided)), _more(data.get("more", 0)))
     parts = [heading(league), results and lines(bold(_("Results")), results)]
     for opened in Round.objects.filter(pk=data.get("opened", 0)):
         parts.append(_opening(opened))
@@ -153,7 +155,7 @@ def _opening(opened: Round) -> str:
     said = {"season": season.number, "round": opened, "day": phrases.moment(opened.deadline, None)}
     if season.setup.ladder and not opened.knockout:
         return _("Season %(season)d is open until %(day)s. Open a rated table from /league.") % said
-    pairings = queries.with_places(opened.fixtures.order_by("pk"))[:MOST_OPENING]
+    pairings = queries.with_participants(opened.fixtures.order_by("pk"))[:MOST_OPENING]
     return lines(
         _("Season %(season)d, %(round)s has begun. It runs until %(day)s.") % said,
         *map(_pairing, pairings),

@@ -20,7 +20,7 @@ from games.players.models import Player
 from games.players.services import change, tidy
 
 
-def leagues_of(player: Player) -> list[League]:
+def own_leagues(player: Player) -> list[League]:
     """Those that they belong to or run, in the order in which leagues are locked."""
     belongs = player.memberships.filter(status__in=members.BELONGING).values("league")
     theirs = League.objects.filter(Q(pk__in=belongs) | Q(pk__in=player.organises.all()))
@@ -29,7 +29,7 @@ def leagues_of(player: Player) -> list[League]:
 
 def withdraw(player: Player, cause: Cause, by: By = acts.ITSELF, verb: str = "left") -> None:
     """Takes the player out of every league, lobby and match. They go on without them."""
-    for league in leagues_of(player):
+    for league in own_leagues(player):
         members.drop(lock(league, acts.ITSELF), player, by, verb, cause)
     signing_in.shut_out(player)
     for match in lock_each(queries.under_way(player)):

@@ -24,7 +24,7 @@ def without_lobbies(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
     return fixtures.exclude(match__isnull=False, match__begun_at=None)
 
 
-def with_places(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
+def with_participants(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
     parts = Prefetch("participants", Participant.objects.select_related("player"))
     # Prefetched, so that the rows share one league and its list of names.
     return fixtures.select_related("match__mover").prefetch_related("round__season__league", parts)

@@ -32,7 +32,7 @@ def published(league: League) -> QuerySet[Fixture]:
 def context(fixtures: QuerySet[Fixture], people: People, number: int | None) -> dict[str, object]:
     """Those still to be decided come first, and then the latest results."""
     ordered = fixtures.order_by(F("decided_at").desc(nulls_first=True), "pk")
-    page = Paginator(queries.with_places(ordered), PAGE).get_page(number)
+    page = Paginator(queries.with_participants(ordered), PAGE).get_page(number)
     return {"page": page, "fixtures": [_listed(fixture, people) for fixture in page]}
 
 

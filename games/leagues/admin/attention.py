@@ -49,7 +49,7 @@ def sections(request: HttpRequest) -> list[Section]:
         ),
         _section(
             _("Overdue matches"),
-            queries.with_places(undecided.filter(late, match__mover__isnull=False)),
+            queries.with_participants(undecided.filter(late, match__mover__isnull=False)),
             lambda each: (
                 _("%(league)s: waiting %(time)s for %(name)s")
                 % {

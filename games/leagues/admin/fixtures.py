@@ -24,7 +24,7 @@ class RoundAdmin(ScopedAdmin):
     verbs = of_rounds.VERBS
 
     def page_context(self, request: HttpRequest, row: Round) -> dict[str, Any]:
-        fixtures = queries.with_places(row.fixtures.order_by("pk"))
+        fixtures = queries.with_participants(row.fixtures.order_by("pk"))
         return {"title": capfirst(str(row)), "fixtures": fixtures}
 
 
@@ -39,7 +39,7 @@ class FixtureAdmin(ScopedAdmin):
     verbs = of_fixtures.VERBS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Fixture]:
-        return queries.with_places(queries.without_lobbies(super().get_queryset(request)))
+        return queries.with_participants(queries.without_lobbies(super().get_queryset(request)))
 
     @admin.display(description=_("season"))
     def season(self, fixture: Fixture) -> str:

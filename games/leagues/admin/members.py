@@ -25,7 +25,7 @@ def career(player: Player, leagues: QuerySet[League]) -> dict[str, Any]:
     rated = rated.select_related("fixture__round__season__league").order_by("-fixture__decided_at")
     return {
         "memberships": player.memberships.filter(league__in=leagues).select_related("league"),
-        "fixtures": queries.with_places(fixtures.order_by("-pk"))[:MOST_SHOWN],
+        "fixtures": queries.with_participants(fixtures.order_by("-pk"))[:MOST_SHOWN],
         "rated": rated[:MOST_SHOWN],
     }
 

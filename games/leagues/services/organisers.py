@@ -37,7 +37,7 @@ def add(member: Member, by: By) -> None:
 def remove(league: League, by: By, player: Player) -> None:
     league = lock(league, by)
     if not league.organisers.contains(player):
-        raise Refusal(_("%s is not an organiser.") % league.name_of(player), "no-organiser")
+        raise Refusal(_("%s is not an organiser.") % league.name_of(player), "unknown-organiser")
     if league.organisers.count() == 1:
         raise Refusal(
             _("A league needs an organiser. Make someone else one first."), "last-organiser"

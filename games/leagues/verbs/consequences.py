@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.leagues.models import Act, Fixture, League, Participant, Season
-from games.leagues.queries import with_names, with_places
+from games.leagues.queries import with_names, with_participants
 from games.leagues.scoring import points
 from games.leagues.scoring.standings import champions, rating_of, standings, unearned
 from games.leagues.services import acts
@@ -130,7 +130,7 @@ class _LeagueWatch:
         return figures
 
     def changes(self) -> list[str]:
-        decided, forfeit = with_places(self._decided()), _("%(about)s forfeits %(fixture)s.")
+        decided, forfeit = with_participants(self._decided()), _("%(about)s forfeits %(fixture)s.")
         forfeits = self._forfeits().select_related("player", "fixture")
         forfeits = forfeits.prefetch_related("fixture__round__season__league")
         changes: dict[tuple[int, str], list[str]] = {}
