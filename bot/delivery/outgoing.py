@@ -1,7 +1,5 @@
 """A notice made ready to send: one call to Telegram."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from django.utils import translation
@@ -9,14 +7,11 @@ from telegram import Bot, BotCommandScopeChat, InputFile, InputMediaPhoto
 from telegram.error import TelegramError
 
 from bot.models import Panel
-from bot.runtime.database import report
+from bot.runtime import database
 from bot.ui.screen import Drawing, Screen
 from games.core.reading import Json
 from games.notices.models import Notice
 from games.players.models import Group, Player
-
-# Only compression runs outside the interpreter's lock, so more threads would only hold up taps.
-_DRAWING = ThreadPoolExecutor(2, "drawing")
 
 
 @dataclass
@@ -53,8 +48,8 @@ async def post(bot: Bot, outgoing: Outgoing) -> int:
         return outgoing.edit
     png = None
     if outgoing.photo and screen.picture:
-        loop = asyncio.get_running_loop()
-        png = await loop.run_in_executor(_DRAWING, _draw, screen.picture, outgoing.language)
+        # On a thread of its own it would hand over the interpreter's lock at every paste.
+        png = await database.run(_draw, screen.picture, outgoing.language)
     method, content = (_edit if outgoing.edit else _new)(outgoing, screen, png)
     # As plain data: the library's objects for keyboard and answer cost more than the call.
     sent = await bot.do_api_request(
@@ -113,4 +108,4 @@ def _draw(picture: Drawing, language: str) -> bytes:
         with translation.override(language):
             return picture()
     except Exception as error:
-        raise Undrawable(report("Drawing a picture", error)) from None
+        raise Undrawable(database.report("Drawing a picture", error)) from None

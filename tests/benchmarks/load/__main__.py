@@ -14,6 +14,7 @@ from tests import postgresql
 from tests.benchmarks.load.api import TOKEN
 
 DATABASES = ["sqlite", "postgresql"]
+FORMS = ["text", "pictures"]
 MEASURES = ["turns", "memory", "taps", "spectators", "scale", "idle"]
 
 
@@ -21,6 +22,7 @@ def main():
     parser = argparse.ArgumentParser("python -m tests.benchmarks.load")
     parser.add_argument("--databases", nargs="+", choices=DATABASES, default=DATABASES)
     parser.add_argument("--measures", nargs="+", choices=MEASURES, default=MEASURES)
+    parser.add_argument("--forms", nargs="+", choices=FORMS, default=FORMS)
     parser.add_argument("--turns", type=int, default=600, help="for each rate of turns")
     parser.add_argument("--seconds", type=int, default=60, help="for each timing of taps")
     parser.add_argument(

@@ -32,7 +32,7 @@ async def run(host, options):
         serving = partial(_serving, host, api, bench)
         if "turns" in wanted:
             async with serving():
-                await _throughput(bench, options.turns)
+                await _throughput(bench, options.turns, options.forms)
                 bench.peak_memory()
         if "memory" in wanted:
             async with serving():
@@ -85,9 +85,9 @@ async def _serving(host, api, bench):
         assert " ERROR " not in serve.output, serve.output[-3000:]
 
 
-async def _throughput(bench, turns):
+async def _throughput(bench, turns, forms):
     echoes, rates = [await echo_rate()], {}
-    for form in ("text", "pictures"):
+    for form in forms:
         for how, turn in (("typed", Table.type_turn), ("tapped", Table.tap_turn)):
             rates[how, form] = await bench.throughput(turn, turns, pictures=form == "pictures")
         echoes.append(await echo_rate())
