@@ -2,6 +2,7 @@
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.management import call_command
+from django.db.transaction import atomic
 
 from games.accounts.erasure import forget
 from games.leagues.models import Act, Member
@@ -38,5 +39,5 @@ def test_old_logs_reasons_bans_and_suspended_organisers(transactional_db, admin_
     assert not Player.objects.filter(telegram_id=cat.telegram_id).exists()
     assert meet_player(cat.telegram_id, name="Cat", username="", language="").banned
     Player.objects.filter(pk=ann.pk).update(name="Renamed")
-    forget(ann)
+    atomic(forget)(ann)
     assert set(Act.objects.values_list("reason", flat=True)) == {"", BY.reason, "Rude to …"}

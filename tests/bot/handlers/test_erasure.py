@@ -6,6 +6,7 @@ import re
 
 import pytest
 from django.db import connection
+from django.db.transaction import atomic
 
 from games.accounts import services
 from games.accounts.merging import merge
@@ -48,12 +49,12 @@ def test_nothing_is_left_after_verbs_reasons_and_a_second_tap(club, zelda, admin
     organisers.add(member("Zelda"), BY)
     admin_client.post(club.say(zelda, "/admin").split()[-1])
     player = member("Zelda").player
-    rulings.pause(
+    atomic(rulings.pause)(
         Fixture.objects.filter(participants__player=player)[0], By(player, reason="Zeldie ill")
     )
     members.deduct(member("Zelda"), By(account="operator", reason="Zeldie was rude"), 1)
     members.deduct(member("Ann"), By(account="operator", reason="Rude to @zq_secret, and ZELDA"), 1)
-    services.rename(player, By(account="operator", reason="Zeldie asked"), "Zelda Q")
+    atomic(services.rename)(player, By(account="operator", reason="Zeldie asked"), "Zelda Q")
     club.say(zelda, "/forgetme")
     assert traces(zelda)
     message, button = club.find("Yes, forget me", zelda.chat)
@@ -68,23 +69,23 @@ def test_nothing_is_left_after_verbs_reasons_and_a_second_tap(club, zelda, admin
 
 
 def test_a_ban_outlasts_the_name(club, zelda):
-    services.ban(Player.objects.get(telegram_id=zelda.id), BY)
+    atomic(services.ban)(Player.objects.get(telegram_id=zelda.id), BY)
     forget(club, zelda)
     assert traces(zelda) == []
     assert "banned" in club.say(zelda, "/new")
-    services.lift_ban(Player.objects.get(telegram_id=zelda.id), BY)
+    atomic(services.lift_ban)(Player.objects.get(telegram_id=zelda.id), BY)
     forget(club, zelda)
     assert "banned" not in club.say(zelda, "/new")
 
 
 def test_a_suspended_member_who_comes_back_forgotten_awaits_approval(club, zelda):
     league = club.league([zelda])
-    members.suspend(member("Zelda"), BY)
+    atomic(members.suspend)(member("Zelda"), BY)
     forget(club, zelda)
     assert traces(zelda) == []
     assert "asked the organisers" in club.say(zelda, f"/start league-{league.key}")
     assert club.heard(club.admin, "was suspended, had their data erased")
-    members.approve(member("Zelda"), BY)
+    atomic(members.approve)(member("Zelda"), BY)
     club.say(zelda, "/league leave")
     assert "You are in" in club.say(zelda, f"/start league-{league.key}")
 
@@ -129,14 +130,16 @@ def test_the_flood_limit_outlasts_the_name(club, zelda):
 @pytest.mark.parametrize("change", ["merged", "renamed", "renamed in Telegram"])
 def test_a_reason_loses_a_name_that_has_changed_since(club, zelda, change):
     league = club.league([zelda, club.ann])
-    members.suspend(member("Ann"), By(account="operator", reason="Rude to Zelda, @zq_secret"))
+    atomic(members.suspend)(
+        member("Ann"), By(account="operator", reason="Rude to Zelda, @zq_secret")
+    )
     player, now = member("Zelda").player, zelda
     if change == "merged":
         now = club.telegram.add_user("Yara")
         club.say(now, "/start")
-        merge(player, BY, Player.objects.get(name="Yara"))
+        atomic(merge)(player, BY, Player.objects.get(name="Yara"))
     elif change == "renamed":
-        services.rename(player, BY, "Player Nine")
+        atomic(services.rename)(player, BY, "Player Nine")
     else:
         zelda.first_name, zelda.last_name, zelda.username = "Yara", "Lund", "yara_l"
     forget(club, now)

@@ -1,6 +1,7 @@
 """Joining, leaving and running a league from the chat."""
 
 import pytest
+from django.db.transaction import atomic
 
 from games.leagues.models import Fixture, League, Member, Season
 from games.leagues.services import rulings, seasons
@@ -103,7 +104,7 @@ def test_a_yes_to_leaving_season_1_asks_again_in_season_2(club, names_its_season
 
 def test_leaving_between_the_rounds_of_a_swiss_asks_first(club):
     club.league(club.friends, "format=swiss days=60")
-    rulings.correct(Fixture.objects.get(participants__player__name="Ann"), BY, {0: 1, 1: 2})
+    atomic(rulings.correct)(Fixture.objects.get(participants__player__name="Ann"), BY, {0: 1, 1: 2})
     assert "out of this season" in club.say(club.ann, "/league leave")
     assert Member.objects.get(player__name="Ann").status == "active"
 

@@ -2,6 +2,8 @@ from collections import Counter, defaultdict
 from datetime import timedelta
 from random import Random
 
+from django.db.transaction import atomic
+
 from games.leagues.models import Fixture, League, Season
 from games.leagues.scoring.standings import standings
 from games.leagues.services import rulings
@@ -176,7 +178,7 @@ def test_three_seasons_of_fourteen_in_two_divisions_match_an_independent_count(c
 
     first = play_season()
     fixture = Fixture.objects.first()
-    rulings.correct(fixture, BY, {0: 4, 1: 3, 2: 2, 3: 1})
+    atomic(rulings.correct)(fixture, BY, {0: 4, 1: 3, 2: 2, 3: 1})
     corrected[fixture.match_id] = 4, 3, 2, 1
     upper, lower = check(first)
     assert (len(upper), len(lower), Match.objects.count()) == (7, 7, 14)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.db.transaction import atomic
 from django.urls import reverse
 
 from games.matches import officials
@@ -32,7 +33,7 @@ def test_the_page_shows_the_board_and_opens_the_racks_only_at_the_end(club, play
 
 
 def test_the_page_fits_a_phone_and_axe_finds_nothing_serious(club, played, page):
-    officials.overrule(played, {})
+    atomic(officials.overrule)(played, {})
     page.set_viewport_size({"width": 320, "height": 640})
     page.goto(f"{club.address}{match_url(played)}?turn=5")
     assert page.evaluate("document.documentElement.scrollWidth") == 320

@@ -1,4 +1,5 @@
 from axe_playwright_python.sync_playwright import Axe
+from django.db.transaction import atomic
 from playwright.sync_api import expect
 
 from games.leagues.models import League
@@ -13,7 +14,7 @@ def league_with_a_result(club):
     club.league([*club.friends, club.admin], "divisions=2")
     match = Match.objects.earliest("pk")
     winner, loser = (seat.player for seat in match.seating)
-    play.resign(match, loser)
+    atomic(play.resign)(match, loser)
     club.settle()
     return League.objects.get(), match, winner
 
@@ -56,7 +57,7 @@ def test_the_table_updates_by_itself_from_lobby_to_result(club, stack, page):
     page.clock.fast_forward(2000)
     expect(page.locator("#offline")).to_be_visible(timeout=PATIENT)
     page.context.set_offline(False)
-    play.resign(club.match, club.match.mover)
+    atomic(play.resign)(club.match, club.match.mover)
     soon("main", "Ann wins the match")
     expect(page.locator("#offline")).to_be_hidden()
     expect(page.locator(".stepper")).to_contain_text("Bob left the match")
@@ -66,7 +67,7 @@ def test_a_replay_goes_by_arrow_keys_and_without_scripts_by_links(club, duel, pa
     url = club.address + match_url(duel())
     club.say(club.ann, "/play R5")
     club.say(club.bob, "/play R6")
-    officials.overrule(club.match, {})
+    atomic(officials.overrule)(club.match, {})
     page.goto(url)
     assert cards(page.locator(".hand").last) == [
         "Indigo 7",

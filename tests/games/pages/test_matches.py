@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.db.transaction import atomic
 
 from bot.red7.pictures.cards import SUITS
 from games.matches import officials
@@ -29,7 +30,7 @@ def test_a_poll_that_finds_no_change_is_cheap(match, client, django_assert_num_q
     url = f"{match_url(match)}?seen={version(match)}"
     with django_assert_num_queries(2):
         assert client.get(url).status_code == 204
-    officials.hold(match, held=True)
+    atomic(officials.hold)(match, held=True)
     assert "paused" in text(url)
 
 
@@ -43,7 +44,7 @@ def test_the_record_downloads_and_replays(finished, client):
 
 def test_a_cancelled_match_shows_its_hands_and_salt(match):
     assert 'aria-label="Red 6"' not in source(match_url(match))
-    officials.overrule(match, {})
+    atomic(officials.overrule)(match, {})
     assert 'aria-label="Red 6"' in source(match_url(match))
     for expected in ("Called off.", match.salt, "Verified"):
         assert expected in text(match_url(match))
@@ -73,7 +74,7 @@ def test_links_lead_through_every_turn_of_every_round(club, stack, client):
     match = club.begin(club.ann, club.bob)
     club.say(club.ann, "/play R5")
     club.say(club.bob, "/play R6")
-    officials.overrule(club.match, {})
+    atomic(officials.overrule)(club.match, {})
     url = match_url(match)
     frames = {at.removeprefix(url) for at in crawl(url)}
     assert {"?round=1&turn=1", "?round=1&turn=3", "?round=2&turn=0"} <= frames
@@ -84,7 +85,7 @@ def test_links_lead_through_every_turn_of_every_round(club, stack, client):
 
 def test_a_lobby_that_was_closed_has_no_record(club, client):
     url = match_url(club.lobby(club.ann))
-    officials.overrule(club.match, {})
+    atomic(officials.overrule)(club.match, {})
     assert "This table is closed." in text(url)
     assert client.get(f"{url}record.json").status_code == 404
 

@@ -4,6 +4,7 @@ import re
 from random import Random
 
 from django.db import transaction
+from django.db.transaction import atomic
 from playwright.sync_api import expect
 
 from games.leagues.models import League
@@ -95,7 +96,7 @@ def test_red_seven_has_deals_and_not_rounds(club):
         take_turn(club, random)
     url = match_url(match)
     shown = [text(url), text(f"{url}?round=1")]
-    officials.overrule(club.match, {})
+    atomic(officials.overrule)(club.match, {})
     for each in (*shown, text(url)):
         assert "Deal 2" in each
         assert "round" not in each.lower()
