@@ -17,7 +17,7 @@ from games.matches import queries, timekeeping
 from games.matches.clock import USUAL_WAIT
 from games.matches.models import Match
 from games.notices.models import Kind, Notice
-from games.notices.services import unsent_hands, waiting
+from games.notices.services import hands_set_aside, waiting
 from games.players.models import Group, Player
 
 # A notice that has failed this often goes on trying, but its chat no longer waits for it.
@@ -145,7 +145,7 @@ def _follow_up(outgoing: Outgoing, message_id: int) -> None:
 def _note_told(match: Match, notice: Notice) -> None:
     waited = timekeeping.note_told(match)
     if waited > USUAL_WAIT:
-        unsent_hands(notice.address, match.pk).filter(state=Notice.State.FAILED).delete()
+        hands_set_aside(notice.address, match.pk).delete()
     if waited >= timekeeping.LONG_WAIT:
         runner.wake_for(match)
 

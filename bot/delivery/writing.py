@@ -13,7 +13,7 @@ from bot.screens import events, games, league_tables, lobby, menus, review, sett
 from bot.screens import league as league_screens
 from bot.ui import results, status
 from bot.ui.composing import Composing
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, lines
 from games.accounts.queries import personal_data
 from games.leagues.models import Act, League
 from games.matches import queries
@@ -79,7 +79,7 @@ def _personal(notice: Notice, player: Player) -> Outgoing | None:
     if notice.kind == Kind.REMINDER:
         reminder = games.reminder(player)
         return Outgoing(notice, reminder) if reminder else None
-    return Outgoing(notice, events.by_operator(Kind(notice.kind), player))
+    return Outgoing(notice, Screen(lines(events.by_operator(notice.kind, player))))
 
 
 def _of_match(

@@ -96,13 +96,16 @@ def _player_lost(reach: str) -> str:
     return _("I can't message %(name)s. Their hand will come once they unblock @%(bot)s.")
 
 
-def by_operator(kind: Kind, player: Player) -> Screen:
+def by_operator(what: str, player: Player | None) -> str | None:
+    """`what` is a verb of the history, or the kind of a notice that came without one."""
     texts = {
-        Kind.BANNED: _("The operator of this bot has banned you from it."),
-        Kind.MERGED: _("Your earlier account's matches and leagues are now this one's: /games"),
-        Kind.RENAMED: _("The operator of this bot has set your name here to %(name)s."),
+        "banned": _("The operator of this bot has banned you from it."),
+        "ban-lifted": _("The operator of this bot has lifted your ban. You can play again."),
+        "merged": _("Your earlier account's matches and leagues are now this one's: /games"),
+        "renamed": _("The operator of this bot has set your name here to %(name)s."),
+        "unrenamed": _("Your name here follows Telegram again."),
     }
-    return Screen(texts[kind] % {"name": phrases.as_text(player)})
+    return texts[what] % {"name": phrases.as_text(player)} if what in texts else None
 
 
 def moved(match: Match) -> Screen:

@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from bot.screens import events
 from bot.screens.league import crowned, heading, person, table_buttons
 from bot.ui import phrases
 from bot.ui.advice import AFTER_ACT
@@ -170,15 +171,7 @@ def act(done: Act) -> Screen:
 
 
 def operators_act(done: Act) -> Screen:
-    texts = {
-        "banned": _("The operator of this bot has banned you from it."),
-        "ban-lifted": _("The operator of this bot has lifted your ban. You can play again."),
-        "merged": _("Your earlier account's matches and leagues are now this one's: /games"),
-        "renamed": _("The operator of this bot has set your name here to %(name)s."),
-        "unrenamed": _("Your name here follows Telegram again."),
-    }
-    name = {"name": phrases.as_text(done.about)}
-    text = texts[done.verb] % name if done.verb in texts else acts.text(done)
+    text = events.by_operator(done.verb, done.about) or acts.text(done)
     return Screen(lines(text, done.reason and f"<i>{phrases.as_text(done.reason)}</i>"))
 
 

@@ -16,7 +16,7 @@ from games.matches.locking import lock, lock_each, lock_seat, save_and_show
 from games.matches.models import Match, Seat, Status
 from games.matches.options import Timeouts
 from games.notices.models import Kind
-from games.notices.services import retry, tell, unsent_hands
+from games.notices.services import hands_set_aside, retry, tell
 from games.players.models import Pace, Player
 from games.players.services import change
 
@@ -51,7 +51,7 @@ def ring(pk: int) -> None:
     assert alarm is not None
     if match.untold_since:
         # One that was set aside gets another try, or nobody would ever hear of the turn.
-        retry(unsent_hands(match.mover_seat.player.telegram_id, pk).filter(state="failed"))
+        retry(hands_set_aside(match.mover_seat.player.telegram_id, pk))
         match.wake_at = max(clock.when_left(alarm), now + SILENCE)
     elif (left := clock.left(now)) > alarm:
         match.wake_at = clock.when_left(alarm)

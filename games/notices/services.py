@@ -43,8 +43,8 @@ def unsent(address: int) -> QuerySet[Notice]:
     return Notice.objects.filter(state__in=states, address=address)
 
 
-def unsent_hands(address: int | None, match: int) -> QuerySet[Notice]:
-    return unsent(address or 0).filter(kind=Kind.HAND, subject=match)
+def hands_set_aside(address: int | None, match: int) -> QuerySet[Notice]:
+    return unsent(address or 0).filter(state=Notice.State.FAILED, kind=Kind.HAND, subject=match)
 
 
 def hold(address: int, why: str) -> None:
