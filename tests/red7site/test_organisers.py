@@ -245,7 +245,9 @@ def test_the_demo_is_a_league_really_played(tmp_path):
     assert "already" in host.run("demo").stderr
     (file := tmp_path / "all.jsonl").write_text(host.run("export", "--all").stdout)
     replayed = host.run("replay", file)
-    assert (replayed.returncode, replayed.stdout.count("the match.")) == (0, 6)
+    assert (replayed.returncode, len(file.read_text().splitlines())) == (0, 8)
+    # The deals are real, so one of the two matches that were only begun may have ended.
+    assert replayed.stdout.count("the match.") >= 6
 
 
 def test_an_organisers_week(club, browser, monkeypatch, tmp_path):
