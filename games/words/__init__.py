@@ -1,7 +1,6 @@
 """The rules of Red Seven (Nathan, 1980), a French crossword game with bidding."""
 
 from games.words.box import Box, Rules, read_box
-from games.words.computer.words import best_word
 from games.words.contract import DEALS, TURNS, Contract
 from games.words.dictionary import DICTIONARY, NoDictionary
 from games.words.errors import IllegalStep, Reason
@@ -45,7 +44,6 @@ __all__ = [
     "Verb",
     "View",
     "Word",
-    "best_word",
     "normalise",
     "parse_step",
     "placements",

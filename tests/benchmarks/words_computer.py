@@ -8,7 +8,8 @@ from statistics import fmean
 from time import process_time
 
 from games.core.game import Level
-from games.words import DICTIONARY, WORDS, Phase, best_word
+from games.words import DICTIONARY, WORDS, Phase
+from games.words.computer.play import WORK, highest
 from games.words.contract import team
 from tests.benchmarks.computer_players import cpu, margin
 from tests.games.words.tables import BOX, begin, holding, settled
@@ -30,7 +31,7 @@ RICHEST_RACK = "AC AD EC ED EH IC IS OH UC SC SD RD RH TS NC LS CD MC"
 def step_of(player, view, seed):
     """`greedy` bids like `hard` and always places the highest word."""
     if player == "greedy" and view.phase is Phase.PLAY:
-        best = best_word(view)
+        best = highest(view.position(), WORK)
         return best.step if best else "skip"
     return WORDS.choose(view, [], Level("hard" if player == "greedy" else player), seed)[0]
 

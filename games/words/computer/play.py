@@ -6,12 +6,13 @@ from random import Random
 
 from games.words.computer.outlook import Guess, Outlook
 from games.words.computer.search import Found, search
-from games.words.computer.words import WORK, highest, placed_ways
 from games.words.dictionary import DICTIONARY
+from games.words.placements import ways
 from games.words.position import Placement, Position
 from games.words.tiles import without
 from games.words.view import View
 
+WORK = 200_000  # tiles tried in one search
 SHORTLIST = 80  # the words that are looked up and given their suits
 LOOK_AHEAD = 10  # the choices after which the rack's last word is searched for
 WORK_AHEAD = 15_000
@@ -48,12 +49,12 @@ def ranked(view: View, most_tiles: int) -> list[Placement]:
         to_beat = best[letters][0].score.total if letters in best else -1
         if each.most <= to_beat:
             continue
-        ways = placed_ways(position, each)
-        if ways[0].score.total > to_beat:
-            best[letters] = ways
+        suited = placed_ways(position, each)
+        if suited[0].score.total > to_beat:
+            best[letters] = suited
         if (looked_up := looked_up + 1) == SHORTLIST:
             break
-    choices = [way for ways in best.values() for way in ways]
+    choices = [way for suited in best.values() for way in suited]
     return sorted(choices, key=lambda way: value(position, outlook, way), reverse=True)
 
 
@@ -79,3 +80,20 @@ def farsighted(view: View) -> Placement | None:
         return outlook.points(placed.score.total, [guess])
 
     return max(choices[:LOOK_AHEAD], key=with_last_word, default=None)
+
+
+def highest(position: Position, work: int) -> Placement | None:
+    """The highest score found for the rack."""
+    found = search(position, DICTIONARY.nodes, work, len(position.rack))
+    best = None
+    for each in sorted(found, key=lambda each: (-each.most, len(each.new))):
+        if best and best.score.total >= each.most:
+            break
+        placed = placed_ways(position, each)[0]
+        if best is None or placed.score.total > best.score.total:
+            best = placed
+    return best
+
+
+def placed_ways(position: Position, found: Found) -> list[Placement]:
+    return ways(position, found.square, found.direction, found.letters, DICTIONARY)

@@ -1,7 +1,8 @@
 """Players who finish whatever turn is theirs, with the buttons and the commands that people use."""
 
 from games.matches.replay import replay
-from games.words import Phase, best_word
+from games.words import Phase
+from tests.games.words.tables import best_word
 
 
 def movers_view(club):

@@ -22,8 +22,8 @@ from games.words import (
     dictionary,
     placements,
 )
+from games.words.computer.play import WORK, highest, placed_ways
 from games.words.computer.search import search
-from games.words.computer.words import placed_ways
 from games.words.deal import FROM_EACH_BAG, rack_size
 from games.words.placements import ways
 from games.words.position import Position
@@ -169,3 +169,7 @@ def wander(players, random, resigning=0):
         else:
             match = match.then(cause := random_step(match, random))
         yield match, cause
+
+
+def best_word(view):
+    return highest(view.position(), WORK)

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from games.core.game import Level
-from games.words import WORDS, Phase, Play, Score, best_word
+from games.words import WORDS, Phase, Play, Score
 from games.words.computer.outlook import Guess, Outlook
-from tests.games.words.tables import BOX, EXAMPLE_WORDS, example, holding
+from tests.games.words.tables import BOX, EXAMPLE_WORDS, best_word, example, holding
 
 
 def step(match, level, seed=0):

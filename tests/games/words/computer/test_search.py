@@ -3,11 +3,11 @@ from itertools import product
 
 import pytest
 
-from games.words import DICTIONARY, Direction, IllegalStep, Square, Suit, best_word
+from games.words import DICTIONARY, Direction, IllegalStep, Square, Suit
+from games.words.computer.play import highest
 from games.words.computer.search import search
-from games.words.computer.words import highest
 from games.words.placements import ways
-from tests.games.words.tables import example, holding, position, small_dictionary
+from tests.games.words.tables import best_word, example, holding, position, small_dictionary
 
 WORDS = ["AS", "AU", "EU", "SA", "SU", "US", "VA", "VU", "VUE", "VUES", "VASE", "BEVUES", "SAUVE"]
 BOARD = ("H8 across VU", "H8 down VASE", "M15 across VUE")
