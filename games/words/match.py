@@ -26,7 +26,7 @@ class Match(State[View, Turn]):
     table: Table
     bags: Tiles  # what later deals are drawn from
     earlier: tuple[int, ...]  # the scores before this deal
-    left: frozenset[int] = frozenset()
+    resigned: frozenset[int] = frozenset()
     history: tuple[Turn, ...] = ()
 
     @classmethod
@@ -40,12 +40,8 @@ class Match(State[View, Turn]):
         return len(self.earlier)
 
     @property
-    def resigned(self) -> frozenset[int]:
-        return self.left
-
-    @property
     def staying(self) -> Seats:
-        return tuple(seat for seat in range(self.players) if seat not in self.left)
+        return tuple(seat for seat in range(self.players) if seat not in self.resigned)
 
     @property
     def walkover(self) -> bool:
@@ -76,7 +72,7 @@ class Match(State[View, Turn]):
         won, conceded = tricks(self.table.plays)
         points = contract.points(won) * multiplier(self.round, contract)
         side = contract.declaring if points > 0 else contract.defending
-        winners = tuple(seat for seat in side if seat not in self.left)
+        winners = tuple(seat for seat in side if seat not in self.resigned)
         return Result(
             winners or side, abs(points) if winners else 0, f"{contract} {won}-{conceded}"
         )
@@ -96,7 +92,7 @@ class Match(State[View, Turn]):
             return None
         scores = self.scores
         results = [
-            (seat in self.left, -max(scores[each] for each in team(seat, self.players)))
+            (seat in self.resigned, -max(scores[each] for each in team(seat, self.players)))
             for seat in range(self.players)
         ]
         return tuple(ranking.places(results))
@@ -121,7 +117,7 @@ class Match(State[View, Turn]):
         if isinstance(taken, Resign):
             if taken.seat not in self.staying:
                 raise IllegalStep(Reason.NOT_IN_MATCH)
-            match = replace(self, left=self.left | {taken.seat})
+            match = replace(self, resigned=self.resigned | {taken.seat})
             turn = Turn(taken.seat, index, taken, taken.seat)
         else:
             match = replace(self, table=self.table.then(taken, self._dealer))
@@ -147,7 +143,7 @@ class Match(State[View, Turn]):
             box=table.box,
             round=self.round,
             scores=self.scores,
-            resigned=self.left,
+            resigned=self.resigned,
             phase=self.phase,
             turn=self.turn,
             acting=self.acting,
@@ -160,7 +156,6 @@ class Match(State[View, Turn]):
             redeals=table.redeals,
             plays=table.plays,
             result=self.result,
-            places=self.places,
         )
 
     def shuffle(self, random: Random) -> Json:
@@ -175,7 +170,7 @@ class Match(State[View, Turn]):
         dealt.check(self.bags, self.players)
         table = Table.dealt(self.table.box, dealt, self.table.board)
         bags = without(self.bags, dealt.tiles)
-        return Match(self.round + 1, table, bags, self.scores, self.left)._unasked()
+        return Match(self.round + 1, table, bags, self.scores, self.resigned)._unasked()
 
     @property
     def _dealer(self) -> int:
@@ -183,7 +178,7 @@ class Match(State[View, Turn]):
 
     def _holder(self, seat: int) -> int | None:
         """Who calls and plays for that seat."""
-        return next((s for s in (seat, *team(seat, self.players)) if s not in self.left), None)
+        return next((s for s in (seat, *team(seat, self.players)) if s not in self.resigned), None)
 
     def _unasked(self) -> "Match":
         """After the calls and turns that leave nobody a choice."""

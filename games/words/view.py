@@ -7,7 +7,7 @@ from enum import StrEnum
 from games.core.game import Result
 from games.words.auction import Auction, Call
 from games.words.box import Box
-from games.words.contract import Contract, Seats, multiplier, team, teams, trick_winners
+from games.words.contract import Contract, Seats, multiplier, team, teams
 from games.words.errors import IllegalStep, Reason
 from games.words.history import Play, skipped, tricks
 from games.words.position import Position
@@ -41,7 +41,6 @@ class View:
     redeals: int
     plays: tuple[Play, ...]
     result: Result | None
-    places: tuple[int, ...] | None
 
     @property
     def players(self) -> int:
@@ -103,12 +102,6 @@ class View:
     def tricks(self) -> tuple[int, int]:
         """By side, as in `sides`."""
         return tricks(self.plays)
-
-    @property
-    def trick_winners(self) -> Seats:
-        """The seat whose turn won each trick. The first is between the first two plays."""
-        scores = [play.score.total for play in self.plays]
-        return tuple(self.plays[turn].seat for turn in trick_winners(scores))
 
     @property
     def to_beat(self) -> int | None:

@@ -81,7 +81,8 @@ def test_the_example_deal_is_won_five_to_two():
         Score(9, 3, 20),
     ]
     assert [turn.score for turn in match.history[-8:]] == [29, 36, 37, 24, 12, 39, 18, 32]
-    assert view.trick_winners == (1, 2, 2, 3, 1, 1, 3)
+    winners = trick_winners([play.score.total for play in view.plays])
+    assert [view.plays[turn].seat for turn in winners] == [1, 2, 2, 3, 1, 1, 3]
     assert view.tricks == (5, 2)
     assert match.result == Result((1, 3), 15, "5S 5-2")
     assert match.scores == (0, 15, 0, 15)
