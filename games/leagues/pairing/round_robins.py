@@ -6,7 +6,7 @@ from games.leagues.pairing.cyclic import cyclic_tables
 from games.leagues.pairing.designs import DESIGNS
 from games.leagues.pairing.rounds import into_rounds
 from games.leagues.pairing.seats import rotate_partners, rotate_seats
-from games.leagues.pairing.tables import Sides, Table, alone, check, partnered
+from games.leagues.pairing.tables import Sides, Table, alone, partnered
 
 
 def round_robin(players: int, table: int, sides: Sides = alone) -> list[list[Table]]:
@@ -15,7 +15,6 @@ def round_robin(players: int, table: int, sides: Sides = alone) -> list[list[Tab
     Everyone plays equally many matches. Every pair meets; no pair meets two times more than
     another, and nobody has one seat, or one partner, two times more than another.
     """
-    check(range(players), table)
     with_partners = players > table and partnered(sides, table)
     rounds = _partnered(players, table, sides) if with_partners else _schedule(players, table)
     return [list(tables) for tables in rounds]

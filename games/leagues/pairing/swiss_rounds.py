@@ -13,7 +13,7 @@ from random import Random
 
 from games.leagues.pairing.plans import NOBODY, Plan
 from games.leagues.pairing.seats import new_partners, next_seats
-from games.leagues.pairing.tables import Pairing, Sides, Table, alone, check, table_sizes
+from games.leagues.pairing.tables import Pairing, Sides, Table, alone, table_sizes
 
 # How many tables up or down one exchange can take a player.
 REACH = 20
@@ -37,7 +37,6 @@ def swiss(
     sides: Sides = alone,
 ) -> Pairing:
     """`ranked` is best first, `played` oldest first, and `byes` counts each player's so far."""
-    check(ranked, table)
     played = list(played)
     resting = []
     if len(ranked) == 1 or (table == 2 and len(ranked) % 2):

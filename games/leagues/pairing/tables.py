@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import permutations
 
-TABLE_SIZES = (2, 3, 4)
-
 # Players in seat order.
 Table = tuple[int, ...]
 # For a table of so many, the seats that play together.
@@ -37,13 +35,6 @@ class Pairing:
     byes: list[int]
 
 
-def check(players: Sequence[int], table: int) -> None:
-    if table not in TABLE_SIZES:
-        raise ValueError(f"A table seats 2, 3 or 4 players, not {table}")
-    if len(set(players)) != len(players):
-        raise ValueError("A player is entered twice")
-
-
 def table_sizes(players: int, table: int) -> list[int]:
     """As few tables as will seat everyone, as even as can be, the larger ones first."""
     count = -(-players // table)
@@ -52,7 +43,6 @@ def table_sizes(players: int, table: int) -> list[int]:
 
 def knockout(seeds: Sequence[int], table: int) -> Pairing:
     """Each table's winner and every bye goes on: pass them in again, best seed first."""
-    check(seeds, table)
     if len(seeds) < 2:
         return Pairing([], list(seeds))
     # Byes fill a field of pairs up to a power of two, so that no later round needs one.

@@ -86,9 +86,3 @@ def test_the_schedule_is_the_same_every_time():
     assert tables_of(17, 3) == first
     _schedule.cache_clear()
     assert tables_of(17, 3) == first
-
-
-@pytest.mark.parametrize("size", [1, 5])
-def test_other_table_sizes_are_an_error(size):
-    with pytest.raises(ValueError, match="2, 3 or 4"):
-        round_robin(10, size)

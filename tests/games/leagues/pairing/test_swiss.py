@@ -63,8 +63,3 @@ def test_seats_rotate_and_players_who_left_are_ignored():
 def test_nobody_to_pair():
     assert swiss([], {}, 3, [], {}) == Pairing([], [])
     assert swiss([7], {}, 3, [], {}) == Pairing([], [7])
-
-
-def test_a_player_ranked_twice_is_an_error():
-    with pytest.raises(ValueError, match="twice"):
-        swiss([1, 2, 1], {}, 2, [], {})
