@@ -9,13 +9,14 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues import queries, sheets
+from games.leagues import queries
 from games.leagues.admin import exports
 from games.leagues.admin.rosters import RosterPages
 from games.leagues.admin.scope import LeagueFilter, ScopedAdmin
 from games.leagues.models import Act, League, Member, Season
 from games.leagues.scoring.standings import champions, standings
 from games.leagues.services import acts, roster
+from games.leagues.sheets.exports import to_csv, to_xlsx
 from games.leagues.verbs import of_leagues, setup_form
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -90,9 +91,9 @@ class LeagueAdmin(RosterPages):
             season = get_object_or_404(league.begun_seasons, number=number)
             rows = (exports.standings_rows if what == "standings" else exports.results_rows)(season)
         if kind == "csv":
-            response = HttpResponse(sheets.to_csv(rows), "text/csv; charset=utf-8")
+            response = HttpResponse(to_csv(rows), "text/csv; charset=utf-8")
         else:
-            response = HttpResponse(sheets.to_xlsx(rows, what), XLSX)
+            response = HttpResponse(to_xlsx(rows, what), XLSX)
         name = f"{slugify(league.name) or 'league'}-{what}.{kind}"
         response["Content-Disposition"] = str(content_disposition_header(True, name))
         return response

@@ -16,8 +16,9 @@ from games.leagues import sheets
 from games.leagues.admin.scope import ScopedAdmin
 from games.leagues.admin.verbs import confirm, reason_field
 from games.leagues.models import League
-from games.leagues.sheets import Role, Sheet
+from games.leagues.sheets import Role
 from games.leagues.sheets.files import Row
+from games.leagues.sheets.sheet import Sheet
 from games.leagues.verbs import AlreadyDone, of_leagues
 from games.matches.models import new_key
 

@@ -2,11 +2,8 @@
 
 import csv
 import io
-import math
 import re
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
-from fractions import Fraction
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
@@ -14,8 +11,6 @@ from openpyxl.utils import get_column_letter
 
 # Control characters other than tab and line feed, and what else XML cannot hold.
 UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-NOT_IN_A_TITLE = re.compile(r"[\\/*?:\[\]\s]+")
-LONGEST_TITLE = 31
 WIDEST_COLUMN = 50
 # Where Excel splits on semicolons, what follows one starts a cell too.
 _START, _FORMULA = r"(^|[;\t\n])", r"(?=[ '\"]*[=+\-@])"
@@ -43,8 +38,7 @@ def to_csv(rows: Iterable[Sequence[object]]) -> bytes:
 def to_xlsx(rows: Iterable[Sequence[object]], title: str) -> bytes:
     workbook = Workbook()
     sheet = workbook.worksheets[0]
-    title = NOT_IN_A_TITLE.sub(" ", UNWRITABLE.sub("", title))
-    sheet.title = title[:LONGEST_TITLE].strip(" '") or "Red7"
+    sheet.title = title
     sheet.freeze_panes = "A2"
     widths: dict[int, int] = {}
     for number, row in enumerate(rows, 1):
@@ -66,9 +60,7 @@ def to_xlsx(rows: Iterable[Sequence[object]], title: str) -> bytes:
     return content.getvalue()
 
 
-def _plain(value: object) -> str | int | float | Decimal:
-    if isinstance(value, Fraction):
-        return value.numerator if value.denominator == 1 else float(value)
-    if isinstance(value, int | float | Decimal) and math.isfinite(value):
+def _plain(value: object) -> str | int | float:
+    if isinstance(value, int | float):
         return value
     return "" if value is None else UNWRITABLE.sub("", str(value))

@@ -11,7 +11,8 @@ from games.leagues.admin import exports
 from games.leagues.models import League
 from games.leagues.services import roster
 from games.leagues.services.acts import By
-from games.leagues.sheets import MAX_BYTES, Role, Sheet, columns_of, read_roster, read_sheet
+from games.leagues.sheets import MAX_BYTES, Role, columns_of, read_roster, read_sheet
+from games.leagues.sheets.sheet import Sheet
 
 OPTIONS = "See --help for --column and --encoding."
 

@@ -1,20 +1,18 @@
 import csv
 import io
-from decimal import Decimal
-from fractions import Fraction
 
 import pytest
 from openpyxl import load_workbook
 
-from games.leagues.sheets import to_csv, to_xlsx
+from games.leagues.sheets.exports import to_csv, to_xlsx
 from tests.games.leagues.sheets.test_rosters import people
 
 FORMULAS = ["=1+1", "+x", "-x", "@x", "-5", " =1", "'=1"]
-NUMBERS = [-3, -0.5, Decimal("-1.25"), Fraction(-1, 4)]
+NUMBERS = [-3, -0.5]
 
 
-def sheet_of(rows, title="Standings"):
-    return load_workbook(io.BytesIO(to_xlsx(rows, title))).active
+def sheet_of(rows):
+    return load_workbook(io.BytesIO(to_xlsx(rows, "Standings"))).active
 
 
 def test_csv_keeps_text_as_text_and_numbers_as_numbers():
@@ -22,7 +20,7 @@ def test_csv_keeps_text_as_text_and_numbers_as_numbers():
     assert list(csv.reader(io.StringIO(content.decode()))) == [
         ["\ufeffZoë", "", "a;'=1"],
         ["'" + text for text in FORMULAS],
-        ["-3", "-0.5", "-1.25", "-0.25"],
+        ["-3", "-0.5"],
     ]
 
 
@@ -30,20 +28,13 @@ def test_xlsx_keeps_text_as_text_and_numbers_as_numbers():
     texts = [*FORMULAS, "#N/A"]
     sheet = sheet_of([texts, NUMBERS])
     assert [(cell.value, cell.data_type) for cell in sheet[1]] == [(text, "s") for text in texts]
-    assert [cell.value for cell in sheet[2][:4]] == [-3, -0.5, -1.25, -0.25]
+    assert [cell.value for cell in sheet[2][:2]] == NUMBERS
 
 
 def test_control_characters_break_nothing():
     text = "\x00\r=A\x1b\ud800\uffffnn"
     assert sheet_of([[text]])["A1"].value == "=Ann"
     assert to_csv([[text]]).decode("utf-8-sig") == "'=Ann\r\n"
-
-
-@pytest.mark.parametrize(
-    ("title", "shown"), [("'2026/27: [A]\x00?'", "2026 27 A"), ("x" * 40, "x" * 31), ("", "Red7")]
-)
-def test_any_title_becomes_one_that_excel_accepts(title, shown):
-    assert sheet_of([["name"]], title).title == shown
 
 
 @pytest.mark.parametrize("export", [to_csv, lambda rows: to_xlsx(rows, "Standings")])

@@ -6,7 +6,8 @@ import pytest
 from openpyxl import Workbook
 
 from games.common.refusal import Refusal
-from games.leagues.sheets import MAX_BYTES, MAX_ROWS, Entrant, columns_of, read_roster, read_sheet
+from games.leagues.sheets import MAX_BYTES, Entrant, columns_of, read_roster, read_sheet
+from games.leagues.sheets.files import MAX_ROWS
 
 CLEAN = "name,username,division\nZoë Lefèvre,zoe_l,1\nDaniël,,2\n"
 PEOPLE = [("Zoë Lefèvre", "zoe_l", 1), ("Daniël", "", 2)]
