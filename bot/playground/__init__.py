@@ -2,21 +2,7 @@
 
 from bot.playground.acts import Telegram
 from bot.playground.asgi import PlaygroundHandler
-from bot.playground.chats import Button, Chat, Document, Message, Tap, User
 from bot.playground.storage import load_playground, save_playground
-from bot.playground.traffic import Call, Fault
+from bot.playground.traffic import Fault
 
-__all__ = [
-    "Button",
-    "Call",
-    "Chat",
-    "Document",
-    "Fault",
-    "Message",
-    "PlaygroundHandler",
-    "Tap",
-    "Telegram",
-    "User",
-    "load_playground",
-    "save_playground",
-]
+__all__ = ["Fault", "PlaygroundHandler", "Telegram", "load_playground", "save_playground"]

@@ -6,7 +6,7 @@ from telegram import InlineKeyboardMarkup as Keyboard
 from telegram import ReplyKeyboardMarkup, ReplyParameters
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
-from bot.playground import Button
+from bot.playground.chats import Button
 
 
 def refused(text, error=BadRequest):
