@@ -314,14 +314,14 @@ def test_an_organisers_week(club, browser, monkeypatch, tmp_path):
     do(
         "Give time",
         "24 h more",
-        place=page.locator("tbody th bdi").first.inner_text(),
+        part=page.locator("tbody th bdi").first.inner_text(),
         hours="24",
     )
     do("Set or correct the result", "points 0 → 6", seat0="1", seat1="2")
     attend_to("Unreachable players")
     do("Deduct points", "deducted from Cat: 2", points="2")
     attend_to("Overdue matches")
-    do("Forfeit", "forfeit", place=page.locator("tbody th bdi").first.inner_text())
+    do("Forfeit", "forfeit", part=page.locator("tbody th bdi").first.inner_text())
     attend_to("Rounds ready to close")
     do("Close the round", "Round 1 is closed")
     page.locator(".breadcrumbs").get_by_role("link", name="Friday League").click()

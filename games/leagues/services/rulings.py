@@ -63,11 +63,11 @@ def title_watched(league: League, season: Season, by: By) -> Iterator[None]:
         acts.record(league, verb, by, told, in_group=True, season=season.number, entries=entries)
 
 
-def give_time(fixture: Fixture, by: By, place: Participant, hours: int) -> None:
+def give_time(fixture: Fixture, by: By, part: Participant, hours: int) -> None:
     league, fixture = _locked(fixture, by)
-    _require_in(fixture, place)
-    officials.give_time(_running(fixture), place.player, timedelta(hours=hours))
-    _record(league, "time", by, fixture, about=place.player, hours=hours)
+    _require_in(fixture, part)
+    officials.give_time(_running(fixture), part.player, timedelta(hours=hours))
+    _record(league, "time", by, fixture, about=part.player, hours=hours)
 
 
 def pause(fixture: Fixture, by: By, *, paused: bool = True) -> None:
@@ -76,13 +76,13 @@ def pause(fixture: Fixture, by: By, *, paused: bool = True) -> None:
     _record(league, "paused" if paused else "resumed", by, fixture)
 
 
-def forfeit(fixture: Fixture, by: By, place: Participant) -> None:
+def forfeit(fixture: Fixture, by: By, part: Participant) -> None:
     league, fixture = _locked(fixture, by)
     if fixture.outcome:
         raise Refusal(_("This fixture is decided. Correct its result instead."), "decided")
-    _require_in(fixture, place)
-    _record(league, "forfeit", by, fixture, about=place.player)
-    results.forfeit(league, place, Cause.ORGANISER, preview=by.preview)
+    _require_in(fixture, part)
+    _record(league, "forfeit", by, fixture, about=part.player)
+    results.forfeit(league, part, Cause.ORGANISER, preview=by.preview)
 
 
 def correct(fixture: Fixture, by: By, places: Mapping[int, int]) -> None:

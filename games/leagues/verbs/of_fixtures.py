@@ -16,7 +16,7 @@ def _running(fixture: Fixture) -> bool:
 
 def _player(fixture: Fixture) -> Fields:
     parts = fixture.participants.filter(forfeited=False)
-    return {"place": forms.ModelChoiceField(parts, label=_("Player"))}
+    return {"part": forms.ModelChoiceField(parts, label=_("Player"))}
 
 
 def _places(fixture: Fixture) -> Fields:

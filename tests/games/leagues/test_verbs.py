@@ -32,10 +32,10 @@ def test_a_confirmation_sent_twice_deducts_once_but_a_second_one_deducts_again(o
 def test_a_confirmation_sent_twice_gives_time_once(office, desk):
     office.found("AB", "")
     (fixture,) = office.fixtures()
-    place = fixture.participants.exclude(player=fixture.match.mover).get()
-    desk.do(fixture, "time", place=place.pk, hours=24)
+    part = fixture.participants.exclude(player=fixture.match.mover).get()
+    desk.do(fixture, "time", part=part.pk, hours=24)
     desk.confirm()
-    assert place.player.seats.get().bank == timedelta(days=4)
+    assert part.player.seats.get().bank == timedelta(days=4)
 
 
 def test_a_second_confirmation_of_a_verb_that_deleted_its_row_is_no_error(office, desk):
@@ -51,15 +51,15 @@ def test_a_preview_reads_the_same_whatever_the_hands(office, desk, stack, verb):
     (fixture,) = office.fixtures()
     mover, hands = fixture.match.mover, fixture.match.rounds.get()
     rows = {"forfeit": fixture, "ban": mover}
-    row, place = (
+    row, part = (
         rows.get(verb, office.member(mover.name)),
         fixture.participants.get(player=mover).pk,
     )
-    with_a_way_out = desk.preview(row, verb, place=place)
+    with_a_way_out = desk.preview(row, verb, part=part)
     hands.deal["hands"][1] = "I1"
     hands.save()
     Match.objects.update(version="another")
-    assert desk.preview(row, verb, place=place) == with_a_way_out
+    assert desk.preview(row, verb, part=part) == with_a_way_out
     assert "chats are told" in with_a_way_out
     desk.confirm()
     assert Match.objects.get().status == "finished"
@@ -72,7 +72,7 @@ def test_a_correction_that_changes_the_champion_says_so_before_and_after(office,
     office.wait(seconds=1)
     assert office.league.season.number == 2
     places = {
-        f"seat{place.seat}": 1 + (place.player.name == "A") for place in first.participants.all()
+        f"seat{part.seat}": 1 + (part.player.name == "A") for part in first.participants.all()
     }
     preview = desk.preview(first, "correct", **places)
     assert "Season 1 is now won by B." in preview
@@ -142,7 +142,7 @@ def test_a_swap_that_makes_a_rematch_in_a_swiss_warns(office, desk):
     rounds.publish(season.current_round, BY)
     office.rule_season()
     runner.close_round(season.current_round, BY)
-    a, b = (place.entry for place in office.fixtures()[0].participants.all())
+    a, b = (part.entry for part in office.fixtures()[0].participants.all())
     rival = a.participants.latest("pk").fixture.participants.exclude(entry=a).get().entry
     preview = desk.preview(season.current_round, "swap", first=rival.pk, second=b.pk)
     assert "repeats a meeting" in preview

@@ -41,7 +41,7 @@ FOR_GROUP_ADMINS = {seasons.found, seasons.change_setup, seasons.start, seasons.
 def calls(office):
     """Each service, with all its arguments but the `By`."""
     league, fixture = office.league, office.fixtures()[0]
-    current, place, member = fixture.round, fixture.participants.first(), office.member("A")
+    current, part, member = fixture.round, fixture.participants.first(), office.member("A")
     invited = Member.objects.create(league=league, status="invited", name="Z")
     later, player = timezone.now() + timedelta(days=99), office.players["A"]
     return {
@@ -52,14 +52,14 @@ def calls(office):
         seasons.open_sign_up: {"league": league},
         seasons.start: {"league": league},
         seasons.close: {"league": league},
-        rounds.swap: {"draft": current, "first": place.entry, "second": place.entry},
+        rounds.swap: {"draft": current, "first": part.entry, "second": part.entry},
         rounds.publish: {"draft": current},
         rounds.extend: {"open_round": current, "deadline": later},
         rounds.close: {"open_round": current},
         runner.close_round: {"current": current},
-        rulings.give_time: {"fixture": fixture, "place": place, "hours": 1},
+        rulings.give_time: {"fixture": fixture, "part": part, "hours": 1},
         rulings.pause: {"fixture": fixture},
-        rulings.forfeit: {"fixture": fixture, "place": place},
+        rulings.forfeit: {"fixture": fixture, "part": part},
         rulings.correct: {"fixture": fixture, "places": {0: 1, 1: 2}},
         rulings.void: {"fixture": fixture},
         rulings.cancel: {"match": fixture.match},
