@@ -1,12 +1,12 @@
 """Banning and renaming a person, and taking them out of everything."""
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.accounts import signing_in
 from games.common.refusal import Refusal
 from games.core.game import Cause
 from games.leagues.models import League
+from games.leagues.queries import of_player
 from games.leagues.services import acts, aliases, members
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock, require_operator
@@ -22,9 +22,7 @@ from games.players.services import change, tidy
 
 def own_leagues(player: Player) -> list[League]:
     """Those that they belong to or run, in the order in which leagues are locked."""
-    belongs = player.memberships.filter(status__in=members.BELONGING).values("league")
-    theirs = League.objects.filter(Q(pk__in=belongs) | Q(pk__in=player.organises.all()))
-    return list(theirs.order_by("pk"))
+    return list(of_player(player))
 
 
 def withdraw(player: Player, cause: Cause, by: By = acts.ITSELF, verb: str = "left") -> None:

@@ -1,7 +1,7 @@
 """The base of our admin pages: rows change through services, never through forms."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -33,20 +33,24 @@ class Pages(Paginator):  # type: ignore[type-arg]
         return AtLeast(self._most) if found > self._most else found
 
 
-def kind_filter(kinds: Iterable[str]) -> type[admin.SimpleListFilter]:
-    """Offers these kinds, where Django would look through every row for those in use."""
+def choice_filter(field: str, label: Any, names: Mapping[str, str]) -> type[admin.SimpleListFilter]:
+    """Offers these values, where Django would look through every row for those in use."""
 
-    class KindFilter(admin.SimpleListFilter):
-        title = "kind"
-        parameter_name = "kind"
+    class ChoiceFilter(admin.SimpleListFilter):
+        title = label
+        parameter_name = field
 
         def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
-            return [(kind, kind) for kind in sorted(kinds)]
+            return list(names.items())
 
         def queryset(self, request: HttpRequest, rows: QuerySet[Any]) -> QuerySet[Any]:
-            return rows.filter(kind=self.value()) if self.value() else rows
+            return rows.filter(**{field: self.value()}) if self.value() else rows
 
-    return KindFilter
+    return ChoiceFilter
+
+
+def kind_filter(kinds: Iterable[str]) -> type[admin.SimpleListFilter]:
+    return choice_filter("kind", "kind", {kind: kind for kind in sorted(kinds)})
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]

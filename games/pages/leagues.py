@@ -56,6 +56,7 @@ def context(
     }
     rounds = list(season.rounds.exclude(status=Round.Status.DRAFT).order_by("number"))
     current = _chosen(rounds, round_number)
+    is_open = current and current.status == Round.Status.OPEN
     return shown | {
         **_tables(season, named),
         **fixtures.context(fixtures.published(league).filter(round=current), named, page),
@@ -63,12 +64,8 @@ def context(
         "seasons": [(each, crowned.get(each)) for each in reversed(played)],
         "rounds": rounds,
         "round": current,
-        "deadline": deadline_now(current) if current and _timed(current) else None,
+        "deadline": deadline_now(current) if current and is_open else None,
     }
-
-
-def _timed(current: Round) -> bool:
-    return current.status == Round.Status.OPEN and current.deadline is not None
 
 
 def _chosen(among: list[Numbered], number: int | None) -> Numbered | None:

@@ -7,11 +7,13 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import GAMES
-from games.common.admin import ReadOnlyAdmin
+from games.common.admin import ReadOnlyAdmin, choice_filter
 from games.leagues.admin.verbs import VerbAdmin
 from games.leagues.verbs import of_fixtures
 from games.matches import queries
 from games.matches.models import Match, Seat
+
+GAME_FILTER = choice_filter("game", _("game"), {name: game.title for name, game in GAMES.items()})
 
 
 def score_sheet(match: Match) -> str:
@@ -19,17 +21,6 @@ def score_sheet(match: Match) -> str:
     context = {"names": queries.names(match), "seats": match.seating, "rounds": rounds}
     departures = [(seat, queries.departure(seat)) for seat in match.seating]
     return render_to_string("leagues/score_sheet.html", {**context, "departures": departures})
-
-
-class GameFilter(admin.SimpleListFilter):
-    title = _("game")
-    parameter_name = "game"
-
-    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
-        return [(name, game.title) for name, game in GAMES.items()]
-
-    def queryset(self, request: HttpRequest, matches: QuerySet[Match]) -> QuerySet[Match]:
-        return matches.filter(game=self.value()) if self.value() else matches
 
 
 @admin.register(Match)
@@ -40,7 +31,7 @@ class MatchAdmin(VerbAdmin):
         *("status", "group", "league_name", "score_sheet", "mover", "turn_began", "options"),
         *("opener", "opened_at", "begun_at", "ended_at"),
     )
-    list_filter = ("status", GameFilter, "pace", "opened_at")
+    list_filter = ("status", GAME_FILTER, "pace", "opened_at")
     search_fields = ("=id", "group__title", "seats__player__name", "seats__player__username")
     list_select_related = ("group", "mover")
     linked_filters = ("group", "seats__player")

@@ -68,12 +68,14 @@ def columns_of(sheet: Sheet, chosen: Mapping[int, Role]) -> list[Column]:
         if role and role not in taken and not column.settled and column.mostly(fits):
             column.role, column.settled = role, True
     _share_the_name(sheet, columns)
-    used: dict[Role, Column] = {
-        column.role: column for column in columns if column.role != Role.NONE
-    }
+    used = in_use(columns)
     for column in columns:
         column.doubted = None if column.settled else _may_hold(column, used)
     return columns
+
+
+def in_use(columns: list[Column]) -> dict[Role, Column]:
+    return {column.role: column for column in columns if column.role != Role.NONE}
 
 
 def _like_a_username(cell: str) -> bool:
@@ -88,7 +90,7 @@ _CELLS: dict[Role | None, Callable[[str], object]] = {
 
 def _share_the_name(sheet: Sheet, columns: list[Column]) -> None:
     """Beside a first or a last name, "name" is the whole name or else the other part."""
-    by_role = {column.role: column for column in columns}
+    by_role = in_use(columns)
     name = by_role.get(Role.NAME)
     parts = [by_role[role] for role in NAME_PARTS[1:] if role in by_role]
     if not (name and parts):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal, quoted
 from games.leagues.sheets import cells
-from games.leagues.sheets.columns import Column, refuse_doubts
+from games.leagues.sheets.columns import Column, in_use, refuse_doubts
 from games.leagues.sheets.files import BadFile, Row, fault
 from games.leagues.sheets.headers import NAME_PARTS, Role, likeness
 from games.leagues.sheets.sheet import Sheet, passed_over, second_header
@@ -49,9 +49,7 @@ def read_roster(sheet: Sheet, columns: list[Column]) -> Roster:
 
 class _Reader:
     def __init__(self, columns: list[Column]) -> None:
-        self._used: dict[Role, Column] = {
-            column.role: column for column in columns if column.role != Role.NONE
-        }
+        self._used = in_use(columns)
         self._left = [column for column in columns if column.role == Role.NONE]
         usernames = self._used.get(Role.USERNAME)
         self._marks_usual = bool(usernames and usernames.mostly(cells.marked_username))
