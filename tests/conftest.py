@@ -9,13 +9,13 @@ import time_machine
 from playwright.sync_api import sync_playwright
 
 from bot.models import Update
-from bot.playground import Telegram
 from bot.runtime import troubles
 from games.matches import dealer
 from games.notices.models import Notice
 from games.red7 import Standing
 from games.red7.cards import ALL_CARDS
 from tests.bot.club import Club
+from tests.bot.playground.mishaps import Telegram
 from tests.bot.playground.server import serving
 from tests.games.leagues.office import Office
 from tests.games.red7.tables import deal

@@ -4,7 +4,7 @@ import httpx
 import pytest
 from telegram import Bot
 
-from bot.playground import Telegram
+from tests.bot.playground.mishaps import Telegram
 from tests.bot.playground.server import serving
 
 
