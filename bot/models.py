@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.matches.models import Match
+from games.players.models import Player
 
 
 class Update(models.Model):
@@ -36,25 +37,54 @@ class Update(models.Model):
 
 
 class Panel(models.Model):
-    """The message in a chat that shows a match's table or a hand, and is kept up by edits."""
+    """The message in a chat that shows a match's lobby or table, and is kept up by edits."""
 
     chat = models.BigIntegerField()
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=20)
     message_id = models.BigIntegerField()
     photo = models.BooleanField(default=False)  # an edit cannot change that
     posted_at = models.DateTimeField(default=timezone.now)
-    below = models.IntegerField(default=0)  # messages known to have come after it
     round = models.IntegerField(default=0)
-    turn_step = models.IntegerField(null=True)  # of the turn whose buttons it carries
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(name="one_panel_a_place", fields=["chat", "match", "kind"])
-        ]
+        constraints = [models.UniqueConstraint(name="one_panel_a_match", fields=["chat", "match"])]
 
     def __str__(self) -> str:
-        return f"{self.kind} of #{self.match_id}"
+        return f"table of #{self.match_id}"
+
+
+class Sitting(models.Model):
+    """A private chat: its one live message, and when the player last acted and was rung."""
+
+    chat = models.BigIntegerField(primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    acted_at = models.DateTimeField(null=True)
+    tapped = models.BigIntegerField(null=True)  # the hand, if that act was a tap on one
+    latest = models.BigIntegerField(default=0)  # the id of the last other message
+
+    message_id = models.BigIntegerField(null=True)
+    photo = models.BooleanField(default=False)
+    posted_at = models.DateTimeField(default=timezone.now)
+    match = models.BigIntegerField(null=True)  # on show
+    result = models.BooleanField(default=False)  # whether it shows that match's end
+    composing = models.JSONField(null=True)  # or a second screen of its hand
+    more = models.IntegerField(default=0)  # how many others it says are waiting
+    came_from = models.BigIntegerField(null=True)  # the match that it has a button back to
+    last_result = models.BigIntegerField(null=True)  # a message that is never to be removed
+
+    told = models.JSONField(default=dict)  # by match, the step at which its announced turn began
+    skipped = models.JSONField(default=list)  # matches, which go to the end of the line
+    results = models.JSONField(default=list)  # matches whose end has yet to be shown
+    unrung = models.JSONField(default=list)  # matches whose turn came silently and is untouched
+    rang_at = models.DateTimeField(null=True)
+    ring_at = models.DateTimeField(null=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"sitting in {self.chat}"
+
+    @property
+    def buried(self) -> bool:
+        return self.latest > (self.message_id or 0)
 
 
 class Trouble(models.Model):

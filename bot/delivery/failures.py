@@ -15,6 +15,7 @@ from telegram.error import (
 
 from bot.delivery import outbox, panels
 from bot.delivery.outgoing import Outgoing, Undrawable
+from bot.delivery.sitting import rows
 from bot.models import Panel
 from games.accounts import reach
 from games.leagues.models import League
@@ -34,6 +35,7 @@ _UNCHANGED = "message.(is )?not.modified"
 _MESSAGE_GONE = (
     "message to edit not found|message can't be edited|message_id_invalid|no text in the message"
 )
+_TOO_OLD = "message can't be deleted"
 _TOPIC_GONE = "thread not found|topic_deleted|topic_id_invalid"
 _TOPIC_CLOSED = "topic_closed"
 _NO_PHOTOS = "send.(photos|media)"
@@ -80,11 +82,15 @@ def _rejected(outgoing: Outgoing, why: str, *, forbidden: bool) -> None:
     def says(family: str) -> bool:
         return bool(re.search(family, why, re.IGNORECASE))
 
-    if outgoing.edit and (says(_UNCHANGED) or (notice.kind == Kind.TIDY and not forbidden)):
+    if outgoing.screen is None and says(_TOO_OLD):
+        _amend(notice, delete=False)
+    elif outgoing.edit and (says(_UNCHANGED) or (notice.kind == Kind.TIDY and not forbidden)):
         outbox.delivered([(outgoing, outgoing.edit)])
     elif outgoing.edit and says(_MESSAGE_GONE):
         Panel.objects.filter(chat=notice.address, message_id=outgoing.edit).delete()
-        _amend(notice, edit=None)
+        rows.forget_message(notice.address, outgoing.edit)
+        if not outgoing.sitting:
+            _amend(notice, edit=None)
     elif outgoing.topic and says(_TOPIC_GONE):
         Match.objects.filter(pk=notice.subject or 0, topic=outgoing.topic).update(topic=None)
         League.objects.filter(pk=notice.data.get("league", 0)).update(topic=None)
@@ -130,7 +136,7 @@ def _as_text(outgoing: Outgoing) -> None:
     """A photo cannot be edited into text, so its text goes as a new message."""
     notice = outgoing.notice
     if outgoing.edit and outgoing.panel:
-        panels.close(notice.address, outgoing.panel.match_id, outgoing.panel.kind)
+        panels.close(notice.address, outgoing.panel.match_id)
     _amend(notice, plain=True)
 
 

@@ -2,13 +2,14 @@
 
 from datetime import datetime, timedelta
 
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from bot.delivery import panels
 from bot.delivery.outgoing import Outgoing
+from bot.delivery.sitting import message, rows
 from bot.delivery.writing import write
-from bot.models import Panel
+from bot.models import Panel, Sitting
 from bot.runtime import database, faults
 from games.accounts import reach
 from games.leagues.models import League
@@ -16,6 +17,7 @@ from games.leagues.services import runner
 from games.matches import queries, timekeeping
 from games.matches.clock import USUAL_WAIT
 from games.matches.models import Match
+from games.matches.queries import Waiting
 from games.notices.models import Kind, Notice
 from games.notices.services import hands_set_aside, waiting
 from games.players.models import Group, Player
@@ -47,15 +49,31 @@ def next_messages(chats: list[int]) -> list[Outgoing]:
         queues[notice.address].append(notice)
     chosen = list(filter(None, map(_next, queues.values())))
     # The matches are read after the queues, so that no message shows less than its notice was for.
-    subjects = {twins[0].subject for twins in chosen if twins[0].subject}
-    matches = queries.with_seats(subjects)
-    shown = Panel.objects.filter(chat__in=chats, match__in=subjects)
-    old = {(panel.chat, panel.match_id, panel.kind): panel for panel in shown}
+    private = {twins[0].address for twins in chosen if _needs_sitting(twins[0])}
+    sittings = rows.of(private)
+    live = [sittings.get(twins[0].address) for twins in chosen if message.takes(twins[0])]
+    turns = queries.turns_of([sitting.player_id for sitting in live if sitting])
+    subjects = {notice.subject for twins in chosen for notice in twins}
+    subjects |= {pk for each in live if each for pk in (each.match, each.came_from)}
+    matches = queries.with_seats({pk for pk in subjects if pk})
+    tables = [twins[0] for twins in chosen if twins[0].kind == Kind.TABLE]
+    shown = Panel.objects.filter(
+        chat__in=[each.address for each in tables], match__in=[each.subject for each in tables]
+    )
+    old = {(panel.chat, panel.match_id): panel for panel in shown}
     written = []
     for twins in chosen:
-        chat, match, kind = twins[0].address, twins[0].subject or 0, twins[0].kind
-        written.append(_write(twins, matches.get(match), old.get((chat, match, kind))))
+        first, sitting = twins[0], sittings.get(twins[0].address)
+        if sitting and message.takes(first):
+            written.append(_write_live(twins, sitting, turns[sitting.player_id], matches))
+        else:
+            panel = old.get((first.address, first.subject or 0))
+            written.append(_write(twins, matches.get(first.subject or 0), panel, sitting))
     return list(filter(None, written))
+
+
+def _needs_sitting(notice: Notice) -> bool:
+    return notice.address > 0 and notice.kind not in (Kind.REPLY, Kind.TIDY, Kind.MENU)
 
 
 def _next(queue: list[Notice]) -> list[Notice]:
@@ -66,17 +84,48 @@ def _next(queue: list[Notice]) -> list[Notice]:
     return min(_merged(due), key=_place_in_queue)
 
 
-def _write(twins: list[Notice], match: Match | None, old: Panel | None) -> Outgoing | None:
-    notice, pks = twins[-1], [twin.pk for twin in twins]
+def _write(
+    twins: list[Notice], match: Match | None, old: Panel | None, sitting: Sitting | None
+) -> Outgoing | None:
+    notice = twins[-1]
     if any(twin.data.get("fresh") for twin in twins):
         notice.data["fresh"] = True
     try:
-        outgoing = write(notice, match, old)
+        return _standing_for(twins, write(notice, match, old, sitting))
     except Exception as error:
-        if faults.of_the_database(error):
-            raise
-        set_aside(pks, database.report(notice, error))
+        _fault(twins, error)
         return None
+
+
+def _write_live(
+    notices: list[Notice], sitting: Sitting, turns: list[Waiting], matches: dict[int, Match]
+) -> Outgoing | None:
+    subjects = [matches[pk] for pk in {notice.subject for notice in notices} if pk in matches]
+    told = [match for match in subjects if match.mover_id == sitting.player_id]
+    try:
+        outgoing = message.write(notices, sitting, turns, matches)
+    except message.Unshowable as broken:
+        pk = broken.match
+        _fault([notice for notice in notices if notice.subject == pk], broken.__cause__ or broken)
+        rest = [notice for notice in notices if notice.subject != pk]
+        others = {key: match for key, match in matches.items() if key != pk}
+        sitting.results = [match for match in sitting.results if match != pk]
+        sitting.result &= sitting.match != pk
+        turns = [turn for turn in turns if turn.match != pk]
+        return _write_live(rest, sitting, turns, others) if rest else None
+    except Exception as error:
+        _fault(notices, error)
+        return None
+    if outgoing:
+        outgoing.told = told
+    else:
+        with transaction.atomic():
+            _note_told(told, sitting.chat)
+    return _standing_for(notices, outgoing)
+
+
+def _standing_for(notices: list[Notice], outgoing: Outgoing | None) -> Outgoing | None:
+    pks = [notice.pk for notice in notices]
     if outgoing is None:
         Notice.objects.filter(pk__in=pks).delete()
     else:
@@ -84,26 +133,33 @@ def _write(twins: list[Notice], match: Match | None, old: Panel | None) -> Outgo
     return outgoing
 
 
+def _fault(notices: list[Notice], error: BaseException) -> None:
+    assert isinstance(error, Exception)
+    if faults.of_the_database(error):
+        raise error
+    subject = notices[-1] if notices else "A hand"
+    set_aside([notice.pk for notice in notices], database.report(subject, error))
+
+
 def _merged(notices: list[Notice]) -> list[list[Notice]]:
     twins: dict[object, list[Notice]] = {}
     for notice in notices:
         key = (notice.kind, notice.subject) if Kind(notice.kind).merges else notice.pk
-        twins.setdefault(key, []).append(notice)
+        twins.setdefault(Sitting if message.takes(notice) else key, []).append(notice)
     return list(twins.values())
 
 
 def _place_in_queue(twins: list[Notice]) -> tuple[int, int]:
-    # A hand shows the present, so it follows the results before it. A table keeps its first
-    # place, or a lively one would go to the back for ever.
-    notice = twins[-1] if twins[0].kind == Kind.HAND else twins[0]
+    # The live message belongs below all that came before it. A table keeps its first place, or a
+    # lively one would go to the back for ever.
+    notice = twins[-1] if message.takes(twins[0]) else twins[0]
     return notice.priority, notice.pk
 
 
 def delivered(accepted: list[tuple[Outgoing, int]]) -> None:
     """Records the messages that Telegram has accepted, with their ids."""
     for outgoing, _message_id in accepted:
-        if outgoing.panel and outgoing.panel.turn_step is not None:
-            _note_told(outgoing.panel.match, outgoing.notice)
+        _note_told(outgoing.told, outgoing.notice.address)
     now, pks = timezone.now(), [outgoing.notice.pk for outgoing, _message_id in accepted]
     unsent = Notice.objects.filter(pk__in=pks).exclude(state=Notice.State.SENT)
     if unsent.update(state=Notice.State.SENT, sent_at=now, data={}, error="") < len(pks):
@@ -125,13 +181,14 @@ def _follow_up(outgoing: Outgoing, message_id: int) -> None:
         waiting().filter(address=notice.address, attempts__gt=0).update(due_at=timezone.now())
     if outgoing.menu:
         return
-    if not outgoing.edit:
-        panels.note_message(notice.address, message_id)
+    if outgoing.sitting:
+        was, after, stray = outgoing.sitting
+        after.message_id = message_id
+        rows.record(was, after, stray)
+    elif notice.address > 0 and not outgoing.edit:
+        rows.note_message(notice.address, message_id, rang=not outgoing.silent)
     if outgoing.panel:
-        edited, fresh = bool(outgoing.edit), bool(notice.data.get("fresh"))
-        panels.place(outgoing.panel, outgoing.replaces, message_id, edited=edited, fresh=fresh)
-    if notice.kind == Kind.OUT and notice.subject:
-        panels.close(notice.address, notice.subject, Kind.HAND)
+        panels.place(outgoing.panel, outgoing.replaces, message_id, edited=bool(outgoing.edit))
     if card := notice.data.get("card"):
         League.objects.filter(pk=card).update(card=message_id)
     # Telegram's word that a chat is open again can be lost, or overtaken by older news.
@@ -142,12 +199,13 @@ def _follow_up(outgoing: Outgoing, message_id: int) -> None:
             reach.player_found(player)
 
 
-def _note_told(match: Match, notice: Notice) -> None:
-    waited = timekeeping.note_told(match)
-    if waited > USUAL_WAIT:
-        hands_set_aside(notice.address, match.pk).delete()
-    if waited >= timekeeping.LONG_WAIT:
-        runner.wake_for(match)
+def _note_told(matches: list[Match], chat: int) -> None:
+    for match in matches:
+        waited = timekeeping.note_told(match)
+        if waited > USUAL_WAIT:
+            hands_set_aside(chat, match.pk).delete()
+        if waited >= timekeeping.LONG_WAIT:
+            runner.wake_for(match)
 
 
 def postpone(outgoing: Outgoing, delay: timedelta, attempts: int, why: str) -> None:

@@ -6,10 +6,11 @@ from django.utils import translation
 from telegram import Bot, BotCommandScopeChat, InputFile, InputMediaPhoto
 from telegram.error import TelegramError
 
-from bot.models import Panel
+from bot.models import Panel, Sitting
 from bot.runtime import database
 from bot.ui.screen import Drawing, Screen
 from games.core.reading import Json
+from games.matches.models import Match
 from games.notices.models import Notice
 from games.players.models import Group, Player
 
@@ -20,6 +21,7 @@ class Outgoing:
     screen: Screen | None  # None deletes the message named by `edit`
     edit: int | None = None
     photo: bool = False  # whether the message is one, new or edited
+    only_buttons: bool = False  # whether an edit leaves the rest as it is
     language: str = "en"
     menu: list[tuple[str, str]] | None = None  # commands to set for the chat, in place of a message
     topic: int | None = None
@@ -28,12 +30,15 @@ class Outgoing:
     document: tuple[str, bytes] | None = None
     panel: Panel | None = None  # what the message is, once sent
     replaces: Panel | None = None
+    sitting: tuple[Sitting, Sitting, int | None] | None = None  # before, after, and a stray hand
+    told: list[Match] = field(default_factory=list)  # whose mover it tells of their turn
     reader: Player | Group | None = None
     merged: list[int] = field(default_factory=list)  # other notices that it makes needless
 
     @property
     def has_picture(self) -> bool:
-        return bool(self.photo and self.screen and self.screen.picture)
+        drawn = self.photo and self.screen and self.screen.picture
+        return bool(drawn) and not (self.edit and self.only_buttons)
 
 
 async def post(bot: Bot, outgoing: Outgoing) -> int:
@@ -47,7 +52,7 @@ async def post(bot: Bot, outgoing: Outgoing) -> int:
         await bot.delete_message(chat, outgoing.edit)
         return outgoing.edit
     png = None
-    if outgoing.photo and screen.picture:
+    if outgoing.has_picture and screen.picture:
         # On a thread of its own it would hand over the interpreter's lock at every paste.
         png = await database.run(_draw, screen.picture, outgoing.language)
     method, content = (_edit if outgoing.edit else _new)(outgoing, screen, png)
@@ -77,6 +82,8 @@ def _new(outgoing: Outgoing, screen: Screen, png: bytes | None) -> tuple[str, Js
 
 def _edit(outgoing: Outgoing, screen: Screen, png: bytes | None) -> tuple[str, Json]:
     which: Json = {"message_id": outgoing.edit}
+    if outgoing.only_buttons:
+        return "editMessageReplyMarkup", which
     if png:
         media = InputMediaPhoto(png, screen.caption, "HTML", filename="table.png")
         return "editMessageMedia", which | {"media": media}

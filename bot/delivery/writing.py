@@ -8,11 +8,11 @@ from django.utils import timezone, translation
 from bot.catalogue import PRESENTERS
 from bot.delivery import panels
 from bot.delivery.outgoing import Outgoing
-from bot.models import Panel
-from bot.screens import events, games, league_tables, lobby, menus, review, settings
+from bot.delivery.sitting import sound
+from bot.models import Panel, Sitting
+from bot.screens import events, games, league_tables, lobby, menus, onward, review, settings
 from bot.screens import league as league_screens
-from bot.ui import results, status
-from bot.ui.composing import Composing
+from bot.ui import results
 from bot.ui.screen import Screen, lines
 from games.accounts.queries import personal_data
 from games.leagues.models import Act, League
@@ -22,27 +22,47 @@ from games.notices.models import Kind, Notice
 from games.players.models import Group, Player
 from games.players.services import find_group, find_player
 
+# These ring whatever has rung before.
+INSISTENT = (Kind.REMINDER, Kind.NUDGE, Kind.OVERDUE)
 
-def write(notice: Notice, match: Match | None = None, old: Panel | None = None) -> Outgoing | None:
-    """`old` is the hand or table that the notice is about, if the chat has one."""
+
+def write(
+    notice: Notice, match: Match | None, old: Panel | None, sitting: Sitting | None
+) -> Outgoing | None:
+    """`old` is the table that the notice is about, if the chat has one."""
+    data = notice.data
     if notice.kind == Kind.REPLY:
-        how = {key: notice.data.get(key) for key in ("edit", "reply_to")}
-        topic = None if notice.data.get("general") else notice.data.get("topic")
-        return Outgoing(notice, Screen.from_json(notice.data["screen"]), topic=topic, **how)
+        how = {key: data.get(key) for key in ("edit", "reply_to")}
+        topic = None if data.get("general") else data.get("topic")
+        screen = Screen.from_json(data["screen"])
+        return Outgoing(notice, screen, topic=topic, silent=notice.address > 0, **how)
+    if notice.kind == Kind.TIDY and (data["delete"] or match is None):
+        bare = None if data["delete"] else Screen("")
+        return Outgoing(notice, bare, data["message"], only_buttons=True)
     reader = _reader(notice.address, match)
     if reader is None:
         return None
     player = reader if isinstance(reader, Player) else None
-    pictures = reader.pictures and not notice.data.get("plain")
+    pictures = reader.pictures and not data.get("plain")
     with translation.override(reader.speaks):
         outgoing = _message(notice, match, old, player, pictures)
+        if outgoing and outgoing.screen and sitting and outgoing.edit == sitting.message_id:
+            more = sitting.more if sitting.result and outgoing.edit else 0
+            outgoing.screen = onward.from_result(outgoing.screen, more)
     if outgoing:
         outgoing.reader, outgoing.language, outgoing.replaces = reader, reader.speaks, old
-        if player and player.quiet_hours and timezone.now() in player.quiet_hours:
+        if player and sitting and not _may_ring(notice, player, sitting):
             outgoing.silent = True
-        if notice.data.get("general"):
+        if data.get("general"):
             outgoing.topic = None
     return outgoing
+
+
+def _may_ring(notice: Notice, player: Player, sitting: Sitting) -> bool:
+    now = timezone.now()
+    if notice.kind in INSISTENT:
+        return sound.after_quiet_hours(player, now) == now
+    return sound.may_ring_at(sitting, player, now, urgent=player.every_turn_rings) == now
 
 
 def _reader(address: int, match: Match | None) -> Player | Group | None:
@@ -87,32 +107,38 @@ def _of_match(
 ) -> Outgoing | None:
     data, presenter = notice.data, PRESENTERS[match.game]
     match notice.kind, player:
-        case Kind.HAND, Player() as holder:
-            return _hand(notice, match, old, holder)
         case Kind.TABLE, _:
             return _table(notice, match, old, player, pictures)
         case Kind.REVIEW, _ if seat := match.seat_of(player):
             return Outgoing(notice, review.review(match, seat))
         case Kind.TIDY, _:
-            left = None if data["delete"] else events.moved(match)
-            return Outgoing(notice, left, data["message"], data["photo"])
-        case Kind.RESULT, _:
-            ended = queries.table(match, player, data["round"])
-            result = presenter.result(ended, last=data["last"])
+            return Outgoing(notice, events.moved(match), data["message"], data["photo"])
+        case Kind.RESULT, None:
+            result = presenter.result(queries.table(match, None, data["round"]), last=data["last"])
             return Outgoing(notice, result, silent=not data["last"])
-        case Kind.OUT, _ if data["step"].startswith("resign"):
-            return Outgoing(notice, results.taken_out(match, data["cause"]))
+        case Kind.RESULT, _:
+            return _result_again(notice, match, player)
         case Kind.OUT, _:
-            before = queries.table(match, player, data["round"], data["until"])
-            return Outgoing(notice, presenter.given_up(before, data["step"], data["cause"]))
+            return Outgoing(notice, results.taken_out(match, data["cause"]))
     screen = events.event(Kind(notice.kind), match, player, data)
     return Outgoing(notice, screen) if screen else None
+
+
+def _result_again(notice: Notice, match: Match, player: Player | None) -> Outgoing | None:
+    """A result that stands in a private chat, or the reasons for it in its place."""
+    data, table, presenter = notice.data, queries.table(match, player), PRESENTERS[match.game]
+    if not data["edit"]:
+        return None  # They have deleted it.
+    screen = presenter.explain(table) if data.get("why") else presenter.result(table, last=True)
+    if data.get("plain"):
+        return Outgoing(notice, screen)
+    return Outgoing(notice, screen, data["edit"], data["photo"])
 
 
 def _table(
     notice: Notice, match: Match, old: Panel | None, player: Player | None, pictures: bool
 ) -> Outgoing | None:
-    panel = Panel(chat=notice.address, match=match, kind=Kind.TABLE)
+    panel = Panel(chat=notice.address, match=match)
     if match.begun_at is None or player:
         screen = lobby.lobby(match, player, choosing=notice.data.get("choosing", False))
         current = match.status == Status.LOBBY and (not player or bool(match.seat_of(player)))
@@ -120,40 +146,15 @@ def _table(
         seen = queries.table(match)
         screen, panel.round = PRESENTERS[match.game].table(seen), seen.round
         current = match.status == Status.RUNNING
-    asked = notice.data.get("fresh", False)
+    asked, tapped = notice.data.get("fresh"), notice.data.get("tapped")
     if not current and not asked:
         return Outgoing(notice, screen, old.message_id, old.photo, panel=panel) if old else None
     # A new round's table belongs below the last round's result.
     same_form = old and old.photo == bool(pictures and screen.picture)
     stays = old and same_form and not asked and old.round in (0, panel.round)
-    if old and stays and (panels.in_sight(old) or notice.data.get("tapped")):
+    if old and stays and (timezone.now() - old.posted_at < panels.GROWS_OLD or tapped):
         return Outgoing(notice, screen, old.message_id, old.photo, panel=panel)
     return Outgoing(notice, screen, panel=panel, silent=player is None and bool(panel.round or old))
-
-
-def _hand(notice: Notice, match: Match, old: Panel | None, player: Player) -> Outgoing | None:
-    seat, data = match.seat_of(player), notice.data
-    if seat is None:
-        return None  # A substitute has taken the seat since.
-    panel = Panel(chat=notice.address, match=match, kind=Kind.HAND)
-    if match.status != Status.RUNNING or seat.resigned:
-        screen = status.closed(match, seat)
-        if old and old.turn_step is not None:
-            return Outgoing(notice, screen, old.message_id, old.photo, panel=panel)
-        return None
-    seen = queries.table(match, player)
-    composing = Composing(**data["composing"]) if "composing" in data else None
-    current = composing if composing and composing.step_count == match.step_count else None
-    screen, panel.round = PRESENTERS[match.game].hand(seen, current), seen.round
-    panel.turn_step = match.turn_step if match.mover_id == player.pk else None
-    # Edits do not notify, so a new turn is always a new message.
-    new_turn = panel.turn_step is not None and (old is None or old.turn_step != panel.turn_step)
-    if old is None or new_turn or data.get("fresh") or old.round != panel.round:
-        first_deal = old is None and not match.step_count
-        return Outgoing(notice, screen, panel=panel, silent=not new_turn and not first_deal)
-    if panels.in_sight(old):
-        return Outgoing(notice, screen, old.message_id, old.photo, panel=panel)
-    return Outgoing(notice, screen, panel=panel, silent=True)
 
 
 def _of_league(notice: Notice, player: Player | None) -> Outgoing | None:

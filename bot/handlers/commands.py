@@ -10,6 +10,7 @@ from bot.handlers import (
     personal,
     practice,
     settings,
+    sitting,
     teaching,
     turns,
     typed,
@@ -27,7 +28,7 @@ TURN_COMMANDS: dict[str, Handler] = {
 PRIVATE_COMMANDS: dict[str, Handler] = {
     **TURN_COMMANDS,
     "games": matches.games_command,
-    "hand": matches.hand_command,
+    "hand": sitting.hand_command,
     "resign": matches.resign_command,
     "practice": practice.practice,
     "tutorial": teaching.tutorial,
@@ -74,6 +75,7 @@ PLAIN_BUTTONS: dict[str, Handler] = {
     Action.PRACTICE: practice.practice,
     Action.LESSON: teaching.tutorial,
     Action.PUZZLE: teaching.puzzle,
+    Action.NEXT: sitting.next_in_line,
     Action.LEAGUE: leagues.league_button,
 }
 
@@ -98,7 +100,11 @@ MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.WITHDRAW: turns.withdraw,
     Action.TYPED: typed.chosen,
     Action.CHOSEN: _chosen,
-    Action.HAND: matches.hand,
+    Action.HAND: sitting.hand,
+    Action.SHOW: sitting.hand,
+    Action.SKIP: sitting.skip,
+    Action.DETAILS: sitting.details,
+    Action.RESULT: sitting.result,
     Action.TABLE: matches.table,
     Action.RULES: matches.rules,
     Action.RESIGN: matches.resign,
@@ -114,7 +120,7 @@ MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.CLAIM: matches.claim,
     Action.ADD_COMPUTER: lobby.add_computer,
     Action.NO_COMPUTERS: lobby.no_computers,
-    Action.WHY: teaching.why,
+    Action.WHY: sitting.why,
     Action.HINT: practice.hint,
     Action.REVIEW: practice.review,
 }
@@ -122,15 +128,21 @@ POSTING_BUTTONS = {
     *(Action.PAGE, Action.SETTING, Action.LEAGUE, Action.RULES),
     *(Action.CANCEL, Action.CANCEL_NOW, Action.CHOSEN),
 }
+# Only a hand carries these, so a message that has one and is not the live one is outdated.
+HAND_BUTTONS = {
+    *(Action.DRAFT, Action.MOVE, Action.PLAN, Action.LINE_UP, Action.WITHDRAW),
+    *(Action.SHOW, Action.SKIP, Action.DETAILS, Action.HINT),
+}
 PRIVATE_BUTTONS = {
-    *(Action.DRAFT, Action.MOVE, Action.PLAN, Action.LINE_UP, Action.WITHDRAW, Action.TYPED),
+    *HAND_BUTTONS,
+    *(Action.TYPED, Action.NEXT, Action.RESULT),
     *(Action.RESIGN, Action.RESIGN_NOW, Action.AGREE, Action.DECLINE),
     *(Action.VACATION, Action.FORGET),
-    *(Action.PRACTICE, Action.LESSON, Action.PUZZLE, Action.HINT, Action.WHY),
+    *(Action.PRACTICE, Action.LESSON, Action.PUZZLE, Action.WHY),
 }
 
 # By command or button: what even a flood does not shut out, and what even a ban does not.
-MOVES = {*TURN_COMMANDS, Action.DRAFT, Action.MOVE, Action.TYPED}
+MOVES = {*TURN_COMMANDS, Action.DRAFT, Action.MOVE, Action.TYPED, Action.SKIP}
 ALLOWED_WHEN_BANNED = {"mydata", "forgetme", Action.FORGET}
 _FOR_ANYONE = {"help", "rules", "table", "standings", "fixtures", "settings", "language"}
 

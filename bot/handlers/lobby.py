@@ -19,6 +19,7 @@ from games.matches.locking import lock_lobby
 from games.matches.models import Match, Status
 from games.matches.options import not_a_choice
 from games.notices.models import Kind
+from games.notices.services import tell
 from games.players.models import Player
 
 MEMBERS = ("creator", "administrator", "member", "restricted")
@@ -44,7 +45,7 @@ def _point_to(request: ChatRequest, match: Match) -> None:
     if request.player.reach != Player.Reach.OPEN and lobbies.has_room(match, request.player):
         raise _open_private_chat(match)
     if not request.repeats("lobby", match.pk):
-        _redraw(request, match)
+        _redraw(request, match, fresh=True)
     request.say(_("Table %s is already open. For another, send /new.") % match)
 
 
@@ -124,6 +125,8 @@ def begin_command(request: ChatRequest) -> None:
 
 def begin(request: ChatRequest, match: Match) -> None:
     (ladder if match.league_name else lobbies).begin(match, request.actor)
+    if not request.group:
+        tell(request.chat, Kind.HAND, match.pk, asked=True)
 
 
 def options(request: ChatRequest, match: Match, wanted: str) -> None:

@@ -5,6 +5,7 @@ from django.utils.translation import ngettext
 
 from bot import inbox, repeats
 from bot.catalogue import PRESENTERS
+from bot.handlers import sitting
 from bot.handlers.choosing import choose, here, mine, require_no_words
 from bot.handlers.request import ChatRequest
 from bot.screens import games
@@ -12,11 +13,10 @@ from bot.screens import rules as rules_screen
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, match_button
 from bot.ui.screen import Screen, lines
-from games.matches import alarms, endings, lobbies, news, play, queries, votes
+from games.matches import alarms, endings, lobbies, news, play, votes
 from games.matches.authority import lock_hosted
 from games.matches.locking import lock, playing_seat
 from games.matches.models import Match, Proposal, Status
-from games.notices.models import Kind
 from games.players.services import change
 
 
@@ -30,25 +30,9 @@ def games_command(request: ChatRequest) -> None:
     request.reply(games.games(request.player))
 
 
-def hand_command(request: ChatRequest) -> None:
-    waiting, running = queries.waiting_for(request.player), queries.running(request.player)
-    none = _("You are in no match just now. Open a table with /new.")
-    hand(request, choose(request, Action.HAND, waiting, running, mine(request), none=none))
-
-
-def hand(request: ChatRequest, match: Match) -> None:
-    if request.repeats("hand", match.pk, match.step_count):
-        return
-    seat = match.seat_of(request.player)
-    if seat and match.status == Status.LOBBY and match.group is None:
-        news.tell_seats([seat], Kind.TABLE, fresh=True)
-    else:
-        news.show_hand(playing_seat(match, request.player), fresh=True)
-
-
 def table_command(request: ChatRequest) -> None:
     if request.group is None:
-        hand_command(request)
+        sitting.hand_command(request)
         return
     none = _("No table is open here. Open one with /new.")
     table(request, choose(request, Action.TABLE, mine(request), here(request), none=none))

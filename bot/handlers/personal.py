@@ -5,9 +5,9 @@ import re
 from django.utils.translation import gettext as _
 
 from bot import inbox, repeats
-from bot.handlers import leagues, lobby, matches, teaching
+from bot.handlers import leagues, lobby, matches, sitting
 from bot.handlers.request import ChatRequest, out_of_date, send
-from bot.models import Panel
+from bot.models import Panel, Sitting
 from bot.screens import forgetting, settings, welcome
 from bot.ui.screen import Screen
 from games.accounts import erasure
@@ -25,14 +25,14 @@ def start(request: ChatRequest) -> None:
     elif purpose == "join":
         lobby.invited(request, value)
     elif purpose == "why":
-        teaching.why_by_link(request, value)
+        sitting.why_by_link(request, value)
     elif purpose == "league":
         leagues.signed_up(request, value)
     elif purpose == "invite":
         leagues.invited(request, value)
     elif purpose == "hand" and re.fullmatch("[0-9]{1,15}", value):
         request.named = int(value)
-        matches.hand_command(request)
+        sitting.hand_command(request)
     else:
         request.reply(welcome.start())
 
@@ -51,6 +51,8 @@ def page(request: ChatRequest) -> None:
     }
     if request.text == "rules":
         matches.rules_command(request)
+    elif request.text == "games" and not request.group:
+        matches.games_command(request)
     elif request.text in pages and not request.group:
         request.show(pages[request.text](request.player))
     else:
@@ -76,6 +78,7 @@ def forget(request: ChatRequest) -> None:
         return
     erasure.forget(request.player)
     Panel.objects.filter(chat=request.chat).delete()
+    Sitting.objects.filter(player=request.player).delete()
     inbox.disown(request.chat, until=request.update)
     done = Screen(_("Done. If you write to me again, you start afresh."))
     send(request.chat, done, edit=request.message_id, parting=True)

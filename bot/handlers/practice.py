@@ -2,7 +2,6 @@
 
 from django.utils.translation import gettext as _
 
-from bot.delivery import panels
 from bot.handlers.choosing import choose, last_ended
 from bot.handlers.request import ChatRequest
 from bot.ui.buttons import Action
@@ -52,7 +51,6 @@ def hint_command(request: ChatRequest) -> None:
 
 def hint(request: ChatRequest, match: Match) -> None:
     computers.ask_for_hint(match, request.player)
-    panels.adopt(request.chat, match, request.message_id, photo=request.on_photo)
     request.say(_("Thinking…"))
 
 

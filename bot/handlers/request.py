@@ -55,6 +55,7 @@ class ChatRequest:
     bare: bool = False  # a turn typed without a slash
     guessed: bool = False  # and without a verb
     named: int | None = None  # the match that the command names, by number or by a reply
+    hand_of: int | None = None  # the match, if the tap was on one of its hands
     played: bool = False  # moves never count towards the flood limit
 
     @property

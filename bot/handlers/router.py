@@ -11,7 +11,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from bot import inbox, repeats
-from bot.delivery import panels
+from bot.delivery.sitting import rows as sittings
 from bot.handlers import chat_events, commands, reader, typed
 from bot.handlers.request import ChatRequest, Toast, out_of_date, send
 from bot.models import Update
@@ -22,6 +22,8 @@ from games.common.refusal import Refusal
 from games.matches import queries, timekeeping
 from games.matches.locking import lock_for_move
 from games.matches.models import Match
+from games.notices.models import Kind
+from games.notices.services import tell
 from games.players import fingerprints, languages
 from games.players.models import Player
 from games.players.services import find_player, meet_group, meet_player
@@ -44,8 +46,6 @@ def route(update: telegram.Update, row: Update, *, hasty: bool) -> Toast | None:
         chat_events.service_message(update.message)
         if command := _meant_for_us(update.message):
             _message(update.message, command, row, hasty)
-        panels.note_message(update.message.chat_id, update.message.message_id)
-        if command:
             return None
     elif update.edited_message:
         _edited(update.edited_message, row)
@@ -81,6 +81,8 @@ def _meant_for_us(message: telegram.Message) -> reader.Command | None:
 
 def _message(message: telegram.Message, command: reader.Command, row: Update, hasty: bool) -> None:
     request = _request(_author(message), message, row)
+    if not request.group:
+        sittings.note_act(request.chat, request.player, row.received_at, typed=message.id)
     if not command.name and not message.forward_origin:
         command = typed.without_slash(request, command)
     request.text, request.as_typed = command.text, command.as_typed
@@ -152,6 +154,9 @@ def _tap(tap: telegram.CallbackQuery, row: Update, hasty: bool) -> Toast:
     elif tap.message:
         request = _request(tap.from_user, tap.message, row)
         request.toast = toast
+        if not request.group:
+            hand = request.message_id if action in commands.HAND_BUTTONS else None
+            sittings.note_act(request.chat, request.player, row.received_at, tapped=hand)
         # A toast is for the one who tapped; a message in a group is for everyone.
         told = request.reader if action in commands.POSTING_BUTTONS else request.player
         with translation.override(told.speaks):
@@ -170,6 +175,7 @@ def _button(request: ChatRequest, action: str, data: str) -> None:
     match, arguments = read_match_button(data, find) or (None, [])
     if match is None or (request.group and request.group != match.group):
         raise out_of_date()
+    request.hand_of = match.pk if action in commands.HAND_BUTTONS else None
     commands.MATCH_BUTTONS[action](request, match, *arguments)
 
 
@@ -234,6 +240,8 @@ def _attend(request: ChatRequest, name: str, handler: Callable[[], None], hasty:
         request.played = False
         if (count := _count(row)) < FLOOD_LIMIT:
             request.refuse(refusal)
+            if request.hand_of:
+                tell(request.chat, Kind.HAND, request.hand_of, stale=True)
         elif count == FLOOD_LIMIT or request.toast:
             request.say(_("That is too much at once. For a minute I'll take only your moves."))
     if not request.played:

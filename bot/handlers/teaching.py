@@ -1,4 +1,4 @@
-"""The tutorial, the puzzle, and the question “Why?”."""
+"""The tutorial and the puzzle."""
 
 import re
 from datetime import date, timedelta
@@ -9,18 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bot.handlers.request import ChatRequest, out_of_date
-from bot.models import Panel
+from bot.models import Sitting
 from bot.red7 import lessons, typed
-from bot.red7 import why as why_screen
 from bot.red7.packing import pack, unpack
-from bot.ui import status
 from bot.ui.buttons import Action, Button, button
-from bot.ui.screen import Screen, bold, lines
 from games import red7
 from games.common.refusal import Refusal
-from games.matches import queries
-from games.matches.models import Match
-from games.notices.models import Kind
 from games.players.preferences import note_answer
 from games.players.services import change
 from games.red7 import Outlook
@@ -31,22 +25,6 @@ EXERCISE_LASTS = timedelta(days=1)  # for a typed turn; its buttons go on workin
 _puzzle = lru_cache(maxsize=4)(daily_puzzle)
 # These buttons are not signed: they play nothing but a position that is open to everyone.
 _SET_POSITION = re.compile(r"(\S+) (draft|move|why) ?(\*|(?:[pd][ROYGBIV][1-7]|[ex]){0,3})")
-
-
-def why(request: ChatRequest, match: Match, round_number: str, until: str) -> None:
-    table = queries.table(match, request.player, int(round_number), int(until))
-    heading = bold(_("Who leads under each rule")) + f" · {match} · " + _("round %s") % round_number
-    request.reply(Screen(lines(heading, why_screen.why(table.view, status.seat_names(table)))))
-
-
-def why_by_link(request: ChatRequest, payload: str) -> None:
-    """From the group's table, where an answer would be in everyone's way."""
-    found = re.fullmatch(r"([0-9a-f]+)-([1-9][0-9]{0,3})-([0-9]{1,6})", payload)
-    begun = Match.objects.exclude(begun_at=None)
-    match = begun.filter(invitation=found[1]).first() if found else None
-    if not found or not match:
-        raise out_of_date()
-    why(request, match, found[2], found[3])
 
 
 def _read(text: str) -> tuple[str, str, str]:
@@ -128,7 +106,7 @@ def in_front(request: ChatRequest, verb: str) -> Exercise | None:
     shown, at = request.player.exercise, request.player.exercise_at
     if not (shown and at and verb in typed.VERBS):
         return None
-    hands = Panel.objects.filter(chat=request.chat, kind=Kind.HAND, posted_at__gt=at)
+    hands = Sitting.objects.filter(chat=request.chat, posted_at__gt=at).exclude(message_id=None)
     if request.update.received_at - at > EXERCISE_LASTS or hands.exists():
         _note(request, None)  # so that their later turns need not look again
         return None

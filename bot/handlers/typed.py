@@ -149,7 +149,7 @@ def _play(
     if not doubt and packed == presenter.pack(["pass"]):
         doubt = _doubt_of_pass(request, match, typed_at)
     if doubt or not turn.sure:
-        show_draft(match, match.mover_seat, turn.packed, doubt, fresh=True)
+        show_draft(match, match.mover_seat, turn.packed, doubt)
     else:
         request.played = True
         steps = presenter.unpack(turn.packed)

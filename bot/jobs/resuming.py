@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from bot.models import Panel
+from bot.models import Panel, Sitting
 from games.matches import news
 from games.matches.models import UNDER_WAY, Match, Status, new_key
 from games.notices.models import Kind
@@ -13,6 +13,7 @@ from games.notices.services import waiting
 def resume_from_backup() -> int:
     """Voids the buttons of every match under way and sends new ones. Gives how many there are."""
     Panel.objects.all().delete()
+    Sitting.objects.update(message_id=None, match=None, told={}, rang_at=None, latest=0)
     waiting().filter(kind__in=(Kind.HAND, Kind.TABLE, Kind.TIDY)).delete()
     matches = list(Match.objects.filter(status__in=UNDER_WAY))
     for match in matches:

@@ -143,7 +143,7 @@ def _give_hint(pk: int, step_count: int, steps: list[str] | None) -> None:
     match, seat = _answered(pk)
     if steps and match.step_count == step_count:
         hint = Composing(step_count, PRESENTERS[match.game].pack(steps), Doubt.HINT)
-        news.show_hand(seat, composing=asdict(hint))
+        news.show_hand(seat, asked=True, composing=asdict(hint))
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""Rings the matches' alarms, moves the leagues on, and clears out old updates and notices."""
+"""Rings alarms and silent turns, moves the leagues on, and clears out old updates and notices."""
 
 import time
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from bot import inbox
+from bot.delivery.sitting import rows as sittings
 from bot.models import Panel, Update
 from bot.runtime import database, faults, troubles
 from bot.runtime.loop import Loop
@@ -32,6 +33,7 @@ class Job(NamedTuple):
 JOBS = (
     Job("match", alarms.due, alarms.ring, alarms.postpone),
     Job("league", runner.due, runner.run, runner.postpone),
+    Job("chat", sittings.due, sittings.ring, sittings.postpone),
 )
 
 

@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from bot.red7 import board, hearts
+from bot.red7 import board, hearts, plans
 from bot.red7.board import Table
-from bot.red7.choices import Choices, described
-from bot.red7.packing import RULE_ONLY, pack, unpack
+from bot.red7.choices import Choices
+from bot.red7.packing import RULE_ONLY, unpack
 from bot.ui import status
 from bot.ui.buttons import Action, Button, match_button
 from bot.ui.composing import Composing, Doubt
@@ -15,7 +15,6 @@ from games.core.game import Cause
 from games.matches.models import Seat
 from games.red7 import Draft, IllegalStep, View
 from games.red7.history import Turn
-from games.red7.steps import parse_steps
 
 
 def hand(table: Table, composing: Composing | None = None) -> Screen:
@@ -43,7 +42,9 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         ),
         None if view.seat in view.out else held(shown),
         lines(
-            composing.warning if composing else None, _dropped(seat) if my_turn else None, prompt
+            composing.warning if composing else None,
+            plans.dropped(seat) if my_turn else None,
+            prompt,
         ),
         lines(
             status.time_left(match, seat.player) if my_turn and first else None,
@@ -117,11 +118,6 @@ def news(table: Table) -> list[tuple[Turn, Cause]]:
     return turns[max(first, 0) :][-2 * len(table.view.palettes) :]
 
 
-def _dropped(seat: Seat) -> str | None:
-    text = _("When your turn came, I saw that the turn you lined up would no longer keep you in.")
-    return text if seat.lined_up else None
-
-
 def _waiting(table: Table, seat: Seat) -> tuple[str, Rows]:
     match, view = table.match, table.view
     claim = [status.claim_button(match)] if match.overdue else []
@@ -130,10 +126,5 @@ def _waiting(table: Table, seat: Seat) -> tuple[str, Rows]:
     text = status.next_to_play(match)
     if match.practice:
         return text, []
-    if not seat.lined_up:
-        plan = match_button(_("Line up my next turn"), Action.PLAN, match, view.round, "")
-        return text, [[plan], claim]
-    steps = parse_steps(seat.lined_up)
-    lined_up = _("📌 Lined up, if it still keeps you in: %s.") % described(steps)
-    withdraw = match_button(_("Withdraw it"), Action.WITHDRAW, match, view.round, pack(steps))
-    return lines(text, lined_up), [[withdraw], claim]
+    planned, rows = plans.offer(table, seat)
+    return lines(text, planned), [*rows, claim]

@@ -7,9 +7,11 @@ from django.utils.translation import gettext as _
 from bot.red7 import board, hand, hearts, packing, results, rules, typed
 from bot.red7.board import Table
 from bot.red7.choices import described
-from bot.ui import status
+from bot.red7.why import why
+from bot.ui import phrases, status
 from bot.ui.presenter import Judged, Presenter
-from bot.ui.screen import bold, lines
+from bot.ui.screen import Screen, bold, lines
+from games.core.game import Cause
 from games.core.reading import Json
 from games.red7 import Colour, Rules, View
 from games.red7.history import Turn
@@ -25,7 +27,7 @@ class Red7Presenter(Presenter[Rules, View, Turn]):
     hand = staticmethod(hand.hand)
     table = staticmethod(board.for_the_group)
     result = staticmethod(results.result)
-    given_up = staticmethod(results.given_up)
+    explain = staticmethod(results.explain)
     summary = staticmethod(rules.summary)
     dials = staticmethod(rules.dials)
     rules = staticmethod(rules.in_short)
@@ -44,6 +46,14 @@ class Red7Presenter(Presenter[Rules, View, Turn]):
 
     def judge(self, table: Table, packed: str) -> Judged:
         return typed.judge(table, packing.unpack(packed))
+
+    def why(self, table: Table) -> Screen:
+        where = f" · {table.match} · " + _("round %s") % table.round
+        heading = bold(_("Who leads under each rule")) + where
+        return Screen(lines(heading, why(table.view, status.seat_names(table))))
+
+    def did(self, turn: Turn, cause: Cause) -> str:
+        return phrases.listed(wording.deeds(turn, cause, hearts.card))
 
     def advice(self, table: Table, found: Json) -> str:
         view, names = table.view, status.seat_names(table)

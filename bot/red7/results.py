@@ -3,16 +3,15 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.red7 import board, hand, hearts
+from bot.red7 import board, hearts
 from bot.red7.board import Table
+from bot.red7.why import why as who_leads
 from bot.ui import phrases, results, status
-from bot.ui.buttons import Button, links
-from bot.ui.illustrated import around, fitted
+from bot.ui.buttons import Action, Button, links, match_button
+from bot.ui.illustrated import fitted
 from bot.ui.screen import Screen, bold, lines, paragraphs
-from games.core.game import Cause
 from games.matches import queries
 from games.red7.cards import ALL_CARDS, points
-from games.red7.steps import END
 
 
 def result(table: Table, *, last: bool) -> Screen:
@@ -93,18 +92,10 @@ def _why_over(table: Table) -> str | None:
     return _("Too few cards are left to deal another round.") if view.rules.advanced else None
 
 
-def given_up(before: Table, step: str, cause: Cause) -> Screen:
-    view = before.view
-    state = _("You are out of this round")
-    if cause == Cause.CLOCK and step == str(END) and view.leader == view.seat:
-        state, why = _("Your time ran out"), _("Your turn ended as it stood, with you leading.")
-    elif cause == Cause.CLOCK:
-        why = _("Your time ran out. If it does on your next turn too, you leave the match.")
-    elif not view.hand:
-        why = _("You had no cards left to play, so I passed for you.")
-    else:
-        why = _("No play or discard could put you in the lead, so I ended your turn for you.")
-    heading = status.heading(before, state, board.stage(before.view))
-    above = lines(heading, board.recent(before, hand.news(before)))
-    rows = [[board.why_button(before, before.until)]]
-    return around(board.scene(before), above, hand.held(view), why, rows=rows)
+def explain(table: Table) -> Screen:
+    match = table.match
+    player = None if table.seat is None else match.seating[table.seat].player
+    before = queries.table(match, player, table.round, table.until - 1)
+    text = who_leads(before.view, status.seat_names(table))
+    back = match_button(_("‹ Back"), Action.RESULT, match)
+    return Screen(text, [[back]], board.picture(before, before.view), fitted(text))

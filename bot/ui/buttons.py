@@ -21,6 +21,7 @@ class Action(StrEnum):
     PRACTICE = "practice"
     LESSON = "tut"
     PUZZLE = "puz"
+    NEXT = "next"
     LEAGUE = "lg"  # carries the league's key
 
     # These name a match, and are signed.
@@ -36,6 +37,10 @@ class Action(StrEnum):
     REMATCH = "again"
     RULES = "rules"
     HAND = "hand"
+    SHOW = "show"  # as HAND, from a hand
+    SKIP = "skip"
+    DETAILS = "more"
+    RESULT = "end"
     DRAFT = "d"
     MOVE = "m"
     TYPED = "t"

@@ -23,6 +23,7 @@ class Composing:
     step_count: int
     packed: str
     doubt: str = ""
+    page: str = ""  # of the details, in place of the turn
 
     @property
     def warning(self) -> str | None:

@@ -45,6 +45,12 @@ def plain_names(match: Match, width: int | None = None) -> list[str]:
     return list(told_apart(dict(enumerate([_("You"), *queries.names(match, width)]))).values())[1:]
 
 
+def opponents(match: Match, player: Player, width: int) -> str:
+    """For a button, and so not escaped."""
+    seats = zip(match.seating, plain_names(match, width), strict=True)
+    return ", ".join(name for seat, name in seats if seat.player != player)
+
+
 def mover(match: Match) -> str:
     return names(match)[match.seating.index(match.mover_seat)]
 

@@ -72,8 +72,16 @@ class Presenter(ABC, Generic[Rules, View, Turn]):
         """The end of a round; with `last`, of the match too."""
 
     @abstractmethod
-    def given_up(self, before: Table[View, Turn], step: str, cause: Cause) -> Screen:
-        """Why a turn was given up for a player, from the table as it stood just before."""
+    def explain(self, table: Table[View, Turn]) -> Screen:
+        """The details behind a match's result, which take its place and lead back to it."""
+
+    def why(self, table: Table[View, Turn]) -> Screen:
+        """What the group's table links to, as text."""
+        return Screen(self.table(table).text)
+
+    @abstractmethod
+    def did(self, turn: Turn, cause: Cause) -> str:
+        """In a few words, as in "played R7"."""
 
     @abstractmethod
     def advice(self, table: Table[View, Turn], found: Json) -> str:

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from bot.ui import phrases
 from bot.ui.presenter import Judged, Presenter
 from bot.ui.screen import bold, lines
-from bot.words import board, hand, packing, placing, results, rules, typed
+from bot.words import board, hand, packing, placing, results, rules, tiles, typed
 from bot.words.board import Table
+from games.core.game import Cause
 from games.core.reading import Json
 from games.words import Rules, Turn, View, Word, parse_step
 from games.words.web import wording
@@ -20,7 +22,7 @@ class WordsPresenter(Presenter[Rules, View, Turn]):
     hand = staticmethod(hand.hand)
     table = staticmethod(board.for_the_group)
     result = staticmethod(results.result)
-    given_up = staticmethod(results.given_up)
+    explain = staticmethod(results.explain)
     summary = staticmethod(rules.summary)
     guess_verb = staticmethod(typed.guess_verb)
     on_resigning = staticmethod(rules.on_resigning)
@@ -37,6 +39,9 @@ class WordsPresenter(Presenter[Rules, View, Turn]):
 
     def judge(self, table: Table, packed: str) -> Judged:
         return typed.judge(table, packing.unpack(packed))
+
+    def did(self, turn: Turn, cause: Cause) -> str:
+        return phrases.listed(wording.deeds(turn, cause, tiles.symbol))
 
     def advice(self, table: Table, found: Json) -> str:
         view, better = table.view, parse_step(found["better"])

@@ -6,13 +6,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.ui import results, status
-from bot.ui.illustrated import around, fitted
+from bot.ui.illustrated import fitted
 from bot.ui.screen import Screen, bold, lines, paragraphs
-from bot.words import board, hand, tiles
+from bot.words import board, tiles
 from bot.words.board import Table
 from bot.words.picture import draw
-from games.core.game import Cause
-from games.words import TURNS, Verb
+from games.words import TURNS
 from games.words.contract import trick_winners
 from games.words.web import wording
 
@@ -95,15 +94,5 @@ def _places(table: Table) -> str:
     return lines(*map("{} {}".format, _MEDALS, (_total(table, team) for team in by_place)))
 
 
-def given_up(before: Table, step: str, cause: Cause) -> Screen:
-    state = _("Your time ran out")
-    if cause != Cause.CLOCK:
-        state, why = _("Your tiles"), _("No call was left to make, so I passed for you.")
-    elif step == Verb.SKIP:
-        why = _("So you placed nothing, scored 0 and lost two tiles.")
-    else:
-        why = _("So I passed for you.")
-    again = _("If it runs out on your next turn too, you leave the match.")
-    heading = status.heading(before, state, board.stage(before.view))
-    above = lines(heading, board.recent(before, hand.news(before)))
-    return around(board.scene(before), above, lines(why, again if cause == Cause.CLOCK else None))
+def explain(table: Table) -> Screen:
+    return result(table, last=True)

@@ -19,7 +19,7 @@ def player_found(player: Player) -> None:
     change(player, reach=Player.Reach.OPEN)
     notices.release(player.telegram_id)
     for match in queries.running(player):
-        notices.tell(player.telegram_id, Kind.HAND, match.pk, fresh=True)
+        notices.tell(player.telegram_id, Kind.HAND, match.pk)
         news.show_table(match)
 
 

@@ -142,6 +142,11 @@ class State(ABC, Generic[View, Turn]):
         """Whether the last step changed what other seats hold, so that they must be shown."""
         return False
 
+    @property
+    def watching(self) -> frozenset[int]:
+        """The seats that are out of this round, and follow the rest of it."""
+        return frozenset()
+
     def check_plan(self, seat: int, steps: Sequence[str]) -> None:
         """Raises GameError unless that waiting seat may line the steps up as its next turn."""
         raise NotATurn("no turn can be lined up in this game")

@@ -59,6 +59,7 @@ def practise(player: Player, options: Options, opponents: Sequence[Level]) -> No
     for level in opponents:
         _seat(match, level)
     Dealer.begin(match)
+    news.tell_seats(match.people, Kind.HAND, asked=True)
 
 
 def to_move() -> QuerySet[Match]:

@@ -31,7 +31,8 @@ class Dealer:
         self._played: Replay | None = played  # none once its round is over
         self._read = {row: _columns(row) for row in (match, *match.seating)}
         self._paused = match.paused
-        self._moved: Seat | None = None  # in this round, by their own choice
+        self._moved: Seat | None = None  # by their own choice, just now
+        self._dealt = False
 
     @classmethod
     def of(cls, match: Match) -> "Dealer":
@@ -85,14 +86,15 @@ class Dealer:
         seat.resigned = seat.number in self.state.resigned
         if match.mover_id and self._turn_is_over(seat):
             timekeeping.end_turn(match)
-        seat.hand_owed = cause in CHOSEN
+        seat.hand_owed = True
+        if cause is Cause.PLAYER:
+            seat.seen, self._moved = rows[0].number, seat
         if cause in CHOSEN:
-            seat.missed_turns, self._moved = 0, self._moved or seat
-        else:
-            where = {"round": self.round.number, "until": rows[0].number}
-            news.tell_seats([seat], Kind.OUT, **where, step=steps[0], cause=cause)
-        for other in match.staying if self.state.changed_hands else ():
-            other.hand_owed = True
+            seat.missed_turns = 0
+        elif seat.resigned:
+            news.tell_seats([seat], Kind.OUT, step=steps[0], cause=cause)
+        for other in match.staying:
+            other.hand_owed |= self.state.changed_hands or other.number in self.state.watching
 
     def _turn_is_over(self, played: Seat) -> bool:
         # Someone else can resign during a turn, and one player can have two turns running.
@@ -134,7 +136,9 @@ class Dealer:
         for seat in owed:
             seat.hand_owed = False
         owed.sort(key=lambda seat: seat.player_id != match.mover_id)
-        news.show_turn(match, owed, table=not thinking)
+        own = {"moved": True, "dealt": self._dealt}
+        hands = {seat: own if seat == self._moved else {} for seat in owed}
+        news.show_turn(match, hands, table=not thinking)
         if thinking:
             news.thinking_wanted.set()
 
@@ -147,7 +151,6 @@ class Dealer:
         asked = self.match.mover_id == seat.player_id
         if seat.lined_up and not asked and self.state.still_good(seat.lined_up):
             self.play(seat, seat.lined_up, Cause.LINED_UP)
-            news.show_hand(seat, fresh=True)
             timekeeping.top_up(self.match, seat)
             return True
         return False
@@ -174,10 +177,10 @@ class Dealer:
             self.round = _store(match, self.state.round, deal)
         for seat in match.staying:
             seat.hand_owed = True
-        self._moved = None
+        self._dealt = True
         news.tell_group(match, Kind.RESULT, round=ended.number, last=bool(places))
-        audience = match.seating if places else match.staying
-        news.tell_seats(audience, Kind.RESULT, round=ended.number, last=bool(places))
+        if places:
+            news.tell_seats(match.seating, Kind.RESULT, round=ended.number, last=True)
 
 
 def _columns(row: Model) -> dict[str, object]:

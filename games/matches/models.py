@@ -213,6 +213,7 @@ class Seat(models.Model):
     missed_turns = models.SmallIntegerField(default=0)  # in a row
     lined_up = models.JSONField(default=list)  # private: steps to play when the turn comes
     votes = models.JSONField(default=list)  # the proposals that this player agrees to
+    seen = models.IntegerField(default=0)  # the steps from this number on are news to the player
     hand_owed = models.BooleanField(default=False)  # shown once the computers have moved
     request = models.CharField(max_length=6, choices=Request, blank=True)
     review = models.JSONField(null=True)

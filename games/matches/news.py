@@ -1,6 +1,6 @@
 """Who hears of what happens in a match."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from threading import Event
 from typing import Any
 
@@ -33,9 +33,9 @@ def tell_group(match: Match, kind: Kind, **data: Any) -> None:
         tell(match.group.telegram_id, kind, match.pk, **data)
 
 
-def show_turn(match: Match, seats: Iterable[Seat], *, table: bool) -> None:
+def show_turn(match: Match, hands: Mapping[Seat, dict[str, bool]], *, table: bool) -> None:
     """Those seats' hands and the group's table, in one statement."""
-    notices = _for_seats(seats, Kind.HAND, {})
+    notices = [each for seat, data in hands.items() for each in _for_seats([seat], Kind.HAND, data)]
     if table and match.group and match.followed:
         group, later = match.group.telegram_id, Priority.REFRESH
         notices.append(Notice(address=group, kind=Kind.TABLE, subject=match.pk, priority=later))
@@ -43,6 +43,7 @@ def show_turn(match: Match, seats: Iterable[Seat], *, table: bool) -> None:
 
 
 def show_hand(seat: Seat, **data: Any) -> None:
+    """With `asked`, the match takes the place of whichever one the player has before them."""
     tell_seats([seat], Kind.HAND, **data)
 
 

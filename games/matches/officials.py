@@ -156,5 +156,5 @@ def hand_over(match: Match, leaver: Player, heir: Player) -> None:
         timekeeping.begin_turn(match, seat, paused=paused)
     save(match)
     if match.status == Status.RUNNING:
-        news.show_hand(seat, fresh=True)
+        news.show_hand(seat)
         news.show_table(match)

@@ -9,7 +9,7 @@ from games.core.errors import GameError
 from games.core.game import Cause
 from games.matches import news
 from games.matches.dealer import Dealer, not_a_turn
-from games.matches.locking import lock_seat
+from games.matches.locking import lock, lock_seat
 from games.matches.models import Match
 from games.matches.replay import replay
 from games.players.models import Player
@@ -59,7 +59,7 @@ def line_up(match: Match, player: Player, steps: Sequence[str], *, round_number:
     except GameError:
         raise not_a_turn() from None
     change(seat, lined_up=list(steps))
-    news.show_hand(seat)
+    news.show_hand(seat, asked=True)
 
 
 def withdraw(match: Match, player: Player, steps: Sequence[str], *, round_number: int) -> None:
@@ -69,7 +69,16 @@ def withdraw(match: Match, player: Player, steps: Sequence[str], *, round_number
     if seat.lined_up != list(steps):
         raise Refusal(_("That turn is no longer lined up."), "not-lined-up")
     change(seat, lined_up=[])
-    news.show_hand(seat)
+    news.show_hand(seat, asked=True)
+
+
+def go_on(match: Match, player: Player, *, seen: int) -> None:
+    """Leaves a match for the next. Its news stays while its turn does."""
+    match = lock(match)
+    if seat := match.seat_of(player):
+        if match.mover_id != player.pk:
+            change(seat, seen=max(seat.seen, seen))
+        news.show_hand(seat, skipped=True)
 
 
 def resign(match: Match, player: Player, cause: Cause = Cause.PLAYER) -> None:

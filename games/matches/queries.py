@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.core.game import Cause, Turn, View
 from games.matches.models import UNDER_WAY, Match, Seat, Status, Step
 from games.matches.replay import replay
-from games.players.models import Player
+from games.players.models import Pace, Player
 from games.players.spelling import told_apart
 
 
@@ -37,6 +37,12 @@ class Table(Generic[View, Turn]):
         return self.turns[-max(least, len(self.turns) - max(live, default=0)) :]
 
     @property
+    def unseen(self) -> list[tuple[Turn, Cause]]:
+        """The turns from the viewer's own last move on, or since they last left this match."""
+        seen = 0 if self.seat is None else self.match.seating[self.seat].seen
+        return [(turn, cause) for turn, cause in self.turns if self.closing_step(turn) >= seen]
+
+    @property
     def history(self) -> list[Turn]:
         return [turn for turn, _cause in self.turns]
 
@@ -55,6 +61,19 @@ def table(
     number, state = seat.number if seat else None, played.state
     view = state.view(number)
     return Table(match, number, state.round, view, played.turns, played.until, played.round.seal)
+
+
+def missed(now: AnyTable) -> list[AnyTable]:
+    """The earlier rounds whose end is news to the viewer, as they ended, the oldest first."""
+    assert now.seat is not None
+    seat, rounds = now.match.seating[now.seat], [now]
+    while rounds[0].round > 1 and seat.seen < _first_step(rounds[0]):
+        rounds.insert(0, table(now.match, seat.player, rounds[0].round - 1))
+    return rounds[:-1]
+
+
+def _first_step(table: AnyTable) -> int:
+    return table.until - 1 - table.turns[-1][0].last if table.turns else table.match.step_count
 
 
 def names(match: Match, width: int | None = None) -> list[str]:
@@ -88,6 +107,39 @@ def running(player: Player) -> QuerySet[Match]:
 
 def waiting_for(player: Player | int) -> QuerySet[Match]:
     return Match.objects.filter(mover=player).select_related("group").order_by("turn_began")
+
+
+class Waiting(NamedTuple):
+    """A turn."""
+
+    match: int
+    step: int  # the step count when it began
+    live: bool  # and its clock runs
+    practice: bool
+
+
+_TURNS = """
+    SELECT id, mover_id, turn_step, pace, practice, turn_began, runs_from, wake_at, alarm
+    FROM matches_match WHERE mover_id IN ({})
+"""
+
+
+def turns_of(players: Collection[int]) -> dict[int, list[Waiting]]:
+    """The turns that wait for each player, the most urgent first."""
+    found: dict[int, list[Waiting]] = {player: [] for player in players}
+    sql = _TURNS.format(", ".join(["%s"] * len(found)))
+    for match in sorted(Match.objects.raw(sql, list(found)) if found else (), key=urgency):
+        live = match.pace == Pace.LIVE and match.runs_from is not None
+        found[match.mover_id or 0].append(Waiting(match.pk, match.turn_step, live, match.practice))
+    return found
+
+
+def urgency(match: Match) -> tuple[object, ...]:
+    """Live clocks first, then by when the time runs out. Those with no running clock come last."""
+    timed = match.runs_from is not None and match.pace != Pace.OPEN
+    # An alarm is set until the time has run out.
+    deadline = match.wake_at + match.alarm if match.wake_at and match.alarm is not None else None
+    return not timed, match.pace != Pace.LIVE, deadline or match.turn_began, match.pk
 
 
 def find(pk: int) -> Match | None:

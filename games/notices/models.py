@@ -44,7 +44,7 @@ class Kind(StrEnum):
 
     @property
     def merges(self) -> bool:
-        drawn = Kind.HAND, Kind.TABLE, Kind.REMINDER, Kind.MY_DATA, Kind.REVIEW, Kind.LEAGUE_CARD
+        drawn = Kind.TABLE, Kind.REMINDER, Kind.MY_DATA, Kind.REVIEW, Kind.LEAGUE_CARD
         return self in drawn
 
 

@@ -45,6 +45,8 @@ class Player(models.Model):
     quiet_from = models.TimeField(null=True)
     quiet_until = models.TimeField(null=True)
     reminders = models.BooleanField(default=True)
+    every_turn_rings = models.BooleanField(default=False)
+    plays_only_turn = models.BooleanField(default=False)  # unasked, when just one keeps them in
     reminded_at = models.DateTimeField(null=True)
     vacation_until = models.DateTimeField(null=True)
     vacation_year = models.IntegerField(default=0)

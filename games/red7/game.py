@@ -64,6 +64,10 @@ class Play(State[View, Turn]):
     def hopeless(self) -> bool:
         return Draft.of(self.view(self.turn)).outlook is Outlook.OUT
 
+    @property
+    def watching(self) -> frozenset[int]:
+        return self.match.position.out
+
     def check_turn(self, steps: Sequence[str]) -> None:
         _whole_turn(self.view(self.turn), steps)
 

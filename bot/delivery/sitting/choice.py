@@ -1,0 +1,168 @@
+"""What the live message shows next, by which call, and whether it rings. Nothing here is stored."""
+
+from copy import copy
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.delivery.sitting import sound
+from bot.models import Sitting
+from games.core.reading import Json
+from games.matches.queries import Waiting
+from games.players.models import Player
+
+
+class Did(Enum):
+    ASKED = auto()
+    MOVED = auto()
+    SKIPPED = auto()
+
+
+class Wish(NamedTuple):
+    """What the player did that the message must answer."""
+
+    did: Did
+    match: int | None
+    composing: Json | None = None
+
+
+@dataclass
+class News:
+    """All that a chat's notices say, and how their matches stand."""
+
+    wish: Wish | None = None  # the latest
+    touched: set[int | None] = field(default_factory=set)
+    changed: list[int] = field(default_factory=list)
+    ended: list[int] = field(default_factory=list)
+    dealt: set[int] = field(default_factory=set)  # and not yet moved in
+    running: set[int] = field(default_factory=set)  # with the player still in them
+    holding: set[int] = field(default_factory=set)  # where a move does not lead on to the next
+    all_over: bool = False  # whether the player has no match left
+
+
+class Call(Enum):
+    NONE = auto()
+    POST = auto()
+    EDIT = auto()
+    BUTTONS = auto()  # only the count has changed
+
+
+class Choice(NamedTuple):
+    after: Sitting
+    call: Call
+    rings: bool
+
+
+def choose(was: Sitting, player: Player, turns: list[Waiting], news: News, now: datetime) -> Choice:
+    """`turns` are all that wait for the player, the most urgent first."""
+    after, wish = copy(was), news.wish
+    after.told = {str(turn.match): turn.step for turn in turns}
+    new = [turn.match for turn in turns if was.told.get(str(turn.match)) != turn.step]
+    # Nobody waits for a practice match, so it stands in no line and never rings.
+    real = [turn for turn in turns if not turn.practice]
+    waiting = [turn.match for turn in real]
+    after.results = list(dict.fromkeys([*was.results, *news.ended]))
+    skipped = [wish.match] if wish and wish.did is Did.SKIPPED else []
+    still = [match for match in was.skipped if match not in (*new, *skipped)]
+    after.skipped = [match for match in (*still, *skipped) if match in waiting]
+
+    rings = _rings(after, player, real, new, news, now)
+    present = sound.present(was, now)
+    if rings and not present:
+        after.skipped = []
+    unskipped = [match for match in waiting if match not in after.skipped]
+    line = [*unskipped, *after.results, *after.skipped]
+
+    if wish:
+        after.match = _wished(was, wish, line, turns, news)
+        after.composing = wish.composing if wish.match == after.match else None
+    elif rings and not present:
+        after.match, after.composing = line[0], None
+    elif not _stays(was, line, news, now):
+        offered = [*line, *(match for match in reversed(news.changed) if match in news.running)]
+        after.match, after.composing = next(iter(offered), None), None
+    elif was.match in new or was.match in news.ended:
+        after.composing = None
+    same = after.match == was.match
+    after.result = after.match in after.results or (same and was.result)
+    after.results = [match for match in after.results if match != after.match]
+    after.more = len([match for match in line if match != after.match])
+    if wish and wish.did is Did.MOVED and wish.match != after.match:
+        after.came_from = wish.match
+    elif not same or rings:
+        after.came_from = None
+    if wish and wish.did is Did.ASKED and present:
+        after.unrung = [match for match in after.unrung if match != after.match]
+
+    call = Call.POST if rings else _call(was, after, [*new, *news.ended], news, now)
+    return Choice(after, call, rings)
+
+
+def _rings(
+    after: Sitting, player: Player, turns: list[Waiting], new: list[int], news: News, now: datetime
+) -> bool:
+    """Also notes which turns are owed a ring, and when it is due."""
+    waiting = [turn.match for turn in turns]
+    untouched = [match for match in after.unrung if match not in news.touched]
+    after.unrung = [match for match in waiting if match in new or match in untouched]
+    each = player.every_turn_rings
+    urgent = each or any(turn.live for turn in turns if turn.match in after.unrung)
+    due = sound.may_ring_at(after, player, now, urgent=urgent)
+    if each and not news.wish and set(new) & set(waiting):
+        due = sound.after_quiet_hours(player, now)
+    # A result leaves the absence's one sound to a turn, if another can come.
+    result = bool(news.ended) and not news.wish and (each or news.all_over)
+    rings = due == now and (bool(after.unrung) or result)
+    if rings or (not urgent and sound.covered(after, waiting, now)):
+        after.unrung = []
+    after.ring_at = due if after.unrung else None
+    return rings
+
+
+def _wished(
+    was: Sitting, wish: Wish, line: list[int], turns: list[Waiting], news: News
+) -> int | None:
+    mine = wish.match if wish.match in (*news.running, *line) else None
+    others = [match for match in line if match != wish.match]
+    if wish.did is Did.MOVED and mine:
+        live = [turn.match for turn in turns if turn.live]
+        again = mine in line or any(turn.match == mine for turn in turns)
+        if again or (mine in news.holding and not live):
+            return mine
+    elif wish.did is Did.ASKED and (mine or was.match in line):
+        return mine or was.match
+    return next(iter(others), mine or (was.match if was.match in news.running else None))
+
+
+def _stays(was: Sitting, line: list[int], news: News, now: datetime) -> bool:
+    """Unasked, the match on show gives way only when it has nothing left to offer."""
+    if was.match in line or was.result:
+        return was.match in line or was.message_id is not None
+    if was.match not in news.running:
+        return False
+    return _under_finger(was, now) or not (line or news.dealt)
+
+
+def _under_finger(sitting: Sitting, now: datetime) -> bool:
+    in_sight = sitting.tapped == sitting.message_id or not sitting.buried
+    return in_sight and sound.present(sitting, now)
+
+
+def _call(was: Sitting, after: Sitting, arrived: list[int], news: News, now: datetime) -> Call:
+    same = after.match == was.match
+    if after.match is None:
+        return Call.NONE
+    if was.message_id is None or (was.result and not same):
+        return Call.POST
+    if news.wish:
+        return Call.EDIT if was.tapped == was.message_id else Call.POST
+    if not same or after.match in arrived:
+        # An edit tells nobody, so it does only where the message is seen or still unread.
+        unread = sound.unanswered(was, was.posted_at) and not was.buried
+        return Call.EDIT if unread or _under_finger(was, now) else Call.POST
+    if after.match in news.changed:
+        return Call.EDIT
+    if after.more == was.more or after.composing:
+        return Call.NONE
+    return Call.EDIT if after.result else Call.BUTTONS

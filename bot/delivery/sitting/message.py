@@ -1,0 +1,134 @@
+"""From a private chat's notices of turns and results to the one call that answers them all."""
+
+from django.db import transaction
+from django.utils import timezone, translation
+
+from bot.catalogue import PRESENTERS
+from bot.delivery.outgoing import Outgoing
+from bot.delivery.sitting import rows
+from bot.delivery.sitting.choice import Call, Choice, Did, News, Wish, choose
+from bot.models import Sitting
+from bot.screens import onward
+from bot.ui.composing import Composing
+from bot.ui.screen import Screen
+from games.matches import queries
+from games.matches.models import Match, Status
+from games.matches.queries import Waiting
+from games.notices.models import Kind, Notice
+from games.players.models import Pace, Player
+
+
+class Unshowable(Exception):
+    """A fault in drawing one match, which must not keep the player from the others."""
+
+    def __init__(self, match: int) -> None:
+        self.match = match
+
+
+def takes(notice: Notice) -> bool:
+    """Whether the live message tells of it. Being put out of a match has a message of its own."""
+    if notice.address < 0 or "edit" in notice.data:
+        return False
+    knocked_out = notice.kind == Kind.OUT and not notice.data["step"].startswith("resign")
+    return knocked_out or notice.kind in (Kind.HAND, Kind.RESULT)
+
+
+def write(
+    notices: list[Notice], was: Sitting, turns: list[Waiting], matches: dict[int, Match]
+) -> Outgoing | None:
+    """`matches` holds those that the notices and the sitting name. Raises Unshowable."""
+    seats = (seat for match in matches.values() for seat in match.seating)
+    player = next((seat.player for seat in seats if seat.player_id == was.player_id), None)
+    player = player or was.player
+    news = _news(notices, was, player, matches)
+    after, call, rings = choice = choose(was, player, turns, news, timezone.now())
+    stray = was.tapped if news.wish else None
+    if after.match is None:
+        after.message_id = None
+    if call is Call.NONE:
+        with transaction.atomic():
+            rows.record(was, after, stray)
+        return None
+    assert after.match is not None
+    if after.match not in matches:
+        matches |= queries.with_seats([after.match])
+    try:
+        with translation.override(player.speaks):
+            screen = _screen(choice, news, player, matches)
+    except Exception as error:
+        raise Unshowable(after.match) from error
+    plain = any(notice.data.get("plain") for notice in notices)
+    photo = bool(player.pictures and screen.picture and not plain)
+    # A message cannot change between photo and text. In mid-turn it had better stay where it is.
+    posts = call is Call.POST or (photo != was.photo and (plain or not after.composing))
+    if posts:
+        after.photo, after.posted_at = photo, timezone.now()
+    if rings:
+        after.rang_at = after.posted_at
+    return Outgoing(
+        notices[-1],
+        screen,
+        edit=None if posts else was.message_id,
+        photo=after.photo,
+        only_buttons=call is Call.BUTTONS,
+        language=player.speaks,
+        silent=not rings,
+        sitting=(was, after, stray),
+        reader=player,
+    )
+
+
+def _news(notices: list[Notice], was: Sitting, player: Player, matches: dict[int, Match]) -> News:
+    news = News()
+    for match in matches.values():
+        seat = match.seat_of(player)
+        if seat and not seat.resigned and match.status == Status.RUNNING:
+            news.running.add(match.pk)
+            if match.pace == Pace.LIVE or match.practice:
+                news.holding.add(match.pk)
+    for notice in notices:
+        subject, data = matches.get(notice.subject or 0), notice.data
+        if wish := _wish(notice, was):
+            news.wish = wish
+            news.touched.add(notice.subject)
+        if subject is None or not subject.seat_of(player):
+            continue  # A substitute may have taken the seat since.
+        news.changed.append(subject.pk)
+        if data.get("last"):
+            news.ended.append(subject.pk)
+        if data.get("dealt"):
+            news.holding.add(subject.pk)
+        if not subject.step_count and subject.pk in news.running and subject.pk != was.match:
+            news.dealt.add(subject.pk)
+    news.all_over = bool(news.ended) and not queries.running(player).filter(practice=False).exists()
+    return news
+
+
+def _wish(notice: Notice, was: Sitting) -> Wish | None:
+    data = notice.data
+    if data.get("moved"):
+        return Wish(Did.MOVED, notice.subject)
+    if data.get("skipped"):
+        return Wish(Did.SKIPPED, notice.subject)
+    # A stale tap on the live message is a second tap, and the first has its answer.
+    elsewhere = data.get("stale") and was.tapped not in (was.message_id, was.last_result)
+    if data.get("asked") or elsewhere:
+        return Wish(Did.ASKED, notice.subject, data.get("composing"))
+    return None
+
+
+def _screen(choice: Choice, news: News, player: Player, matches: dict[int, Match]) -> Screen:
+    after = choice.after
+    match, came_from = matches[after.match or 0], matches.get(after.came_from or 0)
+    table, presenter = queries.table(match, player), PRESENTERS[match.game]
+    if after.result:
+        return onward.from_result(presenter.result(table, last=True), after.more)
+    if after.composing and after.composing["step_count"] != match.step_count:
+        after.composing = None
+    screen = presenter.hand(table, Composing(**after.composing) if after.composing else None)
+    if after.composing:
+        return screen
+    if came_from and news.wish and news.wish.did is Did.MOVED:
+        screen = onward.after_move(screen, queries.table(came_from, player))
+    back = came_from if came_from and came_from.pk in news.running else None
+    return onward.from_hand(screen, table, after.more, back)
