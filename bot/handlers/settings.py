@@ -16,6 +16,13 @@ from games.players import languages, preferences
 from games.players.models import Group, Pace, Player
 from games.players.services import change
 
+# As they are typed, and as they are stored.
+OWN_SWITCHES = {
+    "reminders": "reminders",
+    "everyturn": "every_turn_rings",
+    "autoplay": "plays_only_turn",
+}
+
 
 def language_command(request: ChatRequest) -> None:
     if request.text or request.group:
@@ -42,8 +49,8 @@ def settings_command(request: ChatRequest) -> None:
         change(request.group, pace=value)
     elif key == "quiet" and not request.group:
         preferences.set_quiet_hours(request.player, value.removeprefix("hours "))
-    elif key == "reminders" and not request.group:
-        change(request.player, reminders=_switch(key, value))
+    elif key in OWN_SWITCHES and not request.group:
+        change(request.player, **{OWN_SWITCHES[key]: _switch(key, value)})
     elif key:
         raise Refusal(_("I don't know that setting. Send /settings, and use its buttons."))
     with translation.override(request.reader.speaks):

@@ -29,11 +29,22 @@ def settings(player: Player) -> Screen:
         _("Time zone: %s") % (shown(player.time_zone) or _("not set")),
         _("Quiet hours: %s") % hours,
         _("Reminders: %s") % (_("on") if player.reminders else _("off")),
+        _("Sound: for every turn")
+        if player.every_turn_rings
+        else _("Sound: once, until you come back"),
+        _("When just one turn keeps you in: I play it for you")
+        if player.plays_only_turn
+        else _("When just one turn keeps you in: I ask you"),
     )
-    if player.reminders:
-        reminders = button(_("Turn reminders off"), Action.SETTING, "reminders", "off")
-    else:
-        reminders = button(_("Turn reminders on"), Action.SETTING, "reminders", "on")
+    switches = [
+        ("reminders", player.reminders, _("Turn reminders on"), _("Turn reminders off")),
+        ("everyturn", player.every_turn_rings, _("Ring for every turn"), _("Ring only once")),
+        ("autoplay", player.plays_only_turn, _("Play my only turn for me"), _("Always ask me")),
+    ]
+    rows = [
+        [button(turn_off if on else turn_on, Action.SETTING, key, "off" if on else "on")]
+        for key, on, turn_on, turn_off in switches
+    ]
     pages = [
         button(_("Time zone"), Action.PAGE, "zone"),
         button(_("Quiet hours"), Action.PAGE, "quiet"),
@@ -42,7 +53,7 @@ def settings(player: Player) -> Screen:
         button(_("Language"), Action.PAGE, "language"),
         button(_("Vacation"), Action.PAGE, "vacation"),
     ]
-    return Screen(text, [pages, more, [reminders], [_pictures(player)]])
+    return Screen(text, [pages, more, *rows, [_pictures(player)]])
 
 
 def _pictures(reader: Player | Group) -> Button:
