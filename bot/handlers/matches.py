@@ -8,6 +8,7 @@ from bot.catalogue import PRESENTERS
 from bot.handlers import sitting
 from bot.handlers.choosing import choose, here, mine, require_no_words
 from bot.handlers.request import ChatRequest
+from bot.models import Sitting
 from bot.screens import games
 from bot.screens import rules as rules_screen
 from bot.ui import phrases
@@ -26,8 +27,11 @@ def _my_running(request: ChatRequest, action: Action, **preferred: object) -> Ma
     return choose(request, action, running.filter(**preferred), running, none=none)
 
 
-def games_command(request: ChatRequest) -> None:
-    request.reply(games.games(request.player))
+def games_command(request: ChatRequest, page: int | None = None) -> None:
+    """Without a page it is a new message, since the tap may have been on a hand."""
+    unseen = Sitting.objects.filter(chat=request.chat).values_list("results", flat=True).first()
+    screen = games.home(request.player, unseen or [], page or 0)
+    (request.reply if page is None else request.show)(screen)
 
 
 def table_command(request: ChatRequest) -> None:

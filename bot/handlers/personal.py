@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext as _
 
 from bot import inbox, repeats
-from bot.handlers import leagues, lobby, matches, sitting
+from bot.handlers import home, leagues, lobby, matches, sitting
 from bot.handlers.request import ChatRequest, out_of_date, send
 from bot.models import Panel, Sitting
 from bot.screens import forgetting, settings, welcome
@@ -51,8 +51,8 @@ def page(request: ChatRequest) -> None:
     }
     if request.text == "rules":
         matches.rules_command(request)
-    elif request.text == "games" and not request.group:
-        matches.games_command(request)
+    elif request.text.partition(" ")[0] in home.PAGES and not request.group:
+        home.page(request)
     elif request.text in pages and not request.group:
         request.show(pages[request.text](request.player))
     else:

@@ -1,68 +1,168 @@
-"""Lists of a player's matches."""
+"""Lists of a player's matches, the home screen first."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from datetime import timedelta
+from itertools import groupby
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.ui import phrases
-from bot.ui.buttons import Action, button, match_button
+from bot.ui.buttons import Action, Button, button, match_button
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
 from games.common.refusal import quoted
-from games.matches import queries
+from games.matches import overview, queries
 from games.matches.models import Match, Status
-from games.players.models import Player
+from games.matches.options import Options
+from games.players.models import Pace, Player
 
-# Telegram takes 4,096 characters and 100 pieces of markup in a message.
-MOST_LISTED = 20
+ON_A_PAGE, MOST_LISTED = 8, 20
+NAME_WIDTH = 12
 
 
-def games(player: Player) -> Screen:
-    matches = sorted(queries.under_way(player), key=lambda match: match.mover_id != player.pk)
-    if not matches:
-        return Screen(_("You are in no match just now."), [[button(_("New table"), Action.NEW)]])
-    return _list(_("Your matches"), matches, player)
+def home(player: Player, unseen: Collection[int], page: int = 0) -> Screen:
+    """`unseen` are the matches whose result has yet to be shown."""
+    ended = overview.past(player)
+    matches = overview.under_way(player)
+    turns = sum(match.mover_id == player.pk for match in matches)
+    matches[turns:turns] = ended.filter(pk__in=unseen)
+    page = _nearest(page, len(matches))
+    shown = overview.in_full(matches[page * ON_A_PAGE :][:ON_A_PAGE])
+    parts = [
+        lines(bold(heading), *(_entry(match, player) for match in alike))
+        for heading, alike in groupby(shown, lambda match: _heading(match, player))
+    ]
+    play = [
+        button(_("New table"), Action.NEW),
+        button(_("Practice"), Action.PRACTICE),
+        button(_("Puzzle"), Action.PUZZLE),
+    ]
+    look = [button(_("Leagues"), Action.PAGE, "leagues")]
+    if ended.exists():
+        look.append(button(_("Past matches"), Action.PAGE, "past", 0))
+    text = paragraphs(_title(_("Your matches"), page, len(matches)), *parts)
+    return Screen(
+        text if matches else _("You are in no match just now."),
+        [*_buttons(shown, player), _turning("games", page, len(matches)), play, look],
+    )
+
+
+def past(player: Player, page: int) -> Screen:
+    ended = overview.past(player)
+    count = ended.count()
+    page = _nearest(page, count)
+    shown = overview.in_full(list(ended[page * ON_A_PAGE :][:ON_A_PAGE]))
+    entries = lines(*(_entry(match, player) for match in shown))
+    back = button(_("‹ My matches"), Action.PAGE, "games", 0)
+    return Screen(
+        paragraphs(_title(_("Past matches"), page, count), entries),
+        [*_buttons(shown, player), _turning("past", page, count), [back]],
+    )
 
 
 def reminder(player: Player) -> Screen | None:
-    matches = [match for match in queries.waiting_for(player) if not match.paused]
+    mine = overview.under_way(player)
+    turns = [match for match in mine if match.mover_id == player.pk and not match.paused]
+    if not turns:
+        return None
     heading = ngettext(
-        "⏰ %d match is waiting for you", "⏰ %d matches are waiting for you", len(matches)
+        "⏰ %d match is waiting for you", "⏰ %d matches are waiting for you", len(turns)
     )
-    return _list(heading % len(matches), matches, player) if matches else None
+    shown = overview.in_full(turns[:ON_A_PAGE])
+    rest = [button(_("My matches"), Action.PAGE, "games")] if turns[ON_A_PAGE:] else []
+    text = lines(bold(heading % len(turns)), *(_entry(match, player) for match in shown))
+    return Screen(text, [*_buttons(shown, player), rest])
 
 
-def _list(heading: str, matches: list[Match], player: Player) -> Screen:
-    shown, more = matches[:MOST_LISTED], matches[MOST_LISTED:]
-    rest = _("Also: %s") % ", ".join(map(str, more)) if more else None
-    buttons = [
-        match_button(
-            f"▶ {match}" if match.mover_id == player.pk else str(match), Action.HAND, match
-        )
-        for match in shown
+def _pages(count: int) -> int:
+    return max(-(-count // ON_A_PAGE), 1)
+
+
+def _nearest(page: int, count: int) -> int:
+    """The list may have shrunk since a button was made."""
+    return min(page, _pages(count) - 1)
+
+
+def _title(title: str, page: int, count: int) -> str:
+    return bold(title) + (f" · {page + 1}/{_pages(count)}" if count > ON_A_PAGE else "")
+
+
+def _turning(name: str, page: int, count: int) -> list[Button]:
+    ways = {page - 1: _("‹ Previous"), page + 1: _("More ›")}
+    return [
+        button(label, Action.PAGE, name, to)
+        for to, label in ways.items()
+        if 0 <= to < _pages(count)
     ]
-    entries = (_entry(match, player) for match in shown)
-    return Screen(paragraphs(bold(heading), *entries, rest), grid(buttons, 4))
+
+
+def _heading(match: Match, player: Player) -> str:
+    if match.ended_at:
+        return "🏁 " + _("New results")
+    if match.status == Status.LOBBY:
+        return _("Not begun")
+    return "▶ " + _("Your turn") if match.mover_id == player.pk else _("Their turn")
 
 
 def _entry(match: Match, player: Player) -> str:
-    seats = zip(match.seating, phrases.names(match), strict=True)
-    others = [name for seat, name in seats if seat.player != player]
-    said = {"match": match.title, "others": phrases.listed(others)}
-    title = _("%(match)s with %(others)s") % said
-    return lines(title if others else match.title, _state(match, player))
+    """One line on a phone, for two players."""
+    others = []
+    for seat, name in zip(match.seating, phrases.names(match, NAME_WIDTH), strict=True):
+        if seat.player != player:
+            one_of_several = seat.player_id == match.mover_id and len(match.seating) > 2
+            others.append("▶" + name if one_of_several else name)
+    game = match.title if match.game != Options().game.name else str(match)
+    state = _outcome(match, player) if match.ended_at else _time_left(match)
+    who = f"{game} {', '.join(others)}".strip()
+    return " · ".join(filter(None, [who, _scores(match, player), state]))
 
 
-def _state(match: Match, player: Player) -> str:
-    if match.status == Status.LOBBY:
-        return _("Not begun")
-    if match.mover_id != player.pk:
-        return _("Waiting for %s") % phrases.mover(match)
-    if match.overdue:
-        return "▶ " + bold(_("Your turn, and your time has run out"))
-    left = match.clock and " · " + _("%s left") % phrases.duration(match.clock.left(timezone.now()))
-    return "▶ " + bold(_("Your turn")) + (left or "")
+def _scores(match: Match, player: Player) -> str | None:
+    """Their own first, then the others' in the order of the names."""
+    seats = sorted(match.seating, key=lambda seat: seat.player != player)
+    own, *others = (str(seat.score).replace("-", "−") for seat in seats)
+    return "–".join([bold(own), *others]) if any(seat.score for seat in seats) else None
+
+
+def _time_left(match: Match) -> str | None:
+    if match.paused:
+        return _("⏸ paused")
+    if (clock := match.clock) is None:
+        return None
+    if not (left := clock.left(timezone.now())):
+        return _("⏰ out of time")
+    if match.mover_seat.player.away_until and match.pace != Pace.LIVE:
+        return _("🏖 on vacation")
+    # The moments spent on delivery should not make 72 hours read as 71.
+    hours, minutes = divmod((left + timedelta(seconds=10)) // timedelta(minutes=1), 60)
+    if hours:
+        return _("⏳ %d h") % hours
+    return _("⏳ %d min") % minutes if minutes else _("⏳ %d s") % left.seconds
+
+
+def _outcome(match: Match, player: Player) -> str | None:
+    seat, places = match.seat_of(player), [seat.place for seat in match.seating]
+    if seat is None or seat.place is None:
+        return None
+    if len(set(places)) == 1:
+        return _("drawn")
+    if seat.place == 1:
+        return _("🏆 won")
+    return _("lost") if len(set(places)) == 2 else _("place %d") % seat.place
+
+
+def _buttons(matches: list[Match], player: Player) -> list[list[Button]]:
+    buttons = []
+    for match in matches:
+        several = len(match.seating) > 2
+        label = f"{match} {phrases.opponents(match, player, 5 if several else NAME_WIDTH)}".strip()
+        if match.ended_at:
+            buttons.append(button(f"🏁 {label}", Action.PAGE, "result", match.pk))
+        else:
+            mark = "▶ " if match.mover_id == player.pk else ""
+            buttons.append(match_button(mark + label, Action.HAND, match))
+    return grid(buttons, 2)
 
 
 def which(

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
@@ -191,7 +192,7 @@ class Match(models.Model):
         if since is None or timezone.now() - since <= USUAL_WAIT:
             return []
         if self._outages_read[0] != since:
-            self._outages_read = since, _outages(self, since)
+            read_outages([self])
         return self._outages_read[1]
 
     @property
@@ -317,24 +318,30 @@ class Outage(models.Model):
 
 # A hand that they ask for later counts only if it fails, or asking would stop the clock.
 _OUTAGES = """
-    SELECT id, start, "end", 'over' AS what FROM matches_outage
-    WHERE (match_id = %(match)s OR match_id IS NULL) AND "end" > %(since)s
+    SELECT id, start, "end", 'over' AS what, {n} AS asker FROM matches_outage
+    WHERE (match_id = %(match{n})s OR match_id IS NULL) AND "end" > %(since{n})s
     UNION ALL
-    SELECT id, at, at, 'silence' FROM matches_contact WHERE id = 1 AND at < %(silent_since)s
+    SELECT id, at, at, 'silence', {n} FROM matches_contact WHERE id = 1 AND at < %(silent_since)s
     UNION ALL
-    SELECT id, created_at, created_at, 'hand' FROM notices_notice
-    WHERE state IN ('waiting', 'failed') AND address = %(mover)s AND subject = %(match)s
-    AND kind = 'hand' AND (created_at <= %(prompted_by)s OR error <> '')
+    SELECT id, created_at, created_at, 'hand', {n} FROM notices_notice
+    WHERE state IN ('waiting', 'failed') AND address = %(mover{n})s AND subject = %(match{n})s
+    AND kind = 'hand' AND (created_at <= %(prompted_by{n})s OR error <> '')
 """
 
 
-def _outages(match: Match, since: datetime) -> list[tuple[datetime, datetime, str]]:
-    """Those that are over, and two that can still go on: a silence, and a hand in the queue."""
-    moments = {
-        "since": since,
-        "prompted_by": since + SILENCE,
-        "silent_since": timezone.now() - SILENCE,
-    }
-    values: dict[str, Any] = {"match": match.pk, "mover": match.mover_seat.player.telegram_id}
-    values |= {key: connection.ops.adapt_datetimefield_value(at) for key, at in moments.items()}
-    return [(row.start, row.end, vars(row)["what"]) for row in Outage.objects.raw(_OUTAGES, values)]
+def read_outages(matches: Iterable[Match]) -> None:
+    """For the clocks of a few matches, in one statement.
+
+    It reads those that are over, and two that can still go on: a silence, and a hand in the queue.
+    """
+    timed = [(match, match.timed_from) for match in matches if match.timed_from]
+    adapt = connection.ops.adapt_datetimefield_value
+    values: dict[str, Any] = {"silent_since": adapt(timezone.now() - SILENCE)}
+    for n, (match, since) in enumerate(timed):
+        match._outages_read = since, []
+        values |= {f"match{n}": match.pk, f"mover{n}": match.mover_seat.player.telegram_id}
+        values |= {f"since{n}": adapt(since), f"prompted_by{n}": adapt(since + SILENCE)}
+    sql = "UNION ALL".join(_OUTAGES.format(n=n) for n in range(len(timed)))
+    for row in Outage.objects.raw(sql, values) if timed else ():
+        match, _since = timed[vars(row)["asker"]]
+        match._outages_read[1].append((row.start, row.end, vars(row)["what"]))
