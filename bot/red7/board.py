@@ -9,13 +9,14 @@ from django.utils.translation import ngettext
 from bot.red7 import hearts
 from bot.red7.pictures import Picture, draw
 from bot.ui import status
-from bot.ui.buttons import Action, Button, links, match_button
+from bot.ui.buttons import Button, links
 from bot.ui.illustrated import Scene
+from bot.ui.news import Item
 from bot.ui.screen import Drawing, Screen, bold, lines, paragraphs
 from bot.ui.table import groups_table
 from games.core.game import Cause
 from games.matches import queries
-from games.red7 import View
+from games.red7 import View, stakes
 from games.red7.history import Turn
 from games.red7.web import wording
 
@@ -33,21 +34,36 @@ def scene(table: Table, view: View | None = None) -> Scene:
     return Scene(text, picture(table, view), rule_and_lead(view, names))
 
 
-def picture(table: Table, view: View, *, ended: bool = False) -> Drawing:
-    title = " · ".join(filter(None, [str(table.match), stage(view)]))
+def picture(
+    table: Table,
+    view: View,
+    *,
+    ended: bool = False,
+    news: Sequence[Item] = (),
+    notes: tuple[str, ...] = (),
+) -> Drawing:
+    venue = None if table.seat is None else status.venue(table.match)
+    title = " · ".join(filter(None, [str(table.match), stage(view), venue]))
     last = table.history[-1] if table.turns else None
     names, departures = status.plain_names(table), status.departures(table)
-    return partial(draw, Picture(view, names, title, last, ended, departures))
-
-
-def why_button(table: Table, until: int) -> Button:
-    return match_button(_("Why?"), Action.WHY, table.match, table.view.round, until)
+    return partial(draw, Picture(view, names, title, last, ended, departures, tuple(news), notes))
 
 
 def of_view(view: View, names: list[str], departures: Sequence[str] = ()) -> str:
     """The rule, who leads, and every palette with its counting cards first."""
     seats = [_seat(view, seat, name, departures) for seat, name in enumerate(names)]
-    return paragraphs(rule_and_lead(view, names), lines(*seats))
+    deck = _("Deck: %d") % view.deck_size if view.deck_matters else None
+    return paragraphs(lines(rule_and_lead(view, names), _worth(view)), lines(*seats, deck))
+
+
+def _worth(view: View) -> str | None:
+    if view.leader is None or not view.rules.advanced:
+        return None
+    points = stakes.stake(view, view.leader).points
+    worth = ngettext("That would score %d point.", "That would score %d points.", points) % points
+    return (
+        f"{worth} 🏆 " + bold(_("Match point")) if stakes.match_point(view, view.leader) else worth
+    )
 
 
 def rule_and_lead(view: View, names: list[str]) -> str:

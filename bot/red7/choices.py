@@ -2,31 +2,34 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from bot.red7 import hearts
+from bot.red7 import hearts, labels
 from bot.red7.packing import RULE_ONLY, pack
 from bot.ui import phrases
 from bot.ui.buttons import Button
 from bot.ui.screen import Rows, grid, lines
-from games.red7 import Draft, Outlook, Verb
+from games.red7 import Draft, Outlook, Verb, stakes
 from games.red7.cards import names
 from games.red7.position import Phase
 from games.red7.steps import PASS, Steps
-from games.red7.web import wording
+
+ONE_A_ROW = 4  # more ways to finish than this stand two abreast
 
 
 def described(steps: Steps) -> str:
     """A turn still to be played, such as "play R7 and discard B3"."""
-    told = {
-        Verb.PLAY: _("play %s"),
-        Verb.TAKE: _("take %s"),
-        Verb.CANVAS: _("shed %s to the canvas"),
-        Verb.DECK: _("shed %s to the deck"),
-        Verb.DISCARD: _("discard %s"),
-    }
-    return phrases.listed([told[step.verb] % hearts.card(step.card) for step in steps if step.card])
+    return phrases.listed(labels.deeds(steps))
+
+
+class Offer(NamedTuple):
+    rows: Rows
+    text: str  # all that there is to say
+    question: str = ""  # for a caption: what the buttons leave unsaid
+    aid: str = ""  # for a caption with words to spare
+    give_up: Button | None = None  # not among the rows, so that it can share one
 
 
 @dataclass(frozen=True)
@@ -37,113 +40,145 @@ class Choices:
     lining_up: bool = False
 
     def screen(self, *, rule_only: bool) -> tuple[str, Rows]:
+        offer = self.offer(rule_only=rule_only)
+        return offer.text, [*offer.rows, [offer.give_up] if offer.give_up else []]
+
+    def offer(self, *, rule_only: bool, shortcut: bool = False) -> Offer:
+        """With `shortcut`, a turn that alone keeps the player in takes one tap."""
         draft = self.draft
         if draft.ready:
             return self._confirmation()
         least = Outlook.SAFE if self.lining_up else Outlook.OUT
         choices = [choice for choice in draft.choices() if choice.outlook >= least]
         if draft.position.phase is Phase.START and not rule_only:
-            return self._opening(choices)
+            only = _only_turn(draft) if shortcut else None
+            return self._at_once(only, choices) if only else self._opening(choices)
         if rule_only:
             choices = _with_verb(choices, Verb.DISCARD)
-        if choices and choices[0].closed:
-            text, rows = self._closing(choices)
-        else:
-            text, rows = self._action(choices)
+        offer = self._closing(choices) if choices and choices[0].closed else self._action(choices)
         so_far = _("So far: %s.") % described(draft.steps) if draft.steps else None
         back = [self._back(draft.steps[:-1])] if draft.steps or rule_only else []
-        return lines(so_far, text), [*rows, back]
+        return offer._replace(text=lines(so_far, offer.text), rows=[*offer.rows, back])
 
-    def _opening(self, choices: list[Draft]) -> tuple[str, Rows]:
+    def _opening(self, choices: list[Draft]) -> Offer:
         plays = _with_verb(choices, Verb.PLAY)
-        text, rows = self._plays(plays)
-        last_row = []
+        offer, last_row = self._plays(plays), []
         if _with_verb(choices, Verb.DISCARD):
             last_row.append(self._show(_("Only change the rule"), RULE_ONLY))
         if self.lining_up:
             last_row.append(self.button(_("‹ Back"), "", True))
             asked = _("📌 Line up a turn. I play it only if it keeps you in when your turn comes.")
             asked = asked if choices else _("As the table stands, no turn is sure to keep you in.")
-        else:
-            last_row.append(self._show(_("Give up the round"), pack((PASS,))))
-            asked = _("End your turn in the lead to stay in. Tap a card to play it.")
-            asked = asked if plays else _("Only a new rule can put you in the lead.")
-        return lines(asked, text), [*rows, last_row]
+            question = _("📌 Line up a turn.") if choices else asked
+            return Offer([*offer.rows, last_row], lines(asked, offer.text), question, offer.aid)
+        asked = _("End your turn in the lead to stay in. Tap a card to play it.")
+        asked = asked if plays else _("Only a new rule can put you in the lead.")
+        aid = offer.aid or (_("Tap a card to play it.") if plays else asked)
+        # A lone card and the rule's button share a row.
+        rows = [[*offer.rows[0], *last_row]] if len(plays) == 1 else [*offer.rows, last_row]
+        return Offer(rows, lines(asked, offer.text), offer.question, aid, self._give_up())
 
-    def _plays(self, plays: list[Draft]) -> tuple[str, Rows]:
-        meanings = {
-            "…": _("needs a discard as well"),
-            "⚡": _("has an action"),
-            "🎲": _("keeps you in only with a lucky draw"),
-            "✖": _("puts you out, but takes a card with it"),
-        }
-        marks = [_mark(play) for play in plays]
+    def _at_once(self, only: Draft, choices: list[Draft]) -> Offer:
+        gambles = self._plays([choice for choice in choices if choice.outlook is not Outlook.SAFE])
+        text = _("Only one turn is sure to keep you in: %s.") % described(only.steps)
+        rows = [[self._commit(labels.whole_turn(only), only)], *gambles.rows]
+        aid = gambles.aid or _("Only this keeps you in.")
+        return Offer(rows, lines(text, gambles.text), gambles.question, aid, self._give_up())
+
+    def _give_up(self) -> Button:
+        return self._show(_("Give up"), pack((PASS,)))
+
+    def _plays(self, plays: list[Draft]) -> Offer:
+        marks = [labels.mark(play, lining_up=self.lining_up) for play in plays]
         buttons = [
-            self._show(f"{_card(play)} {mark}".strip(), pack(play.steps))
+            self._show(f"{labels.play(play)} {mark}".strip(), pack(play.steps))
             for play, mark in zip(plays, marks, strict=True)
         ]
-        legend = (f"<i>{mark} {meaning}</i>" for mark, meaning in meanings.items() if mark in marks)
-        return lines(*legend), grid(buttons, 4)
+        legend = {
+            mark: [f"<i>{mark} {form}</i>" for form in forms]
+            for mark, forms in labels.legend().items()
+            if mark in marks
+        }
+        text = lines(*(in_full for in_full, _brief in legend.values()))
+        aid = legend.pop(labels.DISCARD_TOO, [""])[-1]
+        risks = " · ".join(brief for _in_full, brief in legend.values())
+        return Offer(grid(buttons, 3 if any(map(labels.action, plays)) else 4), text, risks, aid)
 
-    def _action(self, choices: list[Draft]) -> tuple[str, Rows]:
+    def _action(self, choices: list[Draft]) -> Offer:
         phase = self.draft.position.phase
         if not choices:
-            return _("Nothing keeps you in from here."), []
+            return Offer([], _("Nothing keeps you in from here."), _("Nothing keeps you in."))
         if phase is Phase.PLAY:
-            legend, rows = self._plays(choices)
-            return lines(_("The 5 plays another card. Which?"), legend), rows
+            plays = self._plays(choices)
+            text = lines(_("The 5 plays another card. Which?"), plays.text)
+            question = lines(_("Play another card."), plays.question)
+            return Offer(plays.rows, text, question, plays.aid)
+        buttons = [self._show(labels.moved(choice), pack(choice.steps)) for choice in choices]
         if phase is Phase.TAKE:
-            buttons = [self._show(_card(choice), pack(choice.steps)) for choice in choices]
-            return _("The 1 takes another player's card to the deck. Which?"), grid(buttons, 4)
-        places = {Verb.CANVAS: _("%s to canvas"), Verb.DECK: _("%s to deck")}
-        buttons = [
-            self._show(places[choice.steps[-1].verb] % _card(choice), pack(choice.steps))
-            for choice in choices
-        ]
+            asked = _("The 1 takes another player's card to the deck. Which?")
+            return Offer(grid(buttons, 3), asked, aid=_("It goes onto the deck."))
         asked = _("The 7 sheds one of your palette's cards. On the canvas it sets the rule.")
-        return asked, grid(buttons, 2)
+        rows = grid(buttons, 2 if len(buttons) <= 2 * ONE_A_ROW else 3)
+        return Offer(rows, asked, _("Shed a card."), _("The canvas sets the rule."))
 
-    def _closing(self, choices: list[Draft]) -> tuple[str, Rows]:
-        leads = {
-            choice.position.rule: choice.position.counting(self.draft.position.mover)
-            for choice in _with_verb(choices, Verb.DISCARD)
-        }
+    def _closing(self, choices: list[Draft]) -> Offer:
+        discards, mover = _with_verb(choices, Verb.DISCARD), self.draft.position.mover
+        leads = {choice.position.rule: choice.position.counting(mover) for choice in discards}
         rules = [
             f"{hearts.rule(rule)}: " + _("you lead with %s") % names(cards)
             for rule, cards in leads.items()
         ]
         text = lines(_("A discard sets the rule:"), *rules) if rules else ""
-        return text, [[self._commit(self._closing_label(choice), choice)] for choice in choices]
+        narrow = len(choices) > ONE_A_ROW
+        ends = [
+            [self._commit(labels.ending(choice, lining_up=self.lining_up), choice)]
+            for choice in _with_verb(choices, Verb.END)
+        ]
+        buttons = [
+            self._commit(labels.discard(self.draft, choice, narrow=narrow), choice)
+            for choice in discards
+        ]
+        aid = _("A discard sets the rule.") if rules else ""
+        if any(labels.DRAWS in button.text for button in buttons):
+            aid = f"<i>{labels.DRAWS} " + _("draws a card") + "</i>"
+            text = lines(text, aid)
+        return Offer([*ends, *grid(buttons, 1 + narrow)], text, aid=aid)
 
-    def _closing_label(self, choice: Draft) -> str:
-        position, card = self.draft.position, choice.steps[-1].card
-        if card:
-            said = {"card": hearts.card(card), "rule": wording.colour(card.colour)}
-            if position.discard_draws(card) and self.draft.view.deck_size:
-                return _("Discard %(card)s: %(rule)s, draw a card") % said
-            return _("Discard %(card)s: rule %(rule)s") % said
-        if choice.outlook is not Outlook.SAFE:
-            return _("End turn and go out")
-        return _("End turn: you lead with %s") % names(position.counting(position.mover))
-
-    def _confirmation(self) -> tuple[str, Rows]:
+    def _confirmation(self) -> Offer:
         draft = self.draft
-        turn = described(draft.steps)
+        turn = described(draft.steps) or _("stop here")
+        question = labels.capitalised(_("%s?") % turn)
         if draft.steps[-1] == PASS:
-            text, label = _("Give up the round? You will be out of it."), _("Yes, give up")
+            text, question, label = self._giving_up()
         elif draft.outlook is Outlook.GAMBLE:
             text = _("🎲 If you %s, you stay in only if you draw a colour you lead under.") % turn
-            label = _("Take the gamble")
+            question, label = f"🎲 {question}", _("Take the gamble")
         elif draft.outlook is not Outlook.SAFE:
-            text = _("⚠️ If you %s, you will not lead, and so go out.") % (turn or _("stop here"))
-            label = _("Play it and go out")
+            text = _("⚠️ If you %s, you will not lead, and so go out.") % turn
+            question, label = f"⚠️ {question}", _("Play it and go out")
+            if stakes.going_out_loses(draft.seen):
+                label = _("Play it and lose the match")
         elif draft.draws:
             text = _("If you %s, you draw a card and then finish your turn.") % turn
             label = _("Play it and draw")
         else:
-            text, label = _("If you %s, you stay in.") % (turn or _("stop here")), _("Play it")
+            text, label = _("If you %s, you stay in.") % turn, _("Play it") + labels.worth(draft)
         back = draft.steps[:-1] if draft.draws else ()
-        return text, [[self._commit(label, draft), self._back(back)]]
+        return Offer([[self._commit(label, draft)], [self._back(back)]], text, question)
+
+    def _giving_up(self) -> tuple[str, str, str]:
+        """The question in full and in brief, and the answer's label."""
+        view = self.draft.view
+        if stakes.going_out_loses(view):
+            text = _("⚠️ Give up the round? That loses you the match.")
+            return text, _("⚠️ That loses the match."), _("Yes, give up and lose the match")
+        if (settled := stakes.conceded(view)) is None:
+            text = _("Give up the round? You will be out until the next deal.")
+            return text, _("Give up the round?"), _("Yes, give up the round")
+        cost = labels.points(settled.points)
+        text = _("Give up the round? Your opponent scores %s.") % cost
+        text = lines(text, _("That ends the match.") if settled.winners else None)
+        return text, _("Give up the round?"), _("Yes, give up: %s to your opponent") % cost
 
     def _show(self, text: str, packed: str) -> Button:
         return self.button(text, packed, False)
@@ -159,15 +194,11 @@ def _with_verb(choices: list[Draft], verb: Verb) -> list[Draft]:
     return [choice for choice in choices if choice.steps[-1].verb is verb]
 
 
-def _card(choice: Draft) -> str:
-    card = choice.steps[-1].card
-    assert card is not None
-    return hearts.card(card)
-
-
-def _mark(play: Draft) -> str:
-    if play.outlook is not Outlook.SAFE:
-        return "🎲" if play.outlook is Outlook.GAMBLE else "✖"
-    if play.draws or play.position.phase.owes_action:
-        return "⚡"
-    return "" if play.position.leader == play.view.seat else "…"
+def _only_turn(draft: Draft) -> Draft | None:
+    """As far as it can be committed at once, if no other turn is sure to keep the mover in."""
+    while not draft.ready:
+        safe = [choice for choice in draft.choices() if choice.outlook is Outlook.SAFE]
+        if len(safe) != 1:
+            return None
+        draft = safe[0]
+    return draft

@@ -2,60 +2,73 @@
 
 from django.utils.translation import gettext as _
 
-from bot.red7 import board, hearts, plans
+from bot.red7 import board, details, hearts, plans
 from bot.red7.board import Table
-from bot.red7.choices import Choices
+from bot.red7.choices import Choices, Offer
 from bot.red7.packing import RULE_ONLY, unpack
-from bot.ui import status
+from bot.red7.story import TELLER
+from bot.ui import news, status
 from bot.ui.buttons import Action, Button, match_button
+from bot.ui.caption import Need, Part, caption
 from bot.ui.composing import Composing, Doubt
-from bot.ui.illustrated import around
-from bot.ui.screen import Rows, Screen, lines
-from games.core.game import Cause
+from bot.ui.screen import Screen, lines, paragraphs
+from games.matches import queries
 from games.matches.models import Seat
-from games.red7 import Draft, IllegalStep, View
-from games.red7.history import Turn
+from games.red7 import Draft, IllegalStep, View, stakes
 
 
 def hand(table: Table, composing: Composing | None = None) -> Screen:
+    if composing and composing.page:
+        return details.page(table, composing.page)
     match, view = table.match, table.view
     assert view.seat is not None
-    seat, my_turn = match.seating[view.seat], view.turn == view.seat
-    draft = None
-    if my_turn or (composing and view.seat not in view.out):
-        draft = _draft(table, composing)
-    if draft is None:
-        prompt, rows = _waiting(table, seat)
-    else:
-        rule_only = composing is not None and composing.packed == RULE_ONLY
-        prompt, rows = _choices(table, draft).screen(rule_only=rule_only)
-    if not (composing and (composing.packed or not my_turn)):
-        rows = [*rows, _questions(table)]
+    seat, my_turn, out = match.seating[view.seat], view.turn == view.seat, view.seat in view.out
+    draft = _draft(table, composing) if my_turn or (composing and not out) else None
+    offer = _offer(table, draft, composing) if draft else _waiting(table, seat)
     shown = draft.seen if draft and my_turn and not draft.ready else view
+    rows = offer.rows
+    if not (composing and (composing.packed or not my_turn)):
+        rows = [*rows, [*_questions(table), *filter(None, [offer.give_up])]]
     # A second screen leaves out what the first has said, so that its buttons stay in sight.
-    first = not (composing and composing.packed) or composing.doubt not in ("", Doubt.HINT)
-    return around(
-        board.scene(table, shown),
-        lines(
-            status.heading(table, _state(table), board.stage(view)),
-            board.recent(table, news(table) if first else []),
-        ),
-        None if view.seat in view.out else held(shown),
-        lines(
-            composing.warning if composing else None,
-            plans.dropped(seat) if my_turn else None,
-            prompt,
-        ),
-        lines(
-            status.time_left(match, seat.player) if my_turn and first else None,
-            status.time_used(table) if first else None,
-            None if composing else status.sealed(table),
-        ),
-        rows=rows,
+    first = not composing or composing.doubt not in ("", Doubt.HINT)
+    items = TELLER.fresh(table, queries.missed(table)) if first else []
+    items = items or TELLER.turns(table, table.turns[-1:])
+    warnings = [
+        *([status.last_chance(seat)] if first else []),
+        Part(Need.NOTE, plans.dropped(seat) if my_turn and first else None),
+        *([Part(Need.NOTE, composing.warning, composing.brief_warning)] if composing else []),
+    ]
+    clock = [status.deadline(match, seat.player)] if my_turn and first else []
+
+    names = status.seat_names(table)
+    heading = status.heading(table, _state(table), _scores(view))
+    text = paragraphs(
+        lines(heading, status.whereabouts(match, board.stage(view))),
+        news.in_full(items, names),
+        board.of_view(shown, names, status.departures(table)),
+        None if out else held(shown),
+        lines(*(warning.text for warning in warnings), offer.text),
+        lines(*(part.text for part in clock), status.time_used(table) if first else None),
     )
+    parts = [
+        Part(Need.ALWAYS, heading),
+        *news.parts(items, names),
+        Part(Need.ALWAYS, hearts.meaning(shown.rule)),
+        Part(Need.STAKES, _match_point(shown, names)),
+        Part(Need.ALWAYS, None if out else f"✋ {hearts.cards(shown.hand) or '–'}"),
+        *warnings,
+        Part(Need.NOTE, offer.question),
+        Part(Need.SPARE, offer.aid),
+        *clock,
+    ]
+    said = caption(parts, len(names))
+    picture = board.picture(
+        table, shown, news=items[: -1 if table.turns else None], notes=said.notes
+    )
+    return Screen(text, rows, picture, said.text)
 
 
-def _choices(table: Table, draft: Draft) -> Choices:
+def _offer(table: Table, draft: Draft, composing: Composing | None) -> Offer:
     match, view = table.match, table.view
     lining_up = view.turn != view.seat
 
@@ -68,15 +81,13 @@ def _choices(table: Table, draft: Draft) -> Choices:
         action = Action.MOVE if commits else Action.DRAFT
         return match_button(text, action, match, match.step_count, packed)
 
-    return Choices(draft, button, lining_up)
+    rule_only = composing is not None and composing.packed == RULE_ONLY
+    return Choices(draft, button, lining_up).offer(rule_only=rule_only, shortcut=not lining_up)
 
 
 def _questions(table: Table) -> list[Button]:
-    view = table.view
-    # For someone who is out, the table to explain is the last one that had their palette on it.
-    exits = (turn for turn, _cause in table.turns if turn.seat == view.seat and turn.out)
-    buttons = [board.why_button(table, next(map(table.closing_step, exits), table.until))]
-    if table.match.practice and view.turn == view.seat:
+    buttons = details.buttons(table)
+    if table.match.practice and table.view.turn == table.seat:
         buttons.append(match_button(_("Hint"), Action.HINT, table.match))
     return buttons
 
@@ -101,30 +112,29 @@ def _state(table: Table) -> str:
     if view.turn == view.seat:
         return _("Your turn")
     if view.seat in view.out:
-        return _("You are out of this round")
-    played = any(turn.seat == view.seat for turn, _cause in table.turns)
-    return _("✓ You are still in") if played else _("Your cards")
+        return _("Out of this round")
+    played = any(turn.seat == view.seat for turn in table.history)
+    return _("✓ Still in") if played else _("Your cards")
 
 
-def news(table: Table) -> list[tuple[Turn, Cause]]:
-    """What has happened since the player's last turn; that turn too, if it is the latest news."""
-    turns, me = table.turns, table.view.seat
-    own = [index for index, (turn, _cause) in enumerate(turns) if turn.seat == me]
-    before, mine = [-1, -1, *own][-2:]
-    if mine >= 0 and turns[mine][1] == Cause.LINED_UP:
-        first = before + 1  # They were never shown what led up to it.
-    else:
-        first = mine if mine == len(turns) - 1 or table.view.turn != me else mine + 1
-    return turns[max(first, 0) :][-2 * len(table.view.palettes) :]
+def _scores(view: View) -> list[int]:
+    seats = sorted(range(len(view.palettes)), key=lambda seat: seat != view.seat)
+    return [view.standing.scores[seat] for seat in seats] if view.rules.advanced else []
 
 
-def _waiting(table: Table, seat: Seat) -> tuple[str, Rows]:
+def _match_point(view: View, names: list[str]) -> str | None:
+    if view.leader is None or not stakes.match_point(view, view.leader):
+        return None
+    return _("🏆 Match point: %s") % names[view.leader]
+
+
+def _waiting(table: Table, seat: Seat) -> Offer:
     match, view = table.match, table.view
     claim = [status.claim_button(match)] if match.overdue else []
+    waiting = status.waiting_for(match)
     if view.seat in view.out:
-        return (_("You will be dealt in again next round.") if view.rules.advanced else ""), [claim]
-    text = status.next_to_play(match)
-    if match.practice:
-        return text, []
-    planned, rows = plans.offer(table, seat)
-    return lines(text, planned), [*rows, claim]
+        again = _("You will be dealt in again next round.") if view.rules.advanced else ""
+        return Offer([claim], again, aid=again or waiting)
+    planned, rows = ("", []) if match.practice else plans.offer(table, seat)
+    text = lines(status.next_to_play(match), planned)
+    return Offer([*rows, claim], text, planned, waiting)

@@ -18,5 +18,10 @@ def cards(some: Iterable[Card]) -> str:
     return " ".join(f"{HEARTS[one.colour]}\N{WORD JOINER}{one}" for one in highest_first(some))
 
 
+def meaning(which: Colour) -> str:
+    text = wording.meaning(which)
+    return f"{HEARTS[which]} {text[:1].upper()}{text[1:]}"
+
+
 def rule(which: Colour) -> str:
     return f"{HEARTS[which]} {wording.colour(which)}, {wording.meaning(which)}"

@@ -1,9 +1,11 @@
-"""Why a typed turn is not allowed, and what to do instead."""
+"""Why a turn is not allowed or a card not offered, and what to do instead."""
 
 from django.utils.translation import gettext as _
 
 from bot.red7 import hearts
-from games.red7 import Actions, Draft, Reason, Step
+from bot.red7.why import verdict
+from bot.ui.screen import lines
+from games.red7 import Actions, Card, Draft, IllegalStep, Reason, Step, Verb, View
 
 
 def objection(code: Reason, draft: Draft, step: Step) -> str:
@@ -43,3 +45,30 @@ def objection(code: Reason, draft: Draft, step: Step) -> str:
         ),
     }
     return texts[code] % said
+
+
+def why_not(view: View, card: Card, names: list[str]) -> str:
+    """For a card in the mover's hand that begins no turn worth offering."""
+    draft, said = Draft.of(view), {"card": hearts.card(card)}
+    discard = Step(Verb.DISCARD, card)
+    if any(choice.steps == (discard,) for choice in draft.choices()):
+        instead = _("You can discard it, though: you lead under %s.") % hearts.rule(card.colour)
+    else:
+        instead = lines(
+            _("If you discard it, the rule is %s:") % hearts.rule(card.colour),
+            " ".join(verdict(view, card.colour, names)).rstrip(),
+        )
+    try:
+        played = draft.then(Step(Verb.PLAY, card))
+    except IllegalStep:
+        barred = _("%(card)s may be played only in a turn that ends with you leading.") % said
+        return lines(barred, instead)
+    if played.position.phase.owes_action:
+        outcome = _("After %(card)s and its action, no way to finish leaves you in the lead.")
+        return lines(outcome % said, instead)
+    return lines(
+        _("With %(card)s on your palette you still do not lead:") % said,
+        " ".join(verdict(played.seen, view.rule, names)).rstrip(),
+        _("No discard after it would put you in the lead."),
+        instead,
+    )

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from bot.red7 import board, hand, hearts, packing, results, rules, typed
+from bot.red7 import board, details, hand, hearts, packing, results, rules, story, typed
 from bot.red7.board import Table
 from bot.red7.choices import described
-from bot.red7.why import why
-from bot.ui import phrases, status
+from bot.ui import status
 from bot.ui.presenter import Judged, Presenter
 from bot.ui.screen import Screen, bold, lines
 from games.core.game import Cause
@@ -48,12 +47,10 @@ class Red7Presenter(Presenter[Rules, View, Turn]):
         return typed.judge(table, packing.unpack(packed))
 
     def why(self, table: Table) -> Screen:
-        where = f" · {table.match} · " + _("round %s") % table.round
-        heading = bold(_("Who leads under each rule")) + where
-        return Screen(lines(heading, why(table.view, status.seat_names(table))))
+        return Screen(details.leads(table, [], footer=status.sealed(table)).text)
 
     def did(self, turn: Turn, cause: Cause) -> str:
-        return phrases.listed(wording.deeds(turn, cause, hearts.card))
+        return story.briefly(turn, cause)
 
     def advice(self, table: Table, found: Json) -> str:
         view, names = table.view, status.seat_names(table)

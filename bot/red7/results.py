@@ -1,12 +1,12 @@
-"""The end of a round or a match, and going out."""
+"""The end of a round, as a group hears of it, and of a match."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.red7 import board, hearts
+from bot.red7 import board, details, hearts, story
 from bot.red7.board import Table
-from bot.red7.why import why as who_leads
-from bot.ui import phrases, results, status
+from bot.red7.story import TELLER
+from bot.ui import news, phrases, results, status
 from bot.ui.buttons import Action, Button, links, match_button
 from bot.ui.illustrated import fitted
 from bot.ui.screen import Screen, bold, lines, paragraphs
@@ -17,10 +17,13 @@ from games.red7.cards import ALL_CARDS, points
 def result(table: Table, *, last: bool) -> Screen:
     match, view = table.match, table.view
     title, picture = results.title(table), board.picture(table, view, ended=True)
-    last_turns = board.recent(table, table.latest(2))
-    why = board.why_button(table, table.until - 1)
     if view.seat is None:
-        why = Button(why.text, url=links.why(match, view.round, table.until - 1))
+        last_turns = board.recent(table, table.latest(2))
+        why = Button(_("Why?"), url=links.why(match, view.round, table.until - 1))
+    else:
+        items = TELLER.fresh(table, queries.missed(table))
+        last_turns = news.in_full(items, status.seat_names(table))
+        why = match_button(_("Why?"), Action.WHY, match, view.round, table.until - 1)
     if not last:
         heading = f"🏁 {bold(_round_winner(table))} · {title}"
         text = paragraphs(lines(heading, last_turns), _scored(table), _totals(table))
@@ -32,20 +35,13 @@ def result(table: Table, *, last: bool) -> Screen:
     else:
         final, standing = board.rule_and_lead(view, names), ""
     text = paragraphs(
-        lines(results.heading(table), last_turns),
-        final,
-        lines(_why_over(table), standing),
-        status.salt(match),
+        lines(results.heading(table), last_turns), final, lines(_why_over(table), standing)
     )
     return Screen(text, results.afterwards(match, why), picture, fitted(text))
 
 
-def _winner(table: Table) -> int:
-    return next(seat for seat in range(len(table.view.palettes)) if seat not in table.view.out)
-
-
 def _round_winner(table: Table) -> str:
-    winner = _winner(table)
+    winner = story.winner(table.view)
     said = {"name": phrases.names(table.match)[winner], "round": table.view.round}
     if winner == table.view.seat:
         return _("You win round %(round)d") % said
@@ -53,7 +49,7 @@ def _round_winner(table: Table) -> str:
 
 
 def _scored(table: Table) -> str:
-    cards = table.view.counting(_winner(table))
+    cards = table.view.counting(story.winner(table.view))
     scored = ngettext(
         "Scored: %(cards)s = %(n)d point", "Scored: %(cards)s = %(n)d points", points(cards)
     )
@@ -96,6 +92,7 @@ def explain(table: Table) -> Screen:
     match = table.match
     player = None if table.seat is None else match.seating[table.seat].player
     before = queries.table(match, player, table.round, table.until - 1)
-    text = who_leads(before.view, status.seat_names(table))
     back = match_button(_("‹ Back"), Action.RESULT, match)
-    return Screen(text, [[back]], board.picture(before, before.view), fitted(text))
+    return details.leads(
+        before, [[back]], exit_of=table.history[-1].seat, footer=status.sealed(table)
+    )

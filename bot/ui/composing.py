@@ -36,3 +36,13 @@ class Composing:
             ),
         }
         return doubts.get(self.doubt)
+
+    @property
+    def brief_warning(self) -> str | None:
+        doubts: dict[str, str] = {
+            Doubt.EARLY: _("⚠️ Typed before this turn."),
+            Doubt.REPEATED: _("⚠️ You have just passed."),
+            Doubt.LATE: _("⚠️ Not played yet."),
+            Doubt.HINT: _("💡 The hard computer's choice:"),
+        }
+        return doubts.get(self.doubt)

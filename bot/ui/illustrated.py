@@ -23,9 +23,13 @@ def around(scene: Scene, above: str, *below: str | None, rows: Rows = ()) -> Scr
     return Screen(paragraphs(above, scene.text, *below), rows, scene.picture, caption)
 
 
+def visible(markup: str) -> str:
+    return html.unescape(re.sub("<[^>]*>", "", markup))
+
+
 def fitted(caption: str) -> str:
     """Drops lines from under the heading, where the oldest news is, until the caption fits."""
     kept = caption.split("\n")
-    while len(html.unescape(re.sub("<[^>]*>", "", "\n".join(kept)))) > LONGEST_CAPTION:
+    while len(visible("\n".join(kept))) > LONGEST_CAPTION:
         del kept[1]
     return "\n".join(kept)

@@ -82,6 +82,15 @@ def duration(length: timedelta) -> str:
     return timeuntil(now + length + timedelta(seconds=10), now)
 
 
+def countdown(when: datetime, reader: Player | None) -> str:
+    """The reader's app keeps it true, as "in 2 days". An app that cannot shows the moment."""
+    zone = reader.time_zone if reader else ""
+    form = "D H:i" if when - timezone.now() < timedelta(days=6) else "j M H:i"
+    fallback = dateformat.format(when.astimezone(ZoneInfo(zone or "UTC")), form)
+    fallback += "" if zone else " UTC"
+    return f'<tg-time unix="{int(when.timestamp())}" format="r">{fallback}</tg-time>'
+
+
 def moment(when: datetime, reader: Player | None) -> str:
     """In the reader's time zone if they have set one; if not, their app converts it."""
     if reader and reader.time_zone:

@@ -75,9 +75,9 @@ class Presenter(ABC, Generic[Rules, View, Turn]):
     def explain(self, table: Table[View, Turn]) -> Screen:
         """The details behind a match's result, which take its place and lead back to it."""
 
+    @abstractmethod
     def why(self, table: Table[View, Turn]) -> Screen:
-        """What the group's table links to, as text."""
-        return Screen(self.table(table).text)
+        """What the group's table links to, as text, with the deal's seal."""
 
     @abstractmethod
     def did(self, turn: Turn, cause: Cause) -> str:

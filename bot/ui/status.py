@@ -1,6 +1,6 @@
 """What the screens of every game say of a match: who sits where, the clock and the seals."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import timedelta
 
 from django.utils import timezone
@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, match_button
+from bot.ui.caption import Need, Part
 from bot.ui.screen import Screen, bold, lines
 from games.core.game import Cause, Turn
 from games.matches import queries
@@ -40,8 +41,47 @@ def next_to_play(match: Match) -> str:
     return _("Next to play: %s. I'll message you when it is your turn.") % phrases.mover(match)
 
 
-def heading(table: AnyTable, state: str, stage: str | None) -> str:
-    return " · ".join(filter(None, [bold(state), phrases.title(table.match), stage]))
+def waiting_for(match: Match) -> str:
+    return "▶ " + _("%s to play.") % phrases.mover(match)
+
+
+def heading(
+    table: AnyTable, state: str, scores: Sequence[int], allies: Collection[int] = ()
+) -> str:
+    """The reader's score comes first, then those of the others as they are named."""
+    names = enumerate(phrases.names(table.match))
+    others = ", ".join(name for seat, name in names if seat != table.seat and seat not in allies)
+    who = _("%(match)s against %(others)s") % {"match": table.match, "others": others}
+    return " · ".join(filter(None, [bold(state), who, "–".join(map(str, scores))]))
+
+
+def venue(match: Match) -> str:
+    """The league or group, if there is one. Not escaped."""
+    return queries.cut(str(match.league_name or match.group or ""), 32)
+
+
+def whereabouts(match: Match, stage: str | None) -> str:
+    return " · ".join(filter(None, [phrases.as_text(venue(match)), stage]))
+
+
+def last_chance(seat: Seat) -> Part:
+    text = _("⚠️ Your time ran out. If it does again, you are out of the match.")
+    return Part(Need.NOTE, text if seat.missed_turns else None, _("⚠️ Another time-out ends it."))
+
+
+def deadline(match: Match, reader: Player) -> Part:
+    """The mover's own clock, in words that stay true while the message stands."""
+    clock, brief = match.clock, None
+    if match.paused:
+        brief = _("⏸ Paused")
+    elif match.overdue:
+        brief = _("⏰ Out of time")
+    elif reader.away_until and match.pace != Pace.LIVE:
+        brief = _("🏖 On vacation")
+    elif clock:
+        due = phrases.countdown(clock.deadline, reader)
+        return Part(Need.CLOCK, _("⏳ Due %s") % due, f"⏳ {due}")
+    return Part(Need.CLOCK, time_left(match, reader), brief)
 
 
 def claim_button(match: Match) -> Button:
@@ -56,14 +96,10 @@ def watch(match: Match) -> str | None:
     return phrases.page(_("Watch on the web"), "match", match.page_key)
 
 
-def sealed(table: AnyTable) -> str | None:
-    """It stays on a round's first hand, through the edit that follows its turn."""
-    match, my_turn = table.match, table.view.turn == table.seat
-    if sum(turn.seat == table.seat for turn in table.history) + my_turn > 1:
-        return None
-    # The link is there when no table in a group carries it.
-    link = None if match.group_id and match.followed else watch(match)
-    return lines(f"🔒 <code>{table.seal}</code>", link)
+def sealed(table: AnyTable) -> str:
+    """How to check that the deal was fair. The salt is no secret once the match is over."""
+    match = table.match
+    return lines(seal(table), salt(match) if match.ended_at else watch(match))
 
 
 def salt(match: Match) -> str:

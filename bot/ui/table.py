@@ -28,8 +28,7 @@ def groups_table(
     rows = [[my_hand, *buttons, match_button(_("Nudge"), Action.NUDGE, match)]]
     if match.overdue:
         rows.append([status.claim_button(match)])
-    footer = lines(status.seal(seen), status.watch(match))
-    return around(scene, above, turn, footer, rows=rows)
+    return around(scene, above, turn, status.watch(match), rows=rows)
 
 
 def _proposal(match: Match, proposal: Proposal) -> str | None:

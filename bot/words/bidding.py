@@ -5,9 +5,9 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from bot.ui.screen import Rows, bold, lines
+from bot.ui.screen import bold, lines
 from bot.words import packing, tiles
-from bot.words.board import Table
+from bot.words.board import Prompt, Table
 from bot.words.packing import ALL_BIDS
 from games.words import TURNS, Bid, Contract, Step, Verb, View
 from games.words.contract import multiplier
@@ -17,7 +17,7 @@ from games.words.web import wording
 LEVELS_SHOWN = 2
 
 
-def ladder(table: Table, *, whole: bool) -> tuple[str, Rows]:
+def ladder(table: Table, *, whole: bool) -> Prompt:
     view = table.view
     levels = [
         [packing.show(table, wording.bid(bid, tiles.symbol), bid) for bid in bids]
@@ -30,7 +30,10 @@ def ladder(table: Table, *, whole: bool) -> tuple[str, Rows]:
         levels = levels[:LEVELS_SHOWN]
         calls.append(packing.show(table, _("Higher…"), ALL_BIDS))
     text = _("Bid how many of the 7 tricks your side will win, and the trump suit.")
-    return lines(text if levels else _("No higher bid is left."), _passing(view)), [*levels, calls]
+    text, brief = (
+        (text, _("Bid tricks and trump.")) if levels else (_("No higher bid is left."),) * 2
+    )
+    return Prompt(lines(text, _passing(view)), _passing(view) or brief, [*levels, calls])
 
 
 def _passing(view: View) -> str | None:
@@ -42,15 +45,19 @@ def _passing(view: View) -> str | None:
     return _("If you pass, the auction ends.") if after.over else None
 
 
-def confirmation(table: Table, step: Step) -> tuple[str, Rows]:
+def confirmation(table: Table, step: Step) -> Prompt:
     view = table.view
     if isinstance(step, Bid):
+        assert view.acting is not None
         text, label = _of_bid(view, step), _("Bid %s") % wording.bid(step, tiles.symbol)
+        brief = _stakes(view, Contract(step, view.acting, view.players))
     elif step is Verb.DOUBLE and view.contract:
-        text, label = _of_double(view, replace(view.contract, doubled=True)), _("Double")
+        brief, label = _stakes(view, replace(view.contract, doubled=True)), _("Double")
+        text = lines(_("A double counts this deal's points twice, whoever wins them."), brief)
     else:
-        text, label = _("If someone bids after you pass, you may call again."), _("Pass")
-    return text, [[packing.back(table), packing.take(table, label, step)]]
+        text = brief = _("If someone bids after you pass, you may call again.")
+        label = _("Pass")
+    return Prompt(text, brief, [[packing.back(table), packing.take(table, label, step)]])
 
 
 def _of_bid(view: View, bid: Bid) -> str:
@@ -63,11 +70,6 @@ def _of_bid(view: View, bid: Bid) -> str:
     said = {"bid": bold(wording.bid(bid, tiles.symbol)), "tricks": bid.tricks, "all": TURNS - 1}
     promise = _("%(bid)s promises %(tricks)d of the %(all)d tricks.") % said
     return lines(f"{promise} {trump}", _stakes(view, Contract(bid, view.acting, view.players)))
-
-
-def _of_double(view: View, contract: Contract) -> str:
-    text = _("A double counts this deal's points twice, whoever wins them.")
-    return lines(text, _stakes(view, contract))
 
 
 def _stakes(view: View, contract: Contract) -> str:

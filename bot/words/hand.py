@@ -4,49 +4,46 @@ from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
-from bot.ui import phrases, status
+from bot.ui import news, status
 from bot.ui.buttons import Action, match_button
+from bot.ui.caption import Need, Part, caption
 from bot.ui.composing import Composing
-from bot.ui.illustrated import Scene, around
+from bot.ui.news import Item
 from bot.ui.screen import Rows, Screen, lines, paragraphs
-from bot.words import bidding, board, placing, tiles
-from bot.words.board import Table
+from bot.words import bidding, board, details, placing
+from bot.words.board import Prompt, Table
 from bot.words.packing import ALL_BIDS, unpack
-from games.core.game import Cause
-from games.words import NoDictionary, Phase, Tiles, Turn, Word
+from bot.words.story import TELLER
+from games.matches import queries
+from games.words import Board, NoDictionary, Phase, Word
 
 
 def hand(table: Table, composing: Composing | None = None) -> Screen:
+    if composing and composing.page:
+        return details.page(table, composing.page)
     match, view = table.match, table.view
     assert view.seat is not None
+    seat = match.seating[view.seat]
     my_turn, packed = view.turn == view.seat, composing.packed if composing else ""
     if composing and my_turn and packed not in ("", ALL_BIDS):
         with suppress(NoDictionary):
             return _second_screen(table, composing)
-    rows: Rows
     if not my_turn:
-        prompt = status.next_to_play(match)
-        rows = [[status.claim_button(match)] if match.overdue else []]
+        claim = [status.claim_button(match)] if match.overdue else []
+        prompt = Prompt(status.next_to_play(match), status.waiting_for(match), [claim])
     elif view.phase is Phase.AUCTION:
-        prompt, rows = bidding.ladder(table, whole=packed == ALL_BIDS)
+        prompt = bidding.ladder(table, whole=packed == ALL_BIDS)
     else:
-        prompt, rows = placing.invitation(table)
-    questions = [match_button(_("Rules"), Action.RULES, match)]
+        prompt = placing.invitation(table)
+    questions = [match_button(_("Rules"), Action.RULES, match), details.button(table)]
     if match.practice and my_turn:
         questions.append(match_button(_("Hint"), Action.HINT, match))
-    state = _("Your turn") if my_turn else _("Your tiles")
-    placing_now = my_turn and view.phase is Phase.PLAY
-    return around(
-        _with_rack(table),
-        lines(status.heading(table, state, board.stage(view)), board.recent(table, news(table))),
-        prompt,
-        lines(
-            status.time_left(match, match.seating[view.seat].player) if my_turn else None,
-            status.time_used(table),
-            status.sealed(table),
-        ),
-        rows=[*rows[:-1], [*rows[-1], *questions]] if placing_now else [*rows, questions],
-    )
+    rows = [*prompt.rows, questions]
+    if my_turn and view.phase is Phase.PLAY and not match.practice:
+        rows = [[*prompt.rows[-1], *questions]]
+    below = [status.last_chance(seat), Part(Need.NOTE, prompt.text, prompt.brief)]
+    below += [status.deadline(match, seat.player)] if my_turn else []
+    return _screen(table, TELLER.fresh(table, queries.missed(table)), below, rows)
 
 
 def _second_screen(table: Table, composing: Composing) -> Screen:
@@ -54,39 +51,45 @@ def _second_screen(table: Table, composing: Composing) -> Screen:
     view, step, trying = table.view, unpack(composing.packed), None
     if isinstance(step, Word):
         placed = view.position().place(step)
-        (prompt, rows), trying = placing.preview(table, placed), placed.tiles
+        prompt, trying = placing.preview(table, placed), placed.tiles
     elif view.phase is Phase.PLAY:
-        prompt, rows = placing.skipping(table)
+        prompt = placing.skipping(table)
     else:
-        prompt, rows = bidding.confirmation(table, step)
-    scene = board.scene(table, trying) if trying else _with_rack(table)
-    heading = status.heading(table, _("Your turn"), board.stage(view))
-    return around(scene, heading, lines(composing.warning, prompt), rows=rows)
+        prompt = bidding.confirmation(table, step)
+    warning = Part(Need.NOTE, composing.warning, composing.brief_warning)
+    below = [warning, Part(Need.NOTE, prompt.text, prompt.brief)]
+    return _screen(table, [], below, prompt.rows, trying)
 
 
-def _with_rack(table: Table) -> Scene:
-    """A caption does not repeat the rack in its picture, or the board would scroll out of sight."""
-    scene, view = board.scene(table), table.view
-    beside = held(table) if len(view.racks) > 1 else lines(*map(_lost, view.lost.values()))
-    return Scene(paragraphs(scene.text, held(table)), scene.picture, lines(scene.caption, beside))
+def _screen(
+    table: Table, items: list[Item], below: list[Part], rows: Rows, trying: Board | None = None
+) -> Screen:
+    view, names, heading = table.view, status.seat_names(table), _heading(table)
+    text = paragraphs(
+        lines(heading, status.whereabouts(table.match, board.stage(view))),
+        news.in_full(items, names),
+        board.scene(table, trying).text,
+        None if trying else board.held(table),
+        lines(*(part.text for part in below), status.time_used(table) if items else None),
+    )
+    facts = [] if trying else [*board.facts(table), *_racks(table)]
+    said = caption(
+        [Part(Need.ALWAYS, heading), *news.parts(items, names), *facts, *below], len(names)
+    )
+    untold = [item for item in items if not any(form in said.text for form in item.forms(names))]
+    return Screen(text, rows, board.picture(table, trying, untold, said.notes), said.text)
 
 
-def _lost(lost: Tiles) -> str | None:
-    return _("Lost: %s") % " ".join(map(tiles.tile, lost)) if lost else None
+def _heading(table: Table) -> str:
+    view = table.view
+    teams = sorted(view.teams, key=lambda team: view.seat not in team)
+    state = _("Your turn") if view.turn == view.seat else _("Your tiles")
+    return status.heading(table, state, [board.points(view, team) for team in teams], teams[0])
 
 
-def held(table: Table) -> str:
-    view, names, parts = table.view, phrases.names(table.match), []
-    for owner, rack in sorted(view.racks.items(), key=lambda each: each[0] != view.seat):
-        label = _("Your rack:") if owner == view.seat else _("You also play for %s:") % names[owner]
-        if len(view.racks) > 1 and owner == view.acting:
-            label = f"▶ {label}"
-        parts += [label, tiles.rack(view.box, rack) or "–", _lost(view.lost[owner])]
-    return lines(*parts)
-
-
-def news(table: Table) -> list[tuple[Turn, Cause]]:
-    """What has happened since the player's last turn; that turn too, unless it is theirs again."""
-    turns, me = table.turns, table.seat
-    mine = max((index for index, (turn, _cause) in enumerate(turns) if turn.seat == me), default=0)
-    return turns[mine:][-table.view.players + (table.view.turn == me) :]
+def _racks(table: Table) -> list[Part]:
+    """The picture shows the rack in use, and the details all of them."""
+    view = table.view
+    if len(view.racks) > 1:
+        return [Part(Need.SPARE, board.held(table))]
+    return [Part(Need.SPARE, board.lost(lost)) for lost in view.lost.values()]

@@ -1,9 +1,11 @@
 """The board as a picture, under the contract and above the viewer's rack."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
+from bot.ui.news import Item
 from bot.ui.pictures.inks import DARK, FAINT, GOLD, LIGHT, PANEL, RAINBOW, TABLE, TEXT
 from bot.ui.pictures.lettering import MEDIUM, Line, fit
 from bot.ui.pictures.shapes import DIAMOND, Outline, arc
@@ -39,7 +41,14 @@ OUTLINES: dict[Suit, Outline] = {
 }
 
 
-def draw(view: View, title: str, trying: Board | None) -> bytes:
+def draw(
+    view: View,
+    title: str,
+    trying: Board | None,
+    names: Sequence[str] = (),
+    news: Sequence[Item] = (),
+    notes: Sequence[str] = (),
+) -> bytes:
     """Tiles being tried, or else those placed last, are gold. Any thread may call this."""
     box, cell = view.box, _cell(view.box)
     rack = without(view.rack, trying.values()) if trying else view.rack

@@ -5,9 +5,9 @@ from collections import Counter
 from django.utils.translation import gettext as _
 
 from bot.ui.buttons import Button
-from bot.ui.screen import Rows, bold, grid, lines
+from bot.ui.screen import bold, grid, lines
 from bot.words import packing, tiles
-from bot.words.board import Table
+from bot.words.board import Prompt, Table
 from games.words import TURNS, Placement, Score, Verb, View, placements
 from games.words.web import wording
 
@@ -16,7 +16,7 @@ def which_turn(view: View) -> str:
     return _("Turn %(number)d of %(all)d.") % {"number": len(view.plays) + 1, "all": TURNS}
 
 
-def invitation(table: Table) -> tuple[str, Rows]:
+def invitation(table: Table) -> Prompt:
     view = table.view
     aim = (
         _("Yours sets the first score.")
@@ -30,23 +30,28 @@ def invitation(table: Table) -> tuple[str, Rows]:
         _("Type a French word and its first square.") if view.round == 1 else None,
         _("Like this: <code>/word H8 across FOUET</code>"),
     )
-    return text, [[packing.show(table, _("Place nothing"), Verb.SKIP)]]
+    brief = lines(
+        _("One colour only.") if view.one_colour else None, "<code>/word H8 across FOUET</code>"
+    )
+    return Prompt(text, brief, [[packing.show(table, _("Place nothing"), Verb.SKIP)]])
 
 
-def skipping(table: Table) -> tuple[str, Rows]:
+def skipping(table: Table) -> Prompt:
     text = _(
         "If you place nothing you score 0, lose two tiles at random, "
         "and cannot earn the 10 for emptying your rack in this deal."
     )
-    return text, [[packing.back(table), packing.take(table, _("Place nothing"), Verb.SKIP)]]
+    row = [packing.back(table), packing.take(table, _("Place nothing"), Verb.SKIP)]
+    return Prompt(text, _("You score 0, lose two tiles and the rack bonus."), [row])
 
 
-def preview(table: Table, placed: Placement) -> tuple[str, Rows]:
+def preview(table: Table, placed: Placement) -> Prompt:
     view, word, total = table.view, placed.word, placed.score.total
     said = {"word": word.letters, "where": wording.where(word), "score": total}
     choices = _suit_choices(table, placed)
+    scores = _("<b>%(word)s</b> at %(where)s scores <b>%(score)d</b>:") % said
     text = lines(
-        _("<b>%(word)s</b> at %(where)s scores <b>%(score)d</b>:") % said,
+        scores,
         _sum(placed.score),
         _("It only lengthens a word, so the old tiles do not count.") if word.extends else None,
         _("From your rack: %s") % " ".join(map(tiles.tile, placed.tiles.values())),
@@ -54,7 +59,8 @@ def preview(table: Table, placed: Placement) -> tuple[str, Rows]:
         _("You can choose other suits:") if choices else None,
     )
     confirm = packing.take(table, _("Place it for %d") % total, word)
-    return text, [*grid(choices, 2), [packing.back(table), confirm]]
+    brief = lines(scores, _sum(placed.score), _verdict(view, total) if view.to_beat else None)
+    return Prompt(text, brief, [*grid(choices, 2), [packing.back(table), confirm]])
 
 
 def _sum(score: Score) -> str:

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from bot.ui import phrases
 from bot.ui.presenter import Judged, Presenter
-from bot.ui.screen import bold, lines
-from bot.words import board, hand, packing, placing, results, rules, tiles, typed
+from bot.ui.screen import Screen, bold, lines, paragraphs
+from bot.words import board, details, hand, packing, placing, results, rules, story, typed
 from bot.words.board import Table
 from games.core.game import Cause
 from games.core.reading import Json
@@ -40,8 +39,11 @@ class WordsPresenter(Presenter[Rules, View, Turn]):
     def judge(self, table: Table, packed: str) -> Judged:
         return typed.judge(table, packing.unpack(packed))
 
+    def why(self, table: Table) -> Screen:
+        return Screen(paragraphs(board.scene(table).text, details.seals(table)))
+
     def did(self, turn: Turn, cause: Cause) -> str:
-        return phrases.listed(wording.deeds(turn, cause, tiles.symbol))
+        return story.briefly(turn, cause)
 
     def advice(self, table: Table, found: Json) -> str:
         view, better = table.view, parse_step(found["better"])
@@ -49,7 +51,7 @@ class WordsPresenter(Presenter[Rules, View, Turn]):
         said = {"word": better.letters, "where": wording.where(better), "to_beat": view.to_beat}
         return lines(
             bold(board.stage(view).capitalize()) + f" · {placing.which_turn(view)}",
-            hand.held(table),
+            board.held(table),
             _("You scored %(played_score)d, with %(to_beat)d to beat.") % (found | said),
             _("Better: <b>%(word)s</b> at %(where)s, for %(score)d.") % (found | said),
         )

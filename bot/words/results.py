@@ -1,16 +1,16 @@
 """The end of a deal or a match, and a turn given up."""
 
-from functools import partial
-
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.ui import results, status
+from bot.ui import news, results, status
+from bot.ui.buttons import Action, Button, links, match_button
 from bot.ui.illustrated import fitted
 from bot.ui.screen import Screen, bold, lines, paragraphs
-from bot.words import board, tiles
+from bot.words import board, details, tiles
 from bot.words.board import Table
-from bot.words.picture import draw
+from bot.words.story import TELLER
+from games.matches import queries
 from games.words import TURNS
 from games.words.contract import trick_winners
 from games.words.web import wording
@@ -19,8 +19,8 @@ _MEDALS = "🥇🥈"
 
 
 def result(table: Table, *, last: bool) -> Screen:
-    view = table.view
-    picture = partial(draw, view, board.stage(view), None)
+    match, view = table.match, table.view
+    picture = board.picture(table)
     if len(view.plays) < TURNS:
         told = [lines(board.recent(table, table.turns[-1:]), _("No opponent is left."))]
     else:
@@ -29,10 +29,17 @@ def result(table: Table, *, last: bool) -> Screen:
         heading = f"🏁 {bold(board.stage(view).capitalize())} · {results.title(table)}"
         text = paragraphs(lines(heading, told[0]), *told[1:], _totals(table))
         return Screen(text, [], picture, fitted(text))
-    text = paragraphs(
-        lines(results.heading(table), told[0]), *told[1:], _places(table), status.salt(table.match)
-    )
-    return Screen(text, results.afterwards(table.match), picture, fitted(text))
+    if table.seat is None:
+        more = Button(_("Details"), url=links.why(match, view.round, table.until))
+        unseen = ""
+    else:
+        more = match_button(_("Details"), Action.WHY, match, view.round, table.until)
+        items = TELLER.fresh(table, queries.missed(table))
+        unseen = news.in_full(
+            items if len(view.plays) == TURNS else items[:-1], status.seat_names(table)
+        )
+    text = paragraphs(lines(results.heading(table), unseen, told[0]), *told[1:], _places(table))
+    return Screen(text, results.afterwards(match, more), picture, fitted(text))
 
 
 def _outcome(table: Table) -> str:
@@ -95,4 +102,6 @@ def _places(table: Table) -> str:
 
 
 def explain(table: Table) -> Screen:
-    return result(table, last=True)
+    text = details.seals(table)
+    back = match_button(_("‹ Back"), Action.RESULT, table.match)
+    return Screen(text, [[back]], board.picture(table), fitted(text))

@@ -7,7 +7,7 @@ from games.red7.cards import ALL_CARDS, Card, Cards, Colour
 from games.red7.lead import counting, leader
 from games.red7.match import Match, Standing
 from games.red7.position import Phase
-from games.red7.rules import Rules
+from games.red7.rules import Actions, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +40,11 @@ class View:
     def unseen(self) -> Cards:
         """The cards that, for all this viewer knows, could be anywhere face down."""
         return ALL_CARDS - self.standing.scored - self.shown - self.hand
+
+    @property
+    def deck_matters(self) -> bool:
+        """Whether these rules ever have a card drawn."""
+        return self.rules.advanced or self.rules.actions is not Actions.OFF
 
     def counting(self, seat: int) -> Cards:
         return counting(self.palettes[seat], self.rule)

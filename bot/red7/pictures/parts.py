@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from bot.red7.pictures.cards import SUITS
+from bot.ui.news import Item
 from bot.ui.pictures.inks import FAINT, GOLD, LINE, TABLE
 from bot.ui.pictures.lettering import MEDIUM, Line, fit
 from bot.ui.pictures.names import drawable
@@ -22,6 +23,8 @@ class Picture:
     last_move: Turn | None = None
     ended: bool = False  # show what the round's winner scored, and the totals
     departures: tuple[str, ...] = ()  # by seat: how it left the match, if it has
+    news: tuple[Item, ...] = ()  # from before the last move
+    notes: tuple[str, ...] = ()  # what the caption had no room for
 
 
 # A phone shows a picture at under half this width, so no text starts smaller than SMALL.
