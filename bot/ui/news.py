@@ -65,7 +65,8 @@ def _marked(item: Item, table: AnyTable, cause: Cause) -> Item:
     marks = {Cause.LINED_UP: _("%s (lined up)")}
     if item.seat != table.seat or cause not in marks:
         return item
-    return item._replace(text=marks[cause] % item.text, weighty=True, sign="📌")
+    text, brief = marks[cause] % item.text, marks[cause] % item.brief
+    return Item(item.seat, text, brief, weighty=True, sign="📌")
 
 
 def abridged(items: Sequence[Item], most: int) -> list[Item]:
