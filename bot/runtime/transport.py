@@ -56,7 +56,7 @@ class Transport(BaseRequest):
         usual = TO_DELIVER if call.startswith(("send", "edit")) else TO_ANSWER
         patience = read_timeout if isinstance(read_timeout, int | float) else usual
         timeout = aiohttp.ClientTimeout(total=IN_ALL, connect=TO_CONNECT, sock_read=patience)
-        body = _form(request_data or RequestData())
+        body = await _form(request_data or RequestData())
         try:
             async with self._session.request(
                 method, url, data=body, timeout=timeout, allow_redirects=False
@@ -72,8 +72,10 @@ class Transport(BaseRequest):
         return status, answer if status == 200 else answer.replace(token, b"[token]")
 
 
-def _form(data: RequestData) -> aiohttp.FormData:
+async def _form(data: RequestData) -> aiohttp.BytesPayload:
+    """In one piece, or it would be written part by part, with a system call for each."""
     form = aiohttp.FormData(data.json_parameters)
     for name, (filename, content, kind) in data.multipart_data.items():
         form.add_field(name, content, filename=filename, content_type=kind)
-    return form
+    parts = form()
+    return aiohttp.BytesPayload(await parts.as_bytes(), content_type=parts.content_type)
