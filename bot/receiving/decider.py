@@ -35,27 +35,32 @@ class Question:
     chat: int
 
 
+Outcome = Toast | Question | None
+
+
 class Decider(Loop):
     name = "decider"
 
     def __init__(self, bot: telegram.Bot, sender: Loop, thinker: Loop) -> None:
         super().__init__()
         self._bot, self._sender, self._thinker = bot, sender, thinker
+        self._ready: list[Update] = []  # all have their turn before any chat has a second
 
     async def round(self) -> float | None:
-        ready = await database.run(inbox.ready)
-        for start in range(0, len(ready), TOGETHER):
-            for outcome in await database.run(decide_or_defer, ready[start : start + TOGETHER]):
-                match outcome:
-                    case Toast():
-                        self.errand(self._answer(outcome))
-                    case Question():
-                        self.errand(self._ask(outcome))
+        outcomes = await database.run(self._decide_some)
+        for outcome in filter(None, outcomes):
+            self.errand(self._answer(outcome) if isinstance(outcome, Toast) else self._ask(outcome))
+        if outcomes:
             self._sender.wake()
         if news.thinking_wanted.is_set():
             news.thinking_wanted.clear()
             self._thinker.wake()
-        return 0 if ready else None
+        return 0 if outcomes else None
+
+    def _decide_some(self) -> list[Outcome]:
+        ready = self._ready or inbox.ready()
+        self._ready = ready[TOGETHER:]
+        return decide_or_defer(ready[:TOGETHER]) if ready else []
 
     async def _answer(self, toast: Toast) -> None:
         # A late or lost answer only leaves a spinner: the move stands.
@@ -69,9 +74,6 @@ class Decider(Loop):
         status = await membership.ask(self._bot, question.chat, question.update.sender)
         await database.retry(membership.record, question.update, question.chat, status)
         self.wake()
-
-
-Outcome = Toast | Question | None
 
 
 def decide_or_defer(rows: list[Update]) -> list[Outcome]:

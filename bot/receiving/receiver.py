@@ -60,16 +60,16 @@ class Receiver(Loop):
         return rest
 
     async def receive(self, updates: list[Any]) -> None:
+        # Woken now, the decider is next in line for the database's thread, ahead of any sending.
+        self._decider.wake()
+        await database.run(self._store, updates)
+
+    def _store(self, updates: list[Any]) -> None:
         # First, so that no update is handled before the outage that it waited out is on record.
         if abs(timezone.now() - self._noted) > NOTED_EVERY:
-            await self._note_contact()
-        await database.run(inbox.store, updates)
-        if updates:
-            self._decider.wake()
-
-    async def _note_contact(self, *, after_break: bool = False) -> None:
-        await database.run(timekeeping.note_contact, after_break=after_break)
-        self._noted = timezone.now()
+            timekeeping.note_contact()
+            self._noted = timezone.now()
+        inbox.store(updates)
 
     async def _choose_mode(self) -> None:
         if self.webhook:
@@ -77,7 +77,7 @@ class Receiver(Loop):
             await self._bot.set_webhook(url, allowed_updates=inbox.KINDS, secret_token=secret)
         else:
             await self._bot.delete_webhook()
-        await self._note_contact(after_break=True)
+        await database.run(timekeeping.note_contact, after_break=True)
         self._set_up = True
 
     async def _check_webhook(self, webhook: Webhook) -> float:
