@@ -143,6 +143,7 @@ async def _run(
         await service.start()
         # All that is loaded by now stays, and looking through it for garbage would hold up taps.
         gc.freeze()
+        gc.set_threshold(10_000)  # most of a turn's objects are gone before the next look
         # After each statement the bot waits this long for a thread that is drawing a page.
         sys.setswitchinterval(0.001)
         print(f"Red7 is running as @{service.bot.username}.", *banner, sep="\n", flush=True)
