@@ -70,14 +70,12 @@ class Dealer:
         self._take(seat, [step], cause, self.state.then(step))
 
     def _take(self, seat: Seat, steps: Sequence[str], cause: Cause, after: AnyState) -> None:
-        match, rows, self.state = self.match, [], after
-        for step in steps:
-            rows.append(
-                Step(round=self.round, number=match.step_count, seat=seat, text=step, cause=cause)
-            )
-            match.step_count += 1
-        Step.objects.bulk_create(rows)
-        match.version = new_key()
+        match, self.state = self.match, after
+        rows = Step.objects.bulk_create(
+            Step(round=self.round, number=number, seat=seat, text=step, cause=cause)
+            for number, step in enumerate(steps, match.step_count)
+        )
+        match.step_count, match.version = match.step_count + len(rows), new_key()
         if self._played:
             causes = (*self._played.causes, *[cause] * len(rows))
             self._played = Replay(self._played.round, after, causes, match.step_count)

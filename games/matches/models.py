@@ -179,10 +179,8 @@ class Match(models.Model):
 
     def _timer(self, bank: timedelta, since: datetime) -> Clock:
         now = timezone.now()
-        outages = tuple(
-            (start, end if what == "over" else now) for start, end, what in self._outages
-        )
-        return Clock(bank, since, QuietHours.parse(self.quiet_hours), outages)
+        spells = ((start, end if what == "over" else now) for start, end, what in self._outages)
+        return Clock(bank, since, QuietHours.parse(self.quiet_hours), tuple(spells))
 
     @property
     def _outages(self) -> list[tuple[datetime, datetime, str]]:

@@ -14,7 +14,7 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 
 class Sheet:
-    """Edges blend into the `on` colour, which the caller knows to lie beneath."""
+    """Edges blend into the `on` colour, which the caller knows to lie beneath. `png` comes last."""
 
     def __init__(self, width: int, height: int, ground: str) -> None:
         self.image = Image.new("L", (width, height), inks.index(ground))
@@ -42,9 +42,8 @@ class Sheet:
         self.image.paste(other.image, (x, y))
 
     def png(self) -> bytes:
-        image, file = self.image.copy(), BytesIO()
-        image.putpalette(inks.PALETTE)
-        image.save(file, "PNG", compress_level=3)
+        self.image.putpalette(inks.PALETTE)
+        self.image.save(file := BytesIO(), "PNG", compress_level=3)
         return file.getvalue()
 
 
