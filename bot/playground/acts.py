@@ -38,11 +38,6 @@ class Telegram(World):
             self.chats[number] = user.chat
             return user
 
-    def set_language(self, user: User, language: str | None) -> None:
-        """A bot learns of it only from the user's next update."""
-        with self.changing():
-            user.language = language
-
     def add_group(
         self,
         title: str,

@@ -94,7 +94,8 @@ def _language(telegram: Telegram, act: Json) -> Json:
     language = param(act, "language", "")
     if not re.fullmatch("[a-z]{2}", language):
         raise ValueError("A language is two letters.")
-    telegram.set_language(telegram.users[param(act, "user", 0)], language)
+    with telegram.changing():
+        telegram.users[param(act, "user", 0)].language = language
     return {}
 
 
