@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 from bot.red7 import board, details, hearts, story
 from bot.red7.board import Table
 from bot.red7.story import TELLER
-from bot.ui import news, phrases, results, status
+from bot.ui import phrases, results, status
 from bot.ui.buttons import Action, Button, links, match_button
 from bot.ui.illustrated import fitted
 from bot.ui.screen import Screen, bold, lines, paragraphs
@@ -17,12 +17,11 @@ from games.red7.cards import ALL_CARDS, points
 def result(table: Table, *, last: bool) -> Screen:
     match, view = table.match, table.view
     title, picture = results.title(table), board.picture(table, view, ended=True)
+    last_turns = board.recent(table, table.latest(2))
     if view.seat is None:
-        last_turns = board.recent(table, table.latest(2))
         why = Button(_("Why?"), url=links.why(match, view.round, table.until - 1))
     else:
-        items = TELLER.fresh(table, queries.missed(table))
-        last_turns = news.in_full(items, status.seat_names(table))
+        last_turns = TELLER.last_news(table) or last_turns
         why = match_button(_("Why?"), Action.WHY, match, view.round, table.until - 1)
     if not last:
         heading = f"🏁 {bold(_round_winner(table))} · {title}"

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from bot.ui import status
 from bot.ui.caption import Need, Part
 from bot.ui.screen import lines
 from games.core.game import Cause
+from games.matches import queries
 from games.matches.queries import AnyTable
 
 MOST_LINES = 24  # beside a table, in a message of 4,096 characters
@@ -48,6 +50,13 @@ class Teller(NamedTuple):
         answered = len(items) > 1 and items[1].seat != table.seat
         known = answered and items[0].seat == table.seat and not items[0].weighty
         return items[known:] or self.turns(table, table.turns[-1:])
+
+    def last_news(self, table: AnyTable) -> str:
+        """For a match's result. Whoever left the match is spared what followed."""
+        assert table.seat is not None
+        if table.match.seating[table.seat].resigned:
+            return ""
+        return in_full(self.fresh(table, queries.missed(table)), status.seat_names(table))
 
     def whole(self, table: AnyTable, missed: Sequence[AnyTable], names: Sequence[str]) -> list[str]:
         """A line for every turn of those rounds, seen or not."""

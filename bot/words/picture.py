@@ -5,18 +5,20 @@ from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
-from bot.ui.news import Item
+from bot.ui.news import Item, abridged
+from bot.ui.pictures import notes
 from bot.ui.pictures.inks import DARK, FAINT, GOLD, LIGHT, PANEL, RAINBOW, TABLE, TEXT
 from bot.ui.pictures.lettering import MEDIUM, Line, fit
 from bot.ui.pictures.shapes import DIAMOND, Outline, arc
 from bot.ui.pictures.sheet import CENTRE, RIGHT, Sheet
-from games.words import Board, Box, Square, Suit, Tile, Tiles, View
+from games.words import Board, Box, Phase, Square, Suit, Tile, Tiles, View
 from games.words.tiles import without
 from games.words.web import wording
 
 WIDTH, MARGIN = 720, 10
 HEADER, GUTTER = 64, 34  # the gutter holds the names of rows and columns
 IN_A_ROW, RACK_ROW = 9, 96
+MOST_NEWS = 4
 RED = RAINBOW["red"]
 _BONUS_INKS = [RAINBOW[name] for name in ("blue", "green", "yellow", "orange", "violet")]
 
@@ -47,22 +49,53 @@ def draw(
     trying: Board | None,
     names: Sequence[str] = (),
     news: Sequence[Item] = (),
-    notes: Sequence[str] = (),
+    remarks: Sequence[str] = (),
 ) -> bytes:
     """Tiles being tried, or else those placed last, are gold. Any thread may call this."""
     box, cell = view.box, _cell(view.box)
     rack = without(view.rack, trying.values()) if trying else view.rack
     rack = () if view.result else rack
-    top = HEADER + GUTTER + box.size * cell + MARGIN
-    sheet = Sheet(WIDTH, top + -(-len(rack) // IN_A_ROW) * RACK_ROW + 2, TABLE)
+    dummy = view.dummy if view.phase is Phase.AUCTION else ()
+    # An empty board would leave no room for what a bid depends on.
+    board = 0 if view.phase is Phase.AUCTION else GUTTER + box.size * cell
+    told = _SETTER.news(abridged(news, MOST_NEWS), names) + _SETTER.notes(remarks)
+    top = HEADER + board + MARGIN
+    below_dummy = top + (_height(dummy) + 2 * notes.ROW if dummy else 0)
+    bottom = below_dummy + _height(rack)
+    sheet = Sheet(WIDTH, bottom + len(told) * notes.ROW + 2, TABLE)
     _header(sheet, view, title)
-    sheet.paste(_empty_board(box), 0, HEADER)
+    if board:
+        sheet.paste(_empty_board(box), 0, HEADER)
     newest = trying or (view.plays[-1].tiles if view.plays else {})
     for square, tile in {**view.board, **newest}.items():
         x, y = GUTTER + square.column * cell, HEADER + GUTTER + square.row * cell
         sheet.paste(_laid(tile, box.values[tile.letter], cell, square in newest), x, y)
-    _rack(sheet, view, rack, top)
+    if dummy:
+        _label(sheet, _("The dummy, which goes to the declarer:"), top)
+        _rack(sheet, view, dummy, top + notes.ROW)
+        _label(sheet, _("Your rack:") if rack else "", below_dummy - notes.ROW)
+    _rack(sheet, view, rack, below_dummy)
+    _SETTER.draw(sheet, told, bottom)
     return sheet.png()
+
+
+def _height(rack: Tiles) -> int:
+    return -(-len(rack) // IN_A_ROW) * RACK_ROW
+
+
+def _label(sheet: Sheet, text: str, top: int) -> None:
+    line = fit(Line(text, notes.SIZE, MEDIUM), WIDTH - 4 * MARGIN)
+    sheet.write(line, 2 * MARGIN, top + notes.ROW // 2, FAINT, on=TABLE)
+
+
+@lru_cache(maxsize=len(Suit))
+def _suit(symbol: str) -> Sheet:
+    suit, sheet = next(suit for suit in Suit if suit.symbol == symbol), Sheet(28, 28, TABLE)
+    sheet.shape(OUTLINES[suit], 2, 14, 26, RED if suit.red else TEXT, on=TABLE)
+    return sheet
+
+
+_SETTER = notes.Setter(2 * MARGIN, WIDTH - 4 * MARGIN, "([♣♦♥♠])", _suit)
 
 
 def _cell(box: Box) -> int:

@@ -3,14 +3,13 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.ui import news, results, status
+from bot.ui import results, status
 from bot.ui.buttons import Action, Button, links, match_button
 from bot.ui.illustrated import fitted
 from bot.ui.screen import Screen, bold, lines, paragraphs
 from bot.words import board, details, tiles
 from bot.words.board import Table
 from bot.words.story import TELLER
-from games.matches import queries
 from games.words import TURNS
 from games.words.contract import trick_winners
 from games.words.web import wording
@@ -34,10 +33,9 @@ def result(table: Table, *, last: bool) -> Screen:
         unseen = ""
     else:
         more = match_button(_("Details"), Action.WHY, match, view.round, table.until)
-        items = TELLER.fresh(table, queries.missed(table))
-        unseen = news.in_full(
-            items if len(view.plays) == TURNS else items[:-1], status.seat_names(table)
-        )
+        unseen = TELLER.last_news(table)
+    if len(view.plays) < TURNS and unseen:
+        told = [_("No opponent is left.")]
     text = paragraphs(lines(results.heading(table), unseen, told[0]), *told[1:], _places(table))
     return Screen(text, results.afterwards(match, more), picture, fitted(text))
 

@@ -62,10 +62,10 @@ def score(view: View, seat: int) -> str:
 
 
 def bar(
-    sheet: Sheet, view: View, seat: int, x: int, middle: int, width: int, on: str, gained: int = 0
+    sheet: Sheet, view: View, points: int, x: int, middle: int, width: int, on: str, gained: int = 0
 ) -> None:
     """Progress toward the target, or toward the best score if the match has no target."""
-    points, full = view.standing.scores[seat], view.target or max(*view.standing.scores, 1)
+    full = view.target or max(*view.standing.scores, points, 1)
     beneath, top = on, middle - BAR // 2
     track = LINE if on == TABLE else TABLE
     for amount, ink in (full, track), (points * bool(gained), GOLD), (points - gained, FAINT):

@@ -61,4 +61,4 @@ def _totals(sheet: Sheet, picture: Picture, winner: int, top: int) -> None:
             sheet.write(left, x, middle, FAINT, on=TABLE)
         else:
             gained = points(view.counting(winner)) if seat == winner else 0
-            parts.bar(sheet, view, seat, x, middle, width, TABLE, gained)
+            parts.bar(sheet, view, scores[seat], x, middle, width, TABLE, gained)

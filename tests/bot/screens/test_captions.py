@@ -40,7 +40,8 @@ def check(club, player, *, drafting=False):
     else:
         assert hand == {card.name for card in view.hand}
         assert meaning(view.rule) in message.text.lower()
-    if state.history:
+    # A turn is news to the other player once it is whole.
+    if state.history and (not state.mid_turn or state.turn == view.seat):
         last = state.history[-1]
         name = "You" if last.seat == view.seat else club.friends[last.seat].first_name
         told = [line for line in lines if line.removeprefix("📌 ").startswith(f"{name}: ")][-1]
