@@ -8,6 +8,7 @@ from django.utils import timezone
 from bot.delivery import panels
 from bot.delivery.outgoing import Outgoing
 from bot.delivery.sitting import message, rows
+from bot.delivery.sitting.choice import Waiting
 from bot.delivery.writing import write
 from bot.models import Panel, Sitting
 from bot.runtime import database, faults
@@ -17,7 +18,6 @@ from games.leagues.services import runner
 from games.matches import queries, timekeeping
 from games.matches.clock import USUAL_WAIT
 from games.matches.models import Match
-from games.matches.queries import Waiting
 from games.notices.models import Kind, Notice
 from games.notices.services import hands_set_aside, waiting
 from games.players.models import Group, Player
@@ -50,11 +50,9 @@ def next_messages(chats: list[int]) -> list[Outgoing]:
     chosen = list(filter(None, map(_next, queues.values())))
     # The matches are read after the queues, so that no message shows less than its notice was for.
     private = {twins[0].address for twins in chosen if _needs_sitting(twins[0])}
-    sittings = rows.of(private)
-    live = [sittings.get(twins[0].address) for twins in chosen if message.takes(twins[0])]
-    turns = queries.turns_of([sitting.player_id for sitting in live if sitting])
+    sittings = rows.read(private)
     subjects = {notice.subject for twins in chosen for notice in twins}
-    subjects |= {pk for each in live if each for pk in (each.match, each.came_from)}
+    subjects |= {pk for each, _turns in sittings.values() for pk in (each.match, each.came_from)}
     matches = queries.with_seats({pk for pk in subjects if pk})
     tables = [twins[0] for twins in chosen if twins[0].kind == Kind.TABLE]
     shown = Panel.objects.filter(
@@ -63,9 +61,10 @@ def next_messages(chats: list[int]) -> list[Outgoing]:
     old = {(panel.chat, panel.match_id): panel for panel in shown}
     written = []
     for twins in chosen:
-        first, sitting = twins[0], sittings.get(twins[0].address)
+        first = twins[0]
+        sitting, turns = sittings.get(first.address, (None, []))
         if sitting and message.takes(first):
-            written.append(_write_live(twins, sitting, turns[sitting.player_id], matches))
+            written.append(_write_live(twins, sitting, turns, matches))
         else:
             panel = old.get((first.address, first.subject or 0))
             written.append(_write(twins, matches.get(first.subject or 0), panel, sitting))
@@ -165,12 +164,14 @@ def delivered(accepted: list[tuple[Outgoing, int]]) -> None:
     if unsent.update(state=Notice.State.SENT, sent_at=now, data={}, error="") < len(pks):
         # Some were recorded before, or have been erased.
         pks = list(Notice.objects.filter(pk__in=pks, sent_at=now).values_list("pk", flat=True))
+    done = [(outgoing, sent) for outgoing, sent in accepted if outgoing.notice.pk in pks]
     needless = []
-    for outgoing, message_id in accepted:
-        if outgoing.notice.pk in pks:
-            parting = [outgoing.notice.pk] if outgoing.notice.data.get("parting") else []
-            needless += [*outgoing.merged, *parting]
-            _follow_up(outgoing, message_id)
+    for outgoing, message_id in done:
+        parting = [outgoing.notice.pk] if outgoing.notice.data.get("parting") else []
+        needless += [*outgoing.merged, *parting]
+        _follow_up(outgoing, message_id)
+    rows.record([outgoing.sitting for outgoing, _sent in done if outgoing.sitting])
+    Notice.objects.bulk_create(each for outgoing, _sent in done for each in outgoing.outdates)
     if needless:
         Notice.objects.filter(pk__in=needless).delete()
 
@@ -181,10 +182,9 @@ def _follow_up(outgoing: Outgoing, message_id: int) -> None:
         waiting().filter(address=notice.address, attempts__gt=0).update(due_at=timezone.now())
     if outgoing.menu:
         return
-    if outgoing.sitting:
-        was, after, stray = outgoing.sitting
-        after.message_id = message_id
-        rows.record(was, after, stray)
+    if sitting := outgoing.sitting:
+        sitting.message_id = message_id
+        sitting.last_result = message_id if sitting.result else sitting.last_result
     elif notice.address > 0 and not outgoing.edit:
         rows.note_message(notice.address, message_id, rang=not outgoing.silent)
     if outgoing.panel:

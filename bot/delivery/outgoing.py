@@ -30,7 +30,8 @@ class Outgoing:
     document: tuple[str, bytes] | None = None
     panel: Panel | None = None  # what the message is, once sent
     replaces: Panel | None = None
-    sitting: tuple[Sitting, Sitting, int | None] | None = None  # before, after, and a stray hand
+    sitting: Sitting | None = None  # as it stands once this is sent
+    outdates: list[Notice] = field(default_factory=list)  # to be queued then
     told: list[Match] = field(default_factory=list)  # whose mover it tells of their turn
     reader: Player | Group | None = None
     merged: list[int] = field(default_factory=list)  # other notices that it makes needless

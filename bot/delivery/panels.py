@@ -5,10 +5,9 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from bot.models import Panel
-from games.notices.models import Kind, Priority
-from games.notices.services import tell
+from games.notices.models import Kind, Notice, Priority
 
-GROWS_OLD = timedelta(days=1)
+TABLE_LASTS, PRIVATE_LOBBY_LASTS = timedelta(days=1), timedelta(hours=1)
 # Telegram lets a message be deleted for 48 hours.
 DELETABLE_FOR = timedelta(hours=47)
 
@@ -25,14 +24,19 @@ def place(panel: Panel, old: Panel | None, message_id: int, *, edited: bool) -> 
 
 def close(chat: int, match: int) -> None:
     for panel in Panel.objects.filter(chat=chat, match=match):
-        take_down(chat, match, panel.message_id, panel.posted_at, photo=panel.photo)
+        removal(chat, match, panel.message_id, panel.posted_at, photo=panel.photo).save()
         panel.delete()
 
 
-def take_down(
+def removal(
     chat: int, match: int | None, message_id: int, posted_at: datetime, *, photo: bool
-) -> None:
-    """Has a message deleted or, if it is too old for that, stripped of its words and buttons."""
+) -> Notice:
+    """Unsaved. It deletes the message or, if that is too old, strips it of words and buttons."""
     delete = timezone.now() - posted_at < DELETABLE_FOR
-    how = {"message": message_id, "photo": photo, "delete": delete}
-    tell(chat, Kind.TIDY, None if delete else match, priority=Priority.CHATTER, **how)
+    return Notice(
+        address=chat,
+        kind=Kind.TIDY,
+        subject=None if delete else match,
+        priority=Priority.CHATTER,
+        data={"message": message_id, "photo": photo, "delete": delete},
+    )

@@ -1,6 +1,7 @@
 """Sends each chat its notices in order, many chats at a time."""
 
 import time
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -78,16 +79,32 @@ class Sender(Loop):
         self._in_charge = True
 
     async def _send(self, outgoing: Outgoing) -> None:
+        chat = outgoing.notice.address
+        result: int | Exception
         try:
-            self._outcomes.append((outgoing, await post(self._bot, outgoing)))
+            result = await post(self._bot, outgoing)
             troubles.over(SUBJECT)
         except Exception as error:
-            self._outcomes.append((outgoing, error))
+            result = error
             if isinstance(error, NetworkError) and not isinstance(error, BadRequest):
                 # Its text can be a proxy's whole page, which may quote what we sent.
                 troubles.report(SUBJECT, f"Cannot send: {type(error).__name__}", passing=True)
-        self._pacer.note(outgoing.notice.address, time.monotonic())
+        self._pacer.note(chat, time.monotonic())
+        if isinstance(result, int):
+            await self._delete_outdated(outgoing)
+        self._outcomes.append((outgoing, result))
         self.wake()
+
+    async def _delete_outdated(self, outgoing: Outgoing) -> None:
+        """At once if the allowances let us, which spares the queue. What is left goes into it."""
+        chat = outgoing.notice.address
+        for removal in [each for each in outgoing.outdates if each.data.get("delete")]:
+            if self._pacer.free_at(chat, removal.priority, len(self._busy) - 1) > time.monotonic():
+                return
+            with suppress(TelegramError):
+                await self._bot.delete_message(chat, removal.data["message"])
+                outgoing.outdates = [each for each in outgoing.outdates if each is not removal]
+            self._pacer.note(chat, time.monotonic())
 
     async def _record(self) -> None:
         if outcomes := self._outcomes[:]:

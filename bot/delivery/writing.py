@@ -152,7 +152,9 @@ def _table(
     # A new round's table belongs below the last round's result.
     same_form = old and old.photo == bool(pictures and screen.picture)
     stays = old and same_form and not asked and old.round in (0, panel.round)
-    if old and stays and (timezone.now() - old.posted_at < panels.GROWS_OLD or tapped):
+    # A private lobby has no other way to tell of someone who joins.
+    lasts = panels.PRIVATE_LOBBY_LASTS if player else panels.TABLE_LASTS
+    if old and stays and (timezone.now() - old.posted_at < lasts or tapped):
         return Outgoing(notice, screen, old.message_id, old.photo, panel=panel)
     return Outgoing(notice, screen, panel=panel, silent=player is None and bool(panel.round or old))
 

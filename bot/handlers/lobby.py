@@ -45,7 +45,7 @@ def _point_to(request: ChatRequest, match: Match) -> None:
     if request.player.reach != Player.Reach.OPEN and lobbies.has_room(match, request.player):
         raise _open_private_chat(match)
     if not request.repeats("lobby", match.pk):
-        _redraw(request, match, fresh=True)
+        _redraw(request, match, fresh=timezone.now() - match.opened_at > NEW_FOR)
     request.say(_("Table %s is already open. For another, send /new.") % match)
 
 

@@ -65,7 +65,7 @@ def details(request: ChatRequest, match: Match, page: str) -> None:
 def why(request: ChatRequest, match: Match, _round: str, _until: str) -> None:
     if match.status == Status.FINISHED:
         result(request, match, why=True)
-    else:
+    elif not request.repeats("why", match.pk):
         details(request, match, "why")
 
 

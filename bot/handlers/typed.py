@@ -1,6 +1,7 @@
 """Playing by typing."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -13,6 +14,7 @@ from bot.handlers.choosing import close_question, named
 from bot.handlers.reader import Command
 from bot.handlers.request import ChatRequest
 from bot.handlers.turns import show_draft
+from bot.models import Sitting
 from bot.screens import games
 from bot.ui.buttons import Action, Button
 from bot.ui.composing import Doubt
@@ -116,6 +118,8 @@ def _waiting_match(
         return matches[0]
     if not waiting:
         raise Refusal(_("It is not your turn in any match. /games lists them."))
+    if not rival and (match := _plainly_meant(request, verb, waiting)):
+        return match
     typed_at = f"{int(_typed_at(request).timestamp() * 1000):x}"
     question = games.which(
         matches,
@@ -128,6 +132,18 @@ def _waiting_match(
         ),
     )
     raise Redirect(question.text, [*question.rows, [rival] if rival else []])
+
+
+def _plainly_meant(request: ChatRequest, verb: str, waiting: list[Match]) -> Match | None:
+    """The match on show, if the turn can be played there and in no other."""
+    on_show = Sitting.objects.filter(chat=request.chat).values_list("match", flat=True).first()
+    fits = []
+    for match in waiting:
+        with suppress(Refusal):
+            table = queries.table(match, request.player)
+            PRESENTERS[match.game].judge(table, _read(request, match, verb))
+            fits.append(match)
+    return fits[0] if [match.pk for match in fits] == [on_show] else None
 
 
 def _typed_at(request: ChatRequest) -> datetime:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -107,31 +107,6 @@ def running(player: Player) -> QuerySet[Match]:
 
 def waiting_for(player: Player | int) -> QuerySet[Match]:
     return Match.objects.filter(mover=player).select_related("group").order_by("turn_began")
-
-
-class Waiting(NamedTuple):
-    """A turn."""
-
-    match: int
-    step: int  # the step count when it began
-    live: bool  # and its clock runs
-    practice: bool
-
-
-_TURNS = """
-    SELECT id, mover_id, turn_step, pace, practice, turn_began, runs_from, wake_at, alarm
-    FROM matches_match WHERE mover_id IN ({})
-"""
-
-
-def turns_of(players: Collection[int]) -> dict[int, list[Waiting]]:
-    """The turns that wait for each player, the most urgent first."""
-    found: dict[int, list[Waiting]] = {player: [] for player in players}
-    sql = _TURNS.format(", ".join(["%s"] * len(found)))
-    for match in sorted(Match.objects.raw(sql, list(found)) if found else (), key=urgency):
-        live = match.pace == Pace.LIVE and match.runs_from is not None
-        found[match.mover_id or 0].append(Waiting(match.pk, match.turn_step, live, match.practice))
-    return found
 
 
 def urgency(match: Match) -> tuple[object, ...]:

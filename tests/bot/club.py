@@ -11,6 +11,7 @@ from django.db import connections
 from django.utils import timezone
 
 from bot import inbox
+from bot.delivery.sitting.sound import PRESENT_FOR
 from bot.jobs import thinker
 from bot.jobs.timekeeper import JOBS
 from bot.playground.chats import Message
@@ -113,6 +114,10 @@ class Club:
         self.shift(delay)
         self.settle()
 
+    def go_away(self):
+        """Lets the minute pass in which someone who has acted counts as present."""
+        self.wait(PRESENT_FOR)
+
     # What people do.
 
     def say(self, user, text, chat=None, **how):
@@ -197,7 +202,8 @@ class Club:
         return [each for each in messages if each.from_bot and text in each.text]
 
     def labels(self, user):
-        return [button.text for button in self.last(user).buttons if button.text != "Why?"]
+        aside = "Why?", "Details", "My matches"
+        return [button.text for button in self.last(user).buttons if button.text not in aside]
 
     def table(self, chat=None):
         return self.heard(chat or self.group, "Red7 #")[-1]

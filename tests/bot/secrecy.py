@@ -9,6 +9,15 @@ from games.matches.replay import exported
 from games.red7 import Match as Play
 from games.red7 import Record
 
+WORDS = "text", "caption", "media"
+CARD = "[ROYGBIV][1-7]"
+
+
+def _as_text(call):
+    """Its words first, since a button can name another match."""
+    rest = {key: value for key, value in call.params.items() if key not in WORDS}
+    return call.text + json.dumps(rest, default=str, ensure_ascii=False)
+
 
 class Secrecy:
     def __init__(self, telegram):
@@ -20,8 +29,8 @@ class Secrecy:
     def check(self):
         calls = self._telegram.calls[self._checked :]
         self._checked += len(calls)
-        texts = [(call, json.dumps(call.params, default=str, ensure_ascii=False)) for call in calls]
-        shown = [(call, text, set(re.findall(r"[ROYGBIV][1-7]", text))) for call, text in texts]
+        texts = [(call, _as_text(call)) for call in calls]
+        shown = [(call, text, set(re.findall(CARD, text))) for call, text in texts]
         # Lessons and puzzles belong to no match, and a chat without one has nothing to leak.
         begun = Match.objects.exclude(begun_at=None)
         if not any(cards for _, _, cards in shown) or not begun.filter(game="red7").exists():
@@ -30,17 +39,22 @@ class Secrecy:
         # The word game has squares that are spelt like cards, and a check of its own.
         boards = {str(match) for match in begun if match.game != "red7"}
         for call, text, cards in shown:
-            # A message is about the match and the rounds that it names, or else the latest.
-            named = re.search(r"#\d+", text)
-            if named and named[0] in boards:
+            # A message is about the match that it names, in its latest round and any that it names.
+            named = re.search(r"(?:#|\"[dm]:)(\d+)", text)
+            about = named and f"#{named[1]}"
+            if done := re.search("<i>✓ .*?</i>", text):
+                # The move just made, in another match.
+                elsewhere = set(re.findall(CARD, done[0])) - set(
+                    re.findall(CARD, text[done.end() :])
+                )
+                face_up = (each[None] for rounds in matches.values() for each in rounds[-2:])
+                cards -= elsewhere & set().union(*face_up)
+            if about in boards:
                 continue
             numbers = re.findall(r"round (\d+)", text) if named else []
             for name, rounds in matches.items():
-                for allowed in (
-                    [rounds[int(n) - 1] for n in numbers or [0]]
-                    if not named or named[0] == name
-                    else []
-                ):
+                for number in [*numbers, 0] if about in (None, name) else []:
+                    allowed = rounds[int(number) - 1]
                     self.cards_seen += len(cards)
                     cards = cards - allowed[None] - allowed[call.chat_id]
             assert not cards, f"{cards} leaked in {call}"

@@ -33,6 +33,8 @@ def statements(club, duel):
                 decider.decide_or_defer(inbox.ready())
                 while chats := outbox.chats_waiting():
                     written = outbox.next_messages([chat for chat, _priority in chats])
+                    for each in written:
+                        each.outdates = []  # The sender deletes them at once.
                     outbox.delivered([(each, each.edit or 99) for each in written])
         return [
             each["sql"]
@@ -45,7 +47,7 @@ def statements(club, duel):
 
 def test_a_typed_turn_makes_few_statements(club, statements):
     made = statements(lambda: club.telegram.say(club.ann, club.ann.chat, "/play R5"))
-    assert len(made) == 21, "\n".join(each[:90] for each in made)
+    assert len(made) == 20, "\n".join(each[:90] for each in made)
     assert Step.objects.count() == 2
 
 

@@ -9,8 +9,16 @@ from typing import NamedTuple
 from bot.delivery.sitting import sound
 from bot.models import Sitting
 from games.core.reading import Json
-from games.matches.queries import Waiting
 from games.players.models import Player
+
+
+class Waiting(NamedTuple):
+    """A turn."""
+
+    match: int
+    step: int  # the step count when it began
+    live: bool  # and its clock runs
+    practice: bool
 
 
 class Did(Enum):

@@ -4,16 +4,16 @@ from django.db import transaction
 from django.utils import timezone, translation
 
 from bot.catalogue import PRESENTERS
+from bot.delivery import panels
 from bot.delivery.outgoing import Outgoing
 from bot.delivery.sitting import rows
-from bot.delivery.sitting.choice import Call, Choice, Did, News, Wish, choose
+from bot.delivery.sitting.choice import Call, Choice, Did, News, Waiting, Wish, choose
 from bot.models import Sitting
 from bot.screens import onward
 from bot.ui.composing import Composing
 from bot.ui.screen import Screen
 from games.matches import queries
 from games.matches.models import Match, Status
-from games.matches.queries import Waiting
 from games.notices.models import Kind, Notice
 from games.players.models import Pace, Player
 
@@ -42,12 +42,12 @@ def write(
     player = player or was.player
     news = _news(notices, was, player, matches)
     after, call, rings = choice = choose(was, player, turns, news, timezone.now())
-    stray = was.tapped if news.wish else None
     if after.match is None:
         after.message_id = None
     if call is Call.NONE:
         with transaction.atomic():
-            rows.record(was, after, stray)
+            Notice.objects.bulk_create(_outdated(was, news, replaced=after.match is None))
+            rows.record([after])
         return None
     assert after.match is not None
     if after.match not in matches:
@@ -73,9 +73,24 @@ def write(
         only_buttons=call is Call.BUTTONS,
         language=player.speaks,
         silent=not rings,
-        sitting=(was, after, stray),
+        sitting=after,
+        outdates=_outdated(was, news, replaced=posts),
         reader=player,
     )
+
+
+def _outdated(was: Sitting, news: News, *, replaced: bool) -> list[Notice]:
+    """Unsaved notices that see to the messages which the live one leaves behind."""
+    chat, old, left = was.chat, was.message_id, []
+    if replaced and old and not was.result:
+        left.append(panels.removal(chat, was.match, old, was.posted_at, photo=was.photo))
+    elif replaced and old and was.more:
+        # Drawn again, the result loses the button that led on.
+        where = {"edit": old, "photo": was.photo}
+        left.append(Notice(address=chat, kind=Kind.RESULT, subject=was.match, data=where))
+    if news.wish and was.tapped and was.tapped not in (old, was.last_result):
+        left.append(panels.removal(chat, None, was.tapped, timezone.now(), photo=False))
+    return left
 
 
 def _news(notices: list[Notice], was: Sitting, player: Player, matches: dict[int, Match]) -> News:

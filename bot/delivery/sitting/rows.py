@@ -5,14 +5,18 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from bot.delivery import panels
+from bot.delivery.sitting.choice import Waiting
 from bot.models import Sitting
+from games.matches.models import Match
+from games.matches.queries import urgency
 from games.notices.models import Kind
 from games.notices.services import tell
-from games.players.models import Player
+from games.players.models import Pace, Player
 
 AT_ONCE = 100
 _PLAYERS_OWN = ("acted_at", "tapped", "latest")
+# In the order of the model's fields.
+_OF_A_TURN = ("id", "pace", "practice", "turn_step", "turn_began", "runs_from", "alarm", "wake_at")
 
 
 def note_act(
@@ -34,31 +38,36 @@ def note_message(chat: int, message_id: int, *, rang: bool) -> None:
     Sitting.objects.filter(chat=chat).update(latest=message_id, **sound)
 
 
-def of(chats: Collection[int]) -> dict[int, Sitting]:
-    found = Sitting.objects.in_bulk(chats)
-    for player in Player.objects.filter(telegram_id__in=set(chats) - found.keys()):
-        sitting, _ = Sitting.objects.get_or_create(chat=player.telegram_id or 0, player=player)
-        found[sitting.chat] = sitting
-    return found
+def read(chats: Collection[int]) -> dict[int, tuple[Sitting, list[Waiting]]]:
+    """Each sitting with the turns that wait in it, the most urgent first."""
+    found: dict[int, tuple[Sitting, list[Match]]] = {}
+    own = [field.attname for field in Sitting._meta.fields]
+    rows = Sitting.objects.filter(chat__in=chats)
+    for row in rows.values_list(*own, *(f"player__turns__{name}" for name in _OF_A_TURN)):
+        _sitting, turns = found.setdefault(row[0], (Sitting(*row[: len(own)]), []))
+        if row[len(own)]:
+            turns.append(Match.from_db(None, _OF_A_TURN, row[len(own) :]))
+    if new := Player.objects.filter(telegram_id__in=set(chats) - found.keys()):
+        first = [Sitting(chat=player.telegram_id or 0, player=player) for player in new]
+        Sitting.objects.bulk_create(first, ignore_conflicts=True)
+        return read(chats)
+    return {
+        chat: (sitting, [_waiting(match) for match in sorted(turns, key=urgency)])
+        for chat, (sitting, turns) in found.items()
+    }
 
 
-def record(was: Sitting, after: Sitting, stray: int | None) -> None:
-    """Stores what the live message now is, and has the hands that it outdates removed."""
-    if was.message_id and was.message_id != after.message_id:
-        if not was.result:
-            panels.take_down(was.chat, was.match, was.message_id, was.posted_at, photo=was.photo)
-        elif was.more:
-            # Drawn again, it loses the button that led on.
-            tell(was.chat, Kind.RESULT, was.match, edit=was.message_id, photo=was.photo)
-    if after.result:
-        after.last_result = after.message_id
-    if stray and stray not in (was.message_id, was.last_result):
-        panels.take_down(was.chat, None, stray, timezone.now(), photo=False)
-    names = (field.attname for field in Sitting._meta.fields)
-    changed = {name: getattr(after, name) for name in names}
-    changed = {name: now for name, now in changed.items() if now != getattr(was, name)}
-    if changed:
-        Sitting.objects.filter(chat=was.chat).update(**changed)
+def _waiting(match: Match) -> Waiting:
+    live = match.pace == Pace.LIVE and match.runs_from is not None
+    return Waiting(match.pk, match.turn_step, live, match.practice)
+
+
+def record(sittings: list[Sitting]) -> None:
+    """Stores what the live messages now are, in one statement."""
+    names = [field.name for field in Sitting._meta.fields[2:] if field.name not in _PLAYERS_OWN]
+    Sitting.objects.bulk_create(
+        sittings, update_conflicts=True, unique_fields=["chat"], update_fields=names
+    )
 
 
 def forget_message(chat: int, message_id: int) -> None:
