@@ -14,6 +14,7 @@ from bot.ui.screen import Rows, grid, lines
 from games.red7 import Draft, Outlook, Verb, stakes
 from games.red7.cards import names
 from games.red7.position import Phase
+from games.red7.rules import HAND_SIZE
 from games.red7.steps import PASS, Steps
 
 ONE_A_ROW = 4  # more ways to finish than this stand two abreast
@@ -73,9 +74,10 @@ class Choices:
             return Offer([*offer.rows, last_row], lines(asked, offer.text), question, offer.aid)
         asked = _("End your turn in the lead to stay in. Tap a card to play it.")
         asked = asked if plays else _("Only a new rule can put you in the lead.")
-        aid = offer.aid or (_("Tap a card to play it.") if plays else asked)
-        # A lone card and the rule's button share a row.
-        rows = [[*offer.rows[0], *last_row]] if len(plays) == 1 else [*offer.rows, last_row]
+        # The first turn of a match is where a newcomer meets the buttons.
+        new = self.draft.view.round == 1 and len(self.draft.view.hand) == HAND_SIZE
+        aid = offer.aid or (_("Tap a card to play it.") * new if plays else asked)
+        rows = _beside_the_last(offer.rows, last_row, _abreast(plays))
         return Offer(rows, lines(asked, offer.text), offer.question, aid, self._give_up())
 
     def _at_once(self, only: Draft, choices: list[Draft]) -> Offer:
@@ -102,7 +104,7 @@ class Choices:
         text = lines(*(in_full for in_full, _brief in legend.values()))
         aid = legend.pop(labels.DISCARD_TOO, [""])[-1]
         risks = " · ".join(brief for _in_full, brief in legend.values())
-        return Offer(grid(buttons, 3 if any(map(labels.action, plays)) else 4), text, risks, aid)
+        return Offer(grid(buttons, _abreast(plays)), text, risks, aid)
 
     def _action(self, choices: list[Draft]) -> Offer:
         phase = self.draft.position.phase
@@ -111,7 +113,7 @@ class Choices:
         if phase is Phase.PLAY:
             plays = self._plays(choices)
             text = lines(_("The 5 plays another card. Which?"), plays.text)
-            question = lines(_("Play another card."), plays.question)
+            question = " ".join(filter(None, [_("Play another."), plays.question]))
             return Offer(plays.rows, text, question, plays.aid)
         buttons = [self._show(labels.moved(choice), pack(choice.steps)) for choice in choices]
         if phase is Phase.TAKE:
@@ -119,7 +121,7 @@ class Choices:
             return Offer(grid(buttons, 3), asked, aid=_("It goes onto the deck."))
         asked = _("The 7 sheds one of your palette's cards. On the canvas it sets the rule.")
         rows = grid(buttons, 2 if len(buttons) <= 2 * ONE_A_ROW else 3)
-        return Offer(rows, asked, _("Shed a card."), _("The canvas sets the rule."))
+        return Offer(rows, asked, aid=_("Shed one. The canvas sets the rule."))
 
     def _closing(self, choices: list[Draft]) -> Offer:
         discards, mover = _with_verb(choices, Verb.DISCARD), self.draft.position.mover
@@ -192,6 +194,18 @@ class Choices:
 
 def _with_verb(choices: list[Draft], verb: Verb) -> list[Draft]:
     return [choice for choice in choices if choice.steps[-1].verb is verb]
+
+
+def _abreast(plays: list[Draft]) -> int:
+    return 3 if any(map(labels.action, plays)) else 4
+
+
+def _beside_the_last(cards: Rows, wide: list[Button], width: int) -> Rows:
+    """A wide button takes a card into its row, where that saves one."""
+    buttons = [button for row in cards for button in row]
+    if wide and len(buttons) % width == 1:
+        return [*grid(buttons[:-1], width), [buttons[-1], *wide]]
+    return [*cards, wide]
 
 
 def _only_turn(draft: Draft) -> Draft | None:

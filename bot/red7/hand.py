@@ -54,12 +54,12 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         Part(Need.ALWAYS, heading),
         *news.parts(items, names),
         Part(Need.ALWAYS, hearts.meaning(shown.rule)),
-        Part(Need.STAKES, _match_point(shown, names)),
+        *(part._replace(beside=True) for part in clock),
+        Part(Need.STAKES, _match_point(shown, names), beside=True),
         Part(Need.ALWAYS, None if out else f"✋ {hearts.cards(shown.hand) or '–'}"),
         *warnings,
         Part(Need.NOTE, offer.question),
         Part(Need.SPARE, offer.aid),
-        *clock,
     ]
     said = caption(parts, len(names))
     picture = board.picture(

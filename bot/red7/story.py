@@ -8,37 +8,41 @@ from django.utils.translation import ngettext
 from bot.red7 import hearts
 from bot.ui import phrases
 from bot.ui.caption import words
-from bot.ui.news import Item, Teller
+from bot.ui.news import BACK_IN, ROUND_OVER, Item, Teller, Weight
 from games.core.game import Cause
 from games.matches.queries import Table
-from games.red7 import View
+from games.red7 import Verb, View
 from games.red7.cards import points
 from games.red7.history import Turn
 from games.red7.web import wording
 
-BRIEF = 5  # words
 
-
-def briefly(turn: Turn, cause: Cause) -> str:
-    """Without what follows from the cards, and cut short if it is a long chain of actions."""
-    runs = (list(run) for _verb, run in groupby(turn.steps, key=lambda step: step.verb))
+def briefly(turn: Turn, cause: Cause, most: int = 5) -> str:
+    """In so many words: without what follows from the cards, and cut short if need be."""
+    told = {
+        Verb.PLAY: _("played %(card)s"),
+        Verb.TAKE: _("took %(card)s"),
+        Verb.CANVAS: _("shed %(card)s"),
+        Verb.DECK: _("shed %(card)s"),
+        Verb.DISCARD: _("discarded %(card)s"),
+    }
     deeds = [
-        wording.deed(run[0], str).replace(str(run[0].card), " ".join(cards))
-        for run in runs
-        if (cards := [hearts.card(step.card) for step in run if step.card][: BRIEF - 1])
+        told[verb] % {"card": " ".join(cards[: most - 1])}
+        for verb, run in groupby(turn.steps, key=lambda step: step.verb)
+        if (cards := [hearts.card(step.card) for step in run if step.card])
     ]
     if not deeds:
         return wording.deeds(turn, cause, hearts.card)[0]
     deeds += [_("went out")] * turn.out
     kept = len(deeds)
-    while kept > 1 and words(" ".join(deeds[:kept])) > BRIEF:
+    while kept > 1 and words(" ".join(deeds[:kept])) > most:
         kept -= 1
     return ", ".join(deeds[:kept]) + " […]" * (kept < len(deeds))
 
 
 def _turn(_table: Table[View, Turn], turn: Turn, cause: Cause) -> Item:
     text = phrases.listed(wording.deeds(turn, cause, hearts.card))
-    return Item(turn.seat, text, briefly(turn, cause), weighty=turn.out)
+    return Item(turn.seat, text, briefly(turn, cause, 6), Weight.EVENT if turn.out else Weight.MOVE)
 
 
 def winner(view: View) -> int:
@@ -56,13 +60,14 @@ def _ending(table: Table[View, Turn]) -> list[Item]:
         points(cards),
     )
     text = text if cards else _("won round %(round)d, with no card that counts")
-    items = [Item(winner(view), text % said, _("won round %(round)d, +%(n)d") % said, True, "🏁")]
+    brief = _("won round %(round)d, +%(n)d") % said
+    items = [Item(winner(view), text % said, brief, Weight.ROUND, ROUND_OVER)]
     if view.standing.cards_short:
         returned = _("All 49 cards return")
-        items.append(Item(None, returned, returned, True))
+        items.append(Item(None, returned, returned, Weight.EVENT))
     sat_out = view.seat in view.out and table.history[-1].seat != view.seat
     if sat_out and view.seat not in view.standing.resigned:
-        items.append(Item(None, _("You are back in"), _("You are back in"), True))
+        items.append(Item(None, _("You are back in"), _("You are back in"), Weight.MOVE, BACK_IN))
     return items
 
 

@@ -5,11 +5,10 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from bot.ui.illustrated import fitted, visible
-from bot.ui.screen import lines
 
 # For two players. The line on the move just made in another match may add seven.
 MOST_WORDS = 28
-WORDS_A_PLAYER = 6
+WORDS_A_PLAYER = 5
 
 
 class Need(IntEnum):
@@ -18,6 +17,7 @@ class Need(IntEnum):
     ALWAYS = auto()
     CLOCK = auto()
     NOTE = auto()  # goes into the picture if there is no room
+    ROUND = auto()  # the end of one
     STAKES = auto()
     NEWS = auto()  # the latest first; the picture has it all
     SPARE = auto()
@@ -27,6 +27,7 @@ class Part(NamedTuple):
     need: Need
     text: str | None
     brief: str | None = None
+    beside: bool = False  # on the line of the part before
 
 
 class Caption(NamedTuple):
@@ -39,22 +40,24 @@ def words(text: str) -> int:
 
 
 def caption(parts: Sequence[Part], players: int) -> Caption:
-    """Each line that fits in its brief form, and then in full where there are words to spare."""
+    """Each line that fits in its brief form, and then notes in full if words are left."""
     room = MOST_WORDS + WORDS_A_PLAYER * (players - 2)
-    said = [(part.need, part.text, part.brief or part.text) for part in parts if part.text]
-    order = sorted(range(len(said)), key=lambda at: (said[at][0], -at))
+    said = [part for part in parts if part.text]
     chosen: dict[int, str] = {}
     gap_in_news = False
-    for at in order:
-        need, _text, brief = said[at]
+    for at in sorted(range(len(said)), key=lambda at: (said[at].need, -at)):
+        need, brief = said[at].need, said[at].brief or said[at].text or ""
         fits = words(brief) <= room and not (need is Need.NEWS and gap_in_news)
         if fits or need is Need.ALWAYS:
             chosen[at], room = brief, room - words(brief)
-        elif need is Need.NEWS:
+        elif need in (Need.ROUND, Need.NEWS):
             gap_in_news = True
     for at, brief in chosen.items():
-        if (more := words(said[at][1]) - words(brief)) <= room:
-            chosen[at], room = said[at][1], room - more
-    left_out = (line for at, line in enumerate(said) if at not in chosen)
-    notes = tuple(text for need, text, _brief in left_out if need is Need.NOTE)
-    return Caption(fitted(lines(*(chosen[at] for at in sorted(chosen)))), notes)
+        text = said[at].text or ""
+        more = words(text) - words(brief)
+        if said[at].need in (Need.NOTE, Need.ROUND) and more <= room:
+            chosen[at], room = text, room - more
+    left_out = (part for at, part in enumerate(said) if at not in chosen)
+    notes = tuple(part.text or "" for part in left_out if part.need is Need.NOTE)
+    text = "".join((" · " if said[at].beside else "\n") + chosen[at] for at in sorted(chosen))
+    return Caption(fitted(text.strip()), notes)

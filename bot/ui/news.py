@@ -1,6 +1,7 @@
 """What has happened in a match since its reader last saw it."""
 
 from collections.abc import Callable, Sequence
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -16,13 +17,25 @@ from games.matches.queries import AnyTable
 MOST_LINES = 24  # beside a table, in a message of 4,096 characters
 
 
+class Weight(IntEnum):
+    """What is lightest is left out first."""
+
+    MOVE = 0
+    EVENT = 1  # such as someone's going out
+    OWN = 2  # one that befell the reader
+    ROUND = 3
+
+
+ROUND_OVER, BACK_IN = "🏁", "↩️"
+
+
 class Item(NamedTuple):
     """One line of news. Its texts name nobody, since a picture writes names in its own way."""
 
     seat: int | None  # who did it
     text: str
     brief: str
-    weighty: bool = False  # more than an ordinary move
+    weight: Weight = Weight.MOVE
     sign: str = ""
 
     def forms(self, names: Sequence[str]) -> tuple[str, str]:
@@ -48,7 +61,7 @@ class Teller(NamedTuple):
         """As `since`, less an ordinary move of the reader's own that others have answered."""
         items = self.since(table, missed)
         answered = len(items) > 1 and items[1].seat != table.seat
-        known = answered and items[0].seat == table.seat and not items[0].weighty
+        known = answered and items[0].seat == table.seat and not items[0].weight
         return items[known:] or self.turns(table, table.turns[-1:])
 
     def last_news(self, table: AnyTable) -> str:
@@ -72,18 +85,19 @@ class Teller(NamedTuple):
 def _marked(item: Item, table: AnyTable, cause: Cause) -> Item:
     """Only its own player is told that a turn was played for them."""
     marks = {Cause.LINED_UP: _("%s (lined up)")}
-    if item.seat != table.seat or cause not in marks:
+    if item.seat != table.seat:
         return item
+    if cause not in marks:
+        return item._replace(weight=Weight.OWN) if item.weight else item
     text, brief = marks[cause] % item.text, marks[cause] % item.brief
-    return Item(item.seat, text, brief, weighty=True, sign="📌")
+    return Item(item.seat, text, brief, Weight.OWN, "📌")
 
 
 def abridged(items: Sequence[Item], most: int) -> list[Item]:
-    """Too many lose their oldest ordinary moves first, and say so. The latest always stays."""
+    """Too many lose their lightest, the oldest first, and say so."""
     if len(items) <= most:
         return list(items)
-    older = sorted(range(len(items) - 1), key=lambda index: items[index].weighty)
-    lost = older[: len(items) - most + 1]
+    lost = sorted(range(len(items)), key=lambda at: items[at].weight)[: len(items) - most + 1]
     more = ngettext("%d more move is in the details", "%d more moves are in the details", len(lost))
     note = Item(None, more % len(lost), more % len(lost))
     return [note, *(item for index, item in enumerate(items) if index not in lost)]
@@ -94,6 +108,11 @@ def in_full(items: Sequence[Item], names: Sequence[str]) -> str:
 
 
 def parts(items: Sequence[Item], names: Sequence[str]) -> list[Part]:
-    """For a caption, which always holds the latest."""
-    needs = [Need.NEWS] * (len(items) - 1) + [Need.ALWAYS]
-    return [Part(need, *item.forms(names)) for need, item in zip(needs, items, strict=False)]
+    """For a caption, which always holds the latest. A larger table has no room for the rest."""
+    told = [Part(Need.ALWAYS, *item.forms(names)) for item in items[-1:]]
+    for item in reversed(items[:-1]):
+        if item.sign in (ROUND_OVER, BACK_IN):
+            told.insert(0, Part(Need.ROUND, *item.forms(names)))
+        elif len(names) == 2:
+            told.insert(0, Part(Need.NEWS, *item.forms(names)))
+    return told

@@ -38,11 +38,11 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
     questions = [match_button(_("Rules"), Action.RULES, match), details.button(table)]
     if match.practice and my_turn:
         questions.append(match_button(_("Hint"), Action.HINT, match))
-    rows = [*prompt.rows, questions]
-    if my_turn and view.phase is Phase.PLAY and not match.practice:
-        rows = [[*prompt.rows[-1], *questions]]
+    *others, last = prompt.rows
+    shared = my_turn and len(last) + len(questions) <= 4
+    rows = [*others, [*last, *questions]] if shared else [*prompt.rows, questions]
     below = [status.last_chance(seat), Part(Need.NOTE, prompt.text, prompt.brief)]
-    below += [status.deadline(match, seat.player)] if my_turn else []
+    below += [status.deadline(match, seat.player)._replace(beside=True)] if my_turn else []
     return _screen(table, TELLER.fresh(table, queries.missed(table)), below, rows)
 
 

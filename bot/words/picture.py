@@ -52,12 +52,14 @@ def draw(
     remarks: Sequence[str] = (),
 ) -> bytes:
     """Tiles being tried, or else those placed last, are gold. Any thread may call this."""
-    box, cell = view.box, _cell(view.box)
+    box, bidding = view.box, view.phase is Phase.AUCTION
+    # The bids need room, and only a glance at the words of the earlier deals.
+    cell = _cell(box) * 2 // 3 if bidding else _cell(box)
+    left = (_cell(box) - cell) * box.size // 2
     rack = without(view.rack, trying.values()) if trying else view.rack
     rack = () if view.result else rack
-    dummy = view.dummy if view.phase is Phase.AUCTION else ()
-    # An empty board would leave no room for what a bid depends on.
-    board = 0 if view.phase is Phase.AUCTION else GUTTER + box.size * cell
+    dummy = view.dummy if bidding else ()
+    board = GUTTER + box.size * cell if view.board or not bidding else 0
     told = _SETTER.news(abridged(news, MOST_NEWS), names) + _SETTER.notes(remarks)
     top = HEADER + board + MARGIN
     below_dummy = top + (_height(dummy) + 2 * notes.ROW if dummy else 0)
@@ -65,10 +67,10 @@ def draw(
     sheet = Sheet(WIDTH, bottom + len(told) * notes.ROW + 2, TABLE)
     _header(sheet, view, title)
     if board:
-        sheet.paste(_empty_board(box), 0, HEADER)
+        sheet.paste(_empty_board(box, cell), left, HEADER)
     newest = trying or (view.plays[-1].tiles if view.plays else {})
     for square, tile in {**view.board, **newest}.items():
-        x, y = GUTTER + square.column * cell, HEADER + GUTTER + square.row * cell
+        x, y = left + GUTTER + square.column * cell, HEADER + GUTTER + square.row * cell
         sheet.paste(_laid(tile, box.values[tile.letter], cell, square in newest), x, y)
     if dummy:
         _label(sheet, _("The dummy, which goes to the declarer:"), top)
@@ -124,8 +126,7 @@ def _header(sheet: Sheet, view: View, title: str) -> None:
 
 
 @lru_cache(maxsize=4)
-def _empty_board(box: Box) -> Sheet:
-    cell = _cell(box)
+def _empty_board(box: Box, cell: int) -> Sheet:
     sheet, half = Sheet(WIDTH, GUTTER + box.size * cell, TABLE), cell // 2 - 1
     ranks = sorted(set(box.bonuses.values()))
     for index, letter in enumerate(box.columns):

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.ui import phrases
-from bot.ui.news import Item, Teller
+from bot.ui.news import ROUND_OVER, Item, Teller, Weight
 from bot.words import tiles
 from bot.words.board import Table
 from games.core.game import Cause
@@ -24,7 +24,12 @@ def briefly(turn: Turn, cause: Cause) -> str:
 def _turn(_table: Table, turn: Turn, cause: Cause) -> Item:
     text = phrases.listed(wording.deeds(turn, cause, tiles.symbol))
     brief = _("passed, so new tiles") if turn.redealt else briefly(turn, cause)
-    return Item(turn.seat, text, brief, weighty=cause == Cause.CLOCK or turn.redealt)
+    return Item(
+        turn.seat,
+        text,
+        brief,
+        Weight.EVENT if cause == Cause.CLOCK or turn.redealt else Weight.MOVE,
+    )
 
 
 def _ending(table: Table) -> list[Item]:
@@ -47,8 +52,8 @@ def _ending(table: Table) -> list[Item]:
         "won deal %(deal)d: %(n)d point", "won deal %(deal)d: %(n)d points", result.points
     )
     brief = _("won deal %(deal)d, +%(n)d") % said
-    scorers = (Item(seat, won % said, brief, True, "🏁") for seat in result.winners)
-    return [Item(contract.declarer, text, text, True), *scorers]
+    scorers = (Item(seat, won % said, brief, Weight.ROUND, ROUND_OVER) for seat in result.winners)
+    return [Item(contract.declarer, text, text, Weight.OWN), *scorers]
 
 
 TELLER = Teller(_turn, _ending)

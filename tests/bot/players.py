@@ -19,14 +19,18 @@ def type_turn(club, random: Random):
 def tap_turn(club, random: Random):
     """Knows nothing but the screen. Gives the number of taps that it took."""
     mover, before, taps = club.mover, club.match.step_count, 0
-    message = club.heard(mover, "Your turn ·")[-1]
     while club.match.step_count == before:
-        ways_on = [
-            b for b in message.buttons if not b.text.startswith(("‹", "Give up", "Why?", "Hint"))
-        ]
+        message = club.heard(mover, "Your turn ·")[-1]
+        ways_on = [each for each in buttons(message, "d", "m") if each.text != "Give up"]
         club.press(mover, message, random.choice(ways_on).data)
         taps += 1
     return taps
+
+
+def buttons(message, *actions):
+    """Those for any of these actions that lead on."""
+    found = (each for each in message.buttons if (each.data or "").split(":")[0] in actions)
+    return [each for each in found if not each.text.startswith("‹")]
 
 
 def play_out(club, turn, seed=7):

@@ -14,7 +14,7 @@ from games.red7 import Card, Verb
 from games.red7.history import Turn
 from games.red7.web import wording
 
-HEIGHT = 54
+HEIGHT = 48
 SPACE = 8
 Deed = list[str | Card]
 

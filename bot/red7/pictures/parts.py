@@ -30,7 +30,7 @@ class Picture:
 # A phone shows a picture at under half this width, so no text starts smaller than SMALL.
 WIDTH, MARGIN, GAP = 720, 12, 8
 INNER = WIDTH - 2 * MARGIN
-BANNER = 124
+BANNER = 104
 SMALL = 28
 BAR = 14
 
@@ -39,9 +39,9 @@ def banner(sheet: Sheet, picture: Picture) -> None:
     rule = picture.view.rule
     suit = SUITS[rule]
     sheet.box(0, 0, WIDTH, BANNER, 1, suit.hex, on=suit.hex)
-    sheet.box(20, 16, 72, 92, 10, suit.ink, on=suit.hex)
-    sheet.write(Line(rule.value, 36), 56, 39, suit.hex, on=suit.ink, align=CENTRE)
-    sheet.shape(suit.outline, 36, 80, 40, suit.hex, on=suit.ink)
+    sheet.box(20, 10, 72, 84, 10, suit.ink, on=suit.hex)
+    sheet.write(Line(rule.value, 36), 56, 31, suit.hex, on=suit.ink, align=CENTRE)
+    sheet.shape(suit.outline, 38, 69, 36, suit.hex, on=suit.ink)
 
     left, right = 110, WIDTH - 20
     heading = wording.colour(rule).upper()
@@ -51,9 +51,9 @@ def banner(sheet: Sheet, picture: Picture) -> None:
     title = fit(Line(drawable(picture.title), SMALL, MEDIUM), right - left - first.width - 20)
     meaning = wording.meaning(rule)
     meaning = meaning[:1].upper() + meaning[1:]
-    sheet.write(first, left, 31, suit.ink, on=suit.hex)
-    sheet.write(title, right, 31, suit.ink, on=suit.hex, align=RIGHT)
-    sheet.write(fit(Line(meaning, 52), right - left), left, 81, suit.ink, on=suit.hex)
+    sheet.write(first, left, 24, suit.ink, on=suit.hex)
+    sheet.write(title, right, 24, suit.ink, on=suit.hex, align=RIGHT)
+    sheet.write(fit(Line(meaning, 48), right - left), left, 68, suit.ink, on=suit.hex)
 
 
 def score(view: View, seat: int) -> str:

@@ -12,7 +12,7 @@ from bot.ui.pictures.sheet import CENTRE, Sheet
 from games.red7 import Colour
 from games.red7.lead import leader
 
-HEIGHT, GAP, NAME = 76, 4, 26
+HEIGHT, GAP, NAME = 66, 4, 26
 CELL = (INNER + GAP) // len(Colour) - GAP
 NOBODY = Name(Line("–", NAME), computer=False)
 
@@ -34,8 +34,8 @@ def _cell(rule: Colour, name: Line, mine: bool) -> Sheet:
     ground, ink = (suit.hex, suit.ink) if mine else (PANEL, suit.hex)
     sheet.box(0, 0, CELL, HEIGHT, 10, ground, on=TABLE)
     sheet.write(
-        Line(rule.value, 28), CELL // 2 - 15, 21, ink if mine else TEXT, on=ground, align=CENTRE
+        Line(rule.value, 28), CELL // 2 - 15, 19, ink if mine else TEXT, on=ground, align=CENTRE
     )
-    sheet.shape(suit.outline, CELL // 2 + 1, 21, 26, ink, on=ground)
-    sheet.write(name, CELL // 2, 55, ink if mine else FAINT, on=ground, align=CENTRE)
+    sheet.shape(suit.outline, CELL // 2 + 1, 19, 24, ink, on=ground)
+    sheet.write(name, CELL // 2, 48, ink if mine else FAINT, on=ground, align=CENTRE)
     return sheet

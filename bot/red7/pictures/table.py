@@ -12,8 +12,8 @@ from bot.ui.pictures.sheet import CENTRE, RIGHT, Sheet
 from games.red7 import Card, Verb, View, stakes
 from games.red7.cards import Cards, highest_first
 
-SEAT, SEAT_OUT, LABELS, HAND = 132, 56, 38, 120
-NAME = 34
+SEAT, SEAT_OUT, LABELS, HAND = 102, 48, 36, 104
+NAME = 32
 # A seat's words lie between LEFT and SPLIT, and its cards beyond.
 LEFT, SPLIT = MARGIN + 28, 284
 # With more, the buttons would be pushed off a phone.
@@ -29,15 +29,15 @@ def draw(picture: Picture) -> Sheet:
     seats = names.fitted(picture.names, NAME, SPLIT - LEFT - icon, icon)
     news = _SETTER.news(abridged(picture.news, MOST_NEWS[len(seats)]), picture.names)
     remarks = _SETTER.notes(picture.notes)
-    heights = [(SEAT_OUT if seat in view.out else SEAT) + GAP for seat in range(len(seats))]
-    below_news = BANNER + len(news) * notes.ROW + GAP * bool(news)
+    heights = [(SEAT_OUT if seat in view.out else SEAT) + 4 for seat in range(len(seats))]
+    below_news = BANNER + len(news) * notes.ROW + 4 * bool(news)
     top = below_news + (last_move.HEIGHT if picture.last_move else MARGIN)
     labels = LABELS if view.hand or view.deck_matters else GAP
     bottom = top + sum(heights) + strip.HEIGHT + labels + bool(view.hand) * HAND
     sheet = Sheet(WIDTH, bottom + len(remarks) * notes.ROW + 4, TABLE)
 
     parts.banner(sheet, picture)
-    _SETTER.draw(sheet, news, BANNER + GAP)
+    _SETTER.draw(sheet, news, BANNER + 4)
     if picture.last_move:
         last_move.draw(sheet, picture.last_move, seats[picture.last_move.seat], below_news)
     for seat, name in enumerate(seats):
@@ -57,7 +57,7 @@ def _hand(sheet: Sheet, view: View, top: int) -> None:
     if view.hand:
         label = fit(Line(_("Your hand"), SMALL, MEDIUM), INNER // 2)
         sheet.write(label, MARGIN + 8, middle, FAINT, on=TABLE)
-        cards.hand(sheet, highest_first(view.hand), (MARGIN, top + LABELS, INNER, HAND - GAP))
+        cards.hand(sheet, highest_first(view.hand), (MARGIN, top + LABELS, INNER, HAND - 4))
 
 
 def _seat(sheet: Sheet, picture: Picture, seat: int, name: names.Name, top: int) -> None:
@@ -75,9 +75,9 @@ def _seat(sheet: Sheet, picture: Picture, seat: int, name: names.Name, top: int)
     in_hand = fit(Line(_("%d in hand") % view.hand_sizes[seat], SMALL, MEDIUM), SPLIT - LEFT - gain)
     sheet.write(in_hand, LEFT, second, FAINT, on=PANEL)
     if view.rules.advanced:
-        _score(sheet, view, seat, top + 105)
+        _score(sheet, view, seat, top + 80)
 
-    area = (SPLIT + 12, top + 10, WIDTH - MARGIN - SPLIT - 24, SEAT - 20)
+    area = (SPLIT + 12, top + 6, WIDTH - MARGIN - SPLIT - 24, SEAT - 12)
     cards.palette(sheet, view.palettes[seat], view.counting(seat), area, _just_played(picture))
 
 
@@ -100,7 +100,7 @@ def _panel(sheet: Sheet, top: int, height: int, fill: str, rim: str) -> None:
 
 def _lines(view: View, top: int) -> tuple[int, int]:
     """The middles of a seat's name and of the line below. Without a score they move down."""
-    return (top + 30, top + 69) if view.rules.advanced else (top + 46, top + 88)
+    return (top + 22, top + 52) if view.rules.advanced else (top + 32, top + 70)
 
 
 def _stake(sheet: Sheet, view: View, middle: int) -> int:
@@ -116,8 +116,8 @@ def _score(sheet: Sheet, view: View, seat: int, middle: int) -> None:
     sheet.write(line, SPLIT - 8, middle, TEXT, on=PANEL, align=RIGHT)
     leading, points = seat == view.leader, view.standing.scores[seat]
     if leading and stakes.match_point(view, seat):
-        sheet.box(LEFT - 12, middle - 16, width + 18, 34, 8, GOLD, on=PANEL)
-        words = fit(Line(_("Match point"), SMALL), width + 8)
+        sheet.box(LEFT - 12, middle - 14, width + 18, 30, 8, GOLD, on=PANEL)
+        words = fit(Line(_("Match point"), 26), width + 8)
         sheet.write(words, LEFT - 3 + width // 2, middle, TABLE, on=GOLD, align=CENTRE)
     else:
         gain = stakes.stake(view, seat).points * leading

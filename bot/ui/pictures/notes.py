@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.ui.illustrated import visible
-from bot.ui.news import Item
+from bot.ui.news import ROUND_OVER, Item
 from bot.ui.pictures import names, shapes
 from bot.ui.pictures.inks import FAINT, GOLD, TABLE, TEXT
 from bot.ui.pictures.lettering import MEDIUM, NARROW, NORMAL, Line
 from bot.ui.pictures.names import Name
 from bot.ui.pictures.sheet import Sheet
 
-ROW, SIZE, SPACE = 42, 28, 8
+ROW, SIZE, SPACE = 40, 28, 8
 Piece = Line | Sheet
 
 
@@ -37,13 +37,13 @@ class Setter(NamedTuple):
             return []
         seats, rows = names.fitted(players, SIZE, 200, names.icon_room(SIZE)), []
         for item in items:
-            who, crowned = None if item.seat is None else seats[item.seat], item.sign == "🏁"
+            who, crowned = None if item.seat is None else seats[item.seat], item.sign == ROUND_OVER
             room = self.room - _indent(who, crowned)
             for text, stretch in (item.text, NORMAL), (item.text, NARROW), (item.brief, NARROW):
                 first, *rest = self._wrapped(text, stretch, room)
                 if not rest:
                     break
-            ink = GOLD if crowned else TEXT if item.weighty else FAINT
+            ink = GOLD if crowned else TEXT if item.weight else FAINT
             rows += [Row(first, ink, who, crowned), *(Row(words, ink) for words in rest)]
         return rows
 

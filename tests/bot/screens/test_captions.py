@@ -7,6 +7,7 @@ import pytest
 
 from games.matches.replay import replay
 from games.red7.web.wording import meaning
+from tests.bot.players import buttons
 from tests.bot.words.players import take_turn
 from tests.bot.words.secrecy import RackSecrecy
 
@@ -19,11 +20,6 @@ def words(text):
 
 def cards(text):
     return set(re.findall(r"[ROYGBIV][1-7]", text))
-
-
-def buttons(message, *actions):
-    found = (each for each in message.buttons if (each.data or "").split(":")[0] in actions)
-    return [each for each in found if not each.text.startswith("‹")]
 
 
 def check(club, player, *, drafting=False):
