@@ -35,21 +35,26 @@ def plan(request: ChatRequest, match: Match, round_number: str, packed: str) -> 
     show_draft(match, seat, packed)
 
 
-def line_up(request: ChatRequest, match: Match, round_number: str, packed: str) -> None:
-    if packed:
-        play.line_up(match, request.player, written(unpack(packed)), round_number=int(round_number))
+def line_up(request: ChatRequest, match: Match, round_number: str, *packed: str) -> None:
+    if turns := _turns(packed):
+        play.line_up(match, request.player, *turns, round_number=int(round_number))
     else:
         # Buttons of 0.1.0 withdraw without naming a turn. Only the newest hand shows the one meant.
         match, seat = lock_seat(match, request.player)
         live = Sitting.objects.filter(chat=request.chat, message_id=request.message_id)
         shown = seat.lined_up if live.exists() else []
-        play.withdraw(match, request.player, shown, round_number=int(round_number))
+        play.withdraw(match, request.player, *shown, round_number=int(round_number))
     request.played = True
 
 
-def withdraw(request: ChatRequest, match: Match, round_number: str, packed: str) -> None:
-    play.withdraw(match, request.player, written(unpack(packed)), round_number=int(round_number))
+def withdraw(request: ChatRequest, match: Match, round_number: str, *packed: str) -> None:
+    """With no turn named, it only leads back to the waiting screen."""
+    play.withdraw(match, request.player, *_turns(packed), round_number=int(round_number))
     request.played = True
+
+
+def _turns(packed: tuple[str, ...]) -> list[list[str]]:
+    return [written(unpack(each)) for each in packed if each]
 
 
 def show_draft(match: Match, seat: Seat, packed: str, doubt: str = "") -> None:

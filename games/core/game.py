@@ -12,6 +12,7 @@ from games.core.errors import NotATurn
 from games.core.reading import Json
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
+MOST_LINED_UP = 3
 
 
 class Level(StrEnum):
@@ -37,6 +38,7 @@ class Cause(StrEnum):
 
     PLAYER = "player"
     LINED_UP = "lined-up"
+    ONLY_TURN = "only-turn"  # by a setting, and so no sign that the player is there
     FORCED = "forced"
     CLOCK = "clock"
     ORGANISER = "organiser"
@@ -138,6 +140,11 @@ class State(ABC, Generic[View, Turn]):
         return False
 
     @property
+    def only_turn(self) -> list[str] | None:
+        """The mover's turn, if they can see that it is sure to keep them in and no other might."""
+        return None
+
+    @property
     def changed_hands(self) -> bool:
         """Whether the last step changed what other seats hold, so that they must be shown."""
         return False
@@ -146,6 +153,10 @@ class State(ABC, Generic[View, Turn]):
     def watching(self) -> frozenset[int]:
         """The seats that are out of this round, and follow the rest of it."""
         return frozenset()
+
+    def may_plan(self, seat: int) -> bool:
+        """Whether that seat waits for a turn that it can line up."""
+        return False
 
     def check_plan(self, seat: int, steps: Sequence[str]) -> None:
         """Raises GameError unless that waiting seat may line the steps up as its next turn."""

@@ -146,10 +146,15 @@ class Dealer:
             self.play(seat, [self.state.giving_up], Cause.FORCED)
             return True
         # Once they have been asked, the choice stays theirs, whatever happens to the table.
-        asked = self.match.mover_id == seat.player_id
-        if seat.lined_up and not asked and self.state.still_good(seat.lined_up):
-            self.play(seat, seat.lined_up, Cause.LINED_UP)
+        if self.match.mover_id == seat.player_id:
+            return False
+        if planned := next(filter(self.state.still_good, seat.lined_up), None):
+            self.play(seat, planned, Cause.LINED_UP)
             timekeeping.top_up(self.match, seat)
+            return True
+        # It earns no time, or a player who has gone away would be waited for all the longer.
+        if seat.player.plays_only_turn and (only := self.state.only_turn):
+            self.play(seat, only, Cause.ONLY_TURN)
             return True
         return False
 

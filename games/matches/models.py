@@ -210,7 +210,7 @@ class Seat(models.Model):
     time_used = models.DurationField(default=timedelta)  # vacations count; quiet hours do not
     stalled = models.BooleanField(default=False)  # placed last for that, at a deadline
     missed_turns = models.SmallIntegerField(default=0)  # in a row
-    lined_up = models.JSONField(default=list)  # private: steps to play when the turn comes
+    lined_up = models.JSONField(default=list)  # private: turns, the preferred one first
     votes = models.JSONField(default=list)  # the proposals that this player agrees to
     seen = models.IntegerField(default=0)  # the steps from this number on are news to the player
     hand_owed = models.BooleanField(default=False)  # shown once the computers have moved

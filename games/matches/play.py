@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
 from games.core.errors import GameError
-from games.core.game import Cause
+from games.core.game import MOST_LINED_UP, Cause
 from games.matches import news
 from games.matches.dealer import Dealer, not_a_turn
 from games.matches.locking import lock, lock_seat
@@ -49,26 +49,42 @@ def round_over() -> Refusal:
     return Refusal(_("That round is over for you."), "round-over")
 
 
-def line_up(match: Match, player: Player, steps: Sequence[str], *, round_number: int) -> None:
-    """Keeps a turn for when the player's turn comes in that round."""
+def may_line_up(match: Match, player: Player) -> bool:
+    """Whether they wait for a turn in this round, and have room for another plan."""
+    seat = match.seat_of(player)
+    if seat is None or seat.number is None or len(seat.lined_up) >= MOST_LINED_UP:
+        return False
+    return replay(match).state.may_plan(seat.number)
+
+
+def line_up(match: Match, player: Player, *turns: Sequence[str], round_number: int) -> None:
+    """Keeps turns, behind any that they have, for when the player's turn comes in that round."""
     match, seat = lock_seat(match, player)
     require_waiting(match, player, round_number)
     assert seat.number is not None
-    try:
-        replay(match).state.check_plan(seat.number, steps)
-    except GameError:
-        raise not_a_turn() from None
-    change(seat, lined_up=list(steps))
+    lined_up = list(seat.lined_up)
+    for steps in turns:
+        try:
+            replay(match).state.check_plan(seat.number, steps)
+        except GameError:
+            raise not_a_turn() from None
+        if list(steps) not in lined_up:
+            lined_up.append(list(steps))
+    if len(lined_up) > MOST_LINED_UP:
+        text = _("You can line up %d turns at most. Withdraw one first.") % MOST_LINED_UP
+        raise Refusal(text, "plan-full")
+    change(seat, lined_up=lined_up)
     news.show_hand(seat, asked=True)
 
 
-def withdraw(match: Match, player: Player, steps: Sequence[str], *, round_number: int) -> None:
-    """Takes back that lined-up turn, and no other."""
+def withdraw(match: Match, player: Player, *turns: Sequence[str], round_number: int) -> None:
+    """Takes back those lined-up turns, and no others."""
     match, seat = lock_seat(match, player)
     require_waiting(match, player, round_number)
-    if seat.lined_up != list(steps):
+    kept = [steps for steps in seat.lined_up if steps not in map(list, turns)]
+    if turns and kept == seat.lined_up:
         raise Refusal(_("That turn is no longer lined up."), "not-lined-up")
-    change(seat, lined_up=[])
+    change(seat, lined_up=kept)
     news.show_hand(seat, asked=True)
 
 

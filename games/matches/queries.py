@@ -32,7 +32,7 @@ class Table(Generic[View, Turn]):
 
     def latest(self, least: int) -> list[tuple[Turn, Cause]]:
         """The last so many turns, or more: back to the one that set off those played unasked."""
-        unasked = (Cause.LINED_UP, Cause.FORCED)
+        unasked = (Cause.LINED_UP, Cause.ONLY_TURN, Cause.FORCED)
         live = (index for index, (_turn, cause) in enumerate(self.turns) if cause not in unasked)
         return self.turns[-max(least, len(self.turns) - max(live, default=0)) :]
 

@@ -65,16 +65,25 @@ class Play(State[View, Turn]):
         return Draft.of(self.view(self.turn)).outlook is Outlook.OUT
 
     @property
+    def only_turn(self) -> list[str] | None:
+        steps = None if self.mid_turn else Draft.of(self.view(self.turn)).only_turn()
+        return written(steps) if steps else None
+
+    @property
     def watching(self) -> frozenset[int]:
         return self.match.position.out
 
     def check_turn(self, steps: Sequence[str]) -> None:
         _whole_turn(self.view(self.turn), steps)
 
+    def may_plan(self, seat: int) -> bool:
+        return self.turn not in (None, seat) and seat not in self.match.position.out
+
     def check_plan(self, seat: int, steps: Sequence[str]) -> None:
-        if seat in self.match.position.out:
-            raise NotATurn("that seat has no more turns in this round")
-        _whole_turn(self.view(seat).on_turn(), steps)
+        if not self.may_plan(seat):
+            raise NotATurn("that seat is not waiting for a turn in this round")
+        if _whole_turn(self.view(seat).on_turn(), steps).steps == (PASS,):
+            raise NotATurn("a pass never keeps anyone in")
 
     def still_good(self, lined_up: Sequence[str]) -> bool:
         try:

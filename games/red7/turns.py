@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
+from games.red7.cards import Colour
 from games.red7.position import Phase, Position, advance
 from games.red7.referee import apply, legal_steps
 from games.red7.rules import Actions
 from games.red7.steps import END, Step, Steps, Verb
 from games.red7.view import View
+
+_PLAIN = (Verb.PLAY, Verb.END)
 
 
 class Outlook(IntEnum):
@@ -118,6 +121,39 @@ class Draft:
         """The drafts one step on that can keep the mover in; failing a safe one, any chance."""
         least = Outlook.GAMBLE if self.outlook is Outlook.SAFE else Outlook.SPOILS
         return [draft for draft in self._continuations() if draft.outlook >= least]
+
+    def choices_for_later(self) -> list["Draft"]:
+        """For a turn lined up: the safe choices, and plays that lead if the rule changes first."""
+
+        def hopeful(draft: Draft) -> bool:
+            laid = self if draft.closed else draft
+            plain = laid.position.phase is Phase.CLOSE and draft.steps[-1].verb in _PLAIN
+            return plain and any(map(laid.position.leads_under, Colour))
+
+        return [d for d in self._continuations() if d.outlook is Outlook.SAFE or hopeful(d)]
+
+    def only_turn(self) -> Steps | None:
+        """The turn from here, if all that may keep the mover in come to the same, and surely do.
+
+        A gamble is a choice, and so is whatever follows the draw of a 3.
+        """
+        ends: dict[tuple[Position, bool], Steps] = {}
+        reached, drafts = set(), [self]
+        for draft in drafts:
+            for choice in draft.choices():
+                if choice.outlook is not Outlook.SAFE or choice.draws:
+                    return None
+                if choice.closed:
+                    # The draft's table has no hidden deck, and so does not show a draw.
+                    card = choice.steps[-1].card
+                    draws = card and self.view.deck_size and draft.position.discard_draws(card)
+                    ends.setdefault((choice.position, bool(draws)), choice.steps)
+                elif choice.position not in reached:
+                    reached.add(choice.position)
+                    drafts.append(choice)
+            if len(ends) > 1:
+                return None
+        return next(iter(ends.values()), None)
 
     def safe_turns(self) -> Iterator[Steps]:
         """Every whole turn from here that is sure to keep the mover in."""

@@ -40,6 +40,7 @@ REFUSED = [
     (play.line_up, lambda at: (at.running, at.eve, PLAN, {"round_number": 1}), "not playing"),
     (play.line_up, lambda at: (at.running, at.ann, TURN, {"round_number": 1}), "your turn now"),
     (play.line_up, lambda at: (at.running, at.bob, PLAN, {"round_number": 2}), "round is over"),
+    (play.go_on, lambda at: (at.running, at.eve, {"seen": 1}), None),
     (play.withdraw, lambda at: (at.running, at.eve, [], {"round_number": 1}), "not playing"),
     (play.resign, lambda at: (at.running, at.eve), "not playing"),
     (votes.agree, lambda at: (at.running, at.eve, Proposal.CANCEL), "not playing"),
@@ -62,6 +63,7 @@ REFUSED = [
 CHANGE_NOTHING = {
     *(lobbies.default_options, lobbies.has_room, lobbies.require_room, lobbies.rematch_of),
     *(play.not_your_turn, play.round_over, play.require_turn, play.require_waiting),
+    play.may_line_up,
     *(votes.voters, votes.unanimous, votes.is_abandoned),
     *(endings.require_may_cancel, endings.require_under_way),
     *(computers.levels, computers.to_move, computers.requests, computers.decisions),
@@ -136,7 +138,7 @@ def test_someone_who_may_not_is_refused(at, service, arguments, told):
         refuses(told, service, *args, **named)
     else:
         before = stored()
-        service(*args)
+        service(*args, **named)
         assert stored() == before
 
 
@@ -176,14 +178,15 @@ def test_a_turn_cannot_use_a_card_that_it_has_yet_to_see(at, stack):
 
 
 @pytest.mark.parametrize(
-    "steps", [[], ["nonsense"], ["resign 0"], ["play R6"], ["play R5", "end"], [*PLAN, "pass"]]
+    "steps",
+    [[], ["nonsense"], ["pass"], ["resign 0"], ["play R6"], ["play R5", "end"], [*PLAN, "pass"]],
 )
 def test_only_a_whole_turn_of_ones_own_is_lined_up(at, steps):
     refuses("not a turn", play.line_up, at.running, at.bob, steps, round_number=1)
 
 
 def test_nonsense_that_was_stored_earlier_does_not_stop_the_opponent(at):
-    at.running.seats.filter(player=at.bob).update(lined_up=["nonsense"])
+    at.running.seats.filter(player=at.bob).update(lined_up=[["nonsense"]])
     play.move(at.running, at.ann, TURN, step_count=0)
     assert lock(at.running).mover == at.bob
 

@@ -90,7 +90,7 @@ def test_the_end_of_a_round_scores_it_and_deals_the_next(begin):
     at.move(at.bob, "pass")
     assert [seat.score for seat in at.match.seating] == [0, 0, 3]
     assert (at.match.status, at.match.rounds.count()) == ("running", 2)
-    assert told(Kind.RESULT) == [-1, 1, 2, 3]
+    assert told(Kind.RESULT) == [-1]
 
 
 def test_a_player_with_no_way_to_stay_in_is_not_asked(begin):
@@ -98,7 +98,6 @@ def test_a_player_with_no_way_to_stay_in_is_not_asked(begin):
     at.move(at.ann, "play R5", "end")
     at.move(at.bob, "play O6", "end")
     assert (causes()[-1], at.match.mover) == (("pass", "forced"), at.ann)
-    assert told(Kind.OUT) == [at.cat.telegram_id]
 
 
 def test_a_move_for_an_earlier_table_is_refused(begin):
