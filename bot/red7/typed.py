@@ -18,6 +18,7 @@ from games.matches.models import Match
 from games.matches.play import not_your_turn
 from games.players import languages
 from games.red7 import Card, Colour, Draft, IllegalStep, Outlook, Step, Verb, View
+from games.red7.stakes import going_out_loses
 from games.red7.steps import END, PASS, Steps
 from games.red7.web import wording
 
@@ -115,7 +116,8 @@ def judge(table: Table, steps: Steps) -> Judged:
     if view.turn != view.seat:
         raise _not_now(table.match, view, steps)
     turn = whole(view, steps)
-    return Judged(pack(turn.steps), turn.outlook is Outlook.SAFE or steps == (PASS,))
+    cheap_pass = steps == (PASS,) and not going_out_loses(view)
+    return Judged(pack(turn.steps), turn.outlook is Outlook.SAFE or cheap_pass)
 
 
 def whole(view: View, steps: Steps) -> Draft:
@@ -137,7 +139,8 @@ def _not_now(match: Match, view: View, steps: Steps) -> Refusal:
         turn = Draft.of(view.on_turn(), steps).finished()
     except IllegalStep:
         return Refusal(text)
-    if turn.outlook is not Outlook.SAFE:
+    possible = Draft.of(turn.view, turn.steps[:-1]).choices_for_later()
+    if turn.steps not in (choice.steps for choice in possible):
         return Refusal(text)
     offer = match_button(_("📌 Line it up"), Action.LINE_UP, match, view.round, pack(turn.steps))
     return Redirect(text, [[offer]])

@@ -143,7 +143,7 @@ def test_fifty_matches_take_no_more_statements_than_one(office):
         lobbies.join(lock(match.pk), ann)
         lobbies.begin(lock(match.pk), Actor(rival))
         if number in (1, 50):
-            office.wait(timedelta(hours=1))
+            office.shift(hours=1)
             with CaptureQueriesContext(connection) as statements:
                 screen = games.home(ann, [])
             counts.append(len(statements))
