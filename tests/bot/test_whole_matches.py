@@ -16,11 +16,11 @@ def assert_finished_as_recorded(club):
     assert tuple(seat.place for seat in match.seating) == refereed.places
     assert tuple(seat.score for seat in match.seating) == refereed.standing.scores
     assert club.secrecy.cards_seen > 100
-    chats = [club.group, *club.friends[: len(match.seating)]]
-    for chat in chats:
-        assert len(club.heard(chat, "🏁")) == refereed.round - 1
+    assert len(club.heard(club.group, "🏁")) == refereed.round - 1
+    for chat in [club.group, *club.friends[: len(match.seating)]]:
         assert len(club.heard(chat, "🏆")) == 1
         assert not club.heard(chat, "Your turn ·")
+        assert chat is club.group or club.last(chat).text.startswith("🏆")
     assert len(club.heard(club.group, "Red7 #")) == 1
 
 

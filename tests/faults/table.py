@@ -1,7 +1,7 @@
 """A group of players who know only what their chats show, and never repeat themselves."""
 
 from bot.red7.packing import unpack
-from tests.bot.club import Club
+from tests.bot.players import buttons
 
 
 class Table:
@@ -20,7 +20,8 @@ class Table:
 
     @property
     def finished(self):
-        return all(Club.heard(chat, "🏆") for chat in (self.group, *self.players))
+        chats = self.group, *(player.chat for player in self.players)
+        return all(any(each.text.startswith("🏆") for each in chat.messages) for chat in chats)
 
     def act(self):
         for player in self.players:
@@ -30,12 +31,10 @@ class Table:
         return False
 
     def _answer(self, player, message):
-        buttons = [
-            each for each in message.buttons if not each.text.startswith(("‹", "Give up", "Why?"))
-        ]
-        if not buttons:
+        ways_on = [each for each in buttons(message, "d", "m") if each.text != "Give up"]
+        if not ways_on:
             return False
-        button = self._random.choice(buttons)
+        button = self._random.choice(ways_on)
         action, _match, turn, packed, _signature = button.data.split(":")
         first_screen = not any(each.text.startswith("‹") for each in message.buttons)
         if int(turn) > self._turn:

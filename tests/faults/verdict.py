@@ -26,9 +26,11 @@ def check_moves(table, written):
             match, number = match.apply(step), number + 1
     assert not moves, f"#{written['id']}: lost {moves}"
     assert match.over
-    for player in table.players:
-        results = {each.text for each in player.chat.messages if each.text.startswith(("🏁", "🏆"))}
-        assert len(results) == len(record.rounds), f"#{written['id']}: a result was not told"
+    # A group hears of each round. A player keeps only the match's result.
+    chats = {player.chat: 1 for player in table.players} | {table.group: len(record.rounds)}
+    for chat, expected in chats.items():
+        results = {each.text for each in chat.messages if each.text.startswith(("🏁", "🏆"))}
+        assert len(results) == expected, f"#{written['id']}: {len(results)} results in {chat.id}"
 
 
 def count_repeats(calls, kills):
@@ -36,7 +38,9 @@ def count_repeats(calls, kills):
     for call in calls:
         if call.method in ("sendMessage", "sendPhoto") and call.applied:
             text = re.sub("⏳.*", "", call.text)
-            key = call.chat_id, text, json.dumps(call.params.get("reply_markup"))
+            # A turn that came silently is sent again when it is to ring.
+            how = call.params.get("reply_markup"), call.params.get("disable_notification")
+            key = call.chat_id, text, json.dumps(how)
             if earlier := last.get(key):
                 killed = any(-0.5 <= kill - earlier.at <= BEFORE_A_KILL for kill in kills)
                 assert earlier.status is None or killed, f"repeated without cause: {call}"

@@ -31,7 +31,7 @@ class Table:
         self._heard.setdefault(chat, time.perf_counter())
         self._lately.append(f"{chat}: {text[:200]!r}")
         if chat == self._group:
-            self._over |= "🏆" in text
+            self._over |= text.startswith("🏆")
             if any(button["text"] == "My hand" for button in _buttons(message)):
                 self._table = message
         elif text.startswith("Your turn ·") and _place(message) > self._moved_at:
@@ -106,7 +106,8 @@ def _moves(prompt):
     return [
         button["callback_data"]
         for button in _buttons(prompt)
-        if not button["text"].startswith(("‹", "Give up", "Why?", "Hint"))
+        if button["callback_data"].startswith(("d:", "m:"))
+        and not button["text"].startswith(("‹", "Give up"))
     ]
 
 
