@@ -49,8 +49,7 @@ class Choices:
         draft = self.draft
         if draft.ready:
             return self._confirmation()
-        least = Outlook.SAFE if self.lining_up else Outlook.OUT
-        choices = [choice for choice in draft.choices() if choice.outlook >= least]
+        choices = draft.choices_for_later() if self.lining_up else draft.choices()
         if draft.position.phase is Phase.START and not rule_only:
             only = _only_turn(draft) if shortcut else None
             return self._at_once(only, choices) if only else self._opening(choices)

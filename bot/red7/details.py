@@ -38,35 +38,42 @@ def page(table: Table, name: str) -> Screen:
         title = _("Why not %s?") % hearts.card(card)
         text = why_not(table.view, card, status.seat_names(table))
         return _screen(table, WHY_NOT, title, text, _why_not(table, unplayable - {card}))
-    if kind == WHY and (before := _before_exit(table)):
+    if kind == WHY and (latest := _latest_exit(table)):
         now = [details.link(_("Who leads now?"), table.match, NOW)]
-        return leads(before, [now, _tabs(table, WHY)], exit_of=before.view.turn)
+        return before_exit(*latest, [now, _tabs(table, WHY)])
     return leads(table, [*_why_not(table, unplayable), _tabs(table, WHY)])
 
 
-def leads(table: Table, rows: Rows, *, exit_of: int | None = None, footer: str = "") -> Screen:
-    """With `exit_of`, the table is the last that had that seat's palette on it."""
+def leads(table: Table, rows: Rows, *, title: str = "", above: str = "", below: str = "") -> Screen:
     view, names = table.view, status.seat_names(table)
-    title = _("Who leads under each rule")
-    if exit_of is not None:
-        title = _("Before you went out") if exit_of == view.seat else _("Before the round ended")
-    heading = details.heading(table, title, _("round %s") % view.round)
-    held = _("You held %s") % hearts.cards(view.hand) if exit_of is not None and view.hand else ""
-    text = paragraphs(lines(heading, why(view, names)), held, footer)
-    caption = lines(heading, *under_each_rule(view, names, brief=True), footer)
+    title = title or _("Who leads under each rule")
+    heading = lines(details.heading(table, title, _("round %s") % view.round), above)
+    text = paragraphs(heading, why(view, names), below)
+    caption = lines(heading, *under_each_rule(view, names, brief=True), below)
     return Screen(text, rows, board.picture(table, view), fitted(caption))
 
 
-def _before_exit(table: Table) -> Table | None:
-    """Just before the viewer went out, or else a round ended, while that is still news."""
-    assert table.seat is not None
-    player, rounds = table.match.seating[table.seat].player, [table, *queries.missed(table)[-1:]]
-    for told in rounds:
-        exits = [turn for turn in told.history if turn.out]
-        own = [turn for turn in exits if turn.seat == table.seat]
-        if turns := own or (exits if told is not table else []):
-            return queries.table(table.match, player, told.round, told.closing_step(turns[-1]))
-    return None
+def before_exit(table: Table, at: int, rows: Rows, below: str = "") -> Screen:
+    """The last table with the palette of whoever went out in the turn at that index."""
+    turn = table.history[at]
+    player = None if table.seat is None else table.match.seating[table.seat].player
+    before = queries.table(table.match, player, table.round, table.closing_step(turn))
+    own, hand = turn.seat == table.seat, before.view.hand
+    above = lines(
+        board.recent(table, [table.turns[at]]),
+        _("You held %s") % hearts.cards(hand) if own and hand else None,
+    )
+    title = _("Before you went out") if own else _("Before the round ended")
+    return leads(before, rows, title=title, above=above, below=below)
+
+
+def _latest_exit(table: Table) -> tuple[Table, int] | None:
+    """The viewer's own in this round, or the one that ended a round that is still news."""
+    for told in (table, *queries.missed(table)[-1:]):
+        for at, turn in enumerate(told.history):
+            if turn.out and turn.seat == table.seat:
+                return told, at
+    return None if told is table else (told, -1)
 
 
 def _unplayable(view: View) -> Cards:
@@ -79,10 +86,10 @@ def _unplayable(view: View) -> Cards:
 
 def _why_not(table: Table, cards: Cards) -> Rows:
     asked = [
-        details.link(_("Not %s?") % hearts.card(card), table.match, f"{WHY_NOT}-{card}")
+        details.link(_("Why not %s?") % hearts.card(card), table.match, f"{WHY_NOT}-{card}")
         for card in highest_first(cards)
     ]
-    return grid(asked, 4)
+    return grid(asked, 3)
 
 
 def _cards(table: Table) -> str:

@@ -47,7 +47,7 @@ class Red7Presenter(Presenter[Rules, View, Turn]):
         return typed.judge(table, packing.unpack(packed))
 
     def why(self, table: Table) -> Screen:
-        return Screen(details.leads(table, [], footer=status.sealed(table)).text)
+        return Screen(details.leads(table, [], below=status.sealed(table)).text)
 
     def did(self, turn: Turn, cause: Cause) -> str:
         return story.briefly(turn, cause)

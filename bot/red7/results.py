@@ -88,10 +88,5 @@ def _why_over(table: Table) -> str | None:
 
 
 def explain(table: Table) -> Screen:
-    match = table.match
-    player = None if table.seat is None else match.seating[table.seat].player
-    before = queries.table(match, player, table.round, table.until - 1)
-    back = match_button(_("‹ Back"), Action.RESULT, match)
-    return details.leads(
-        before, [[back]], exit_of=table.history[-1].seat, footer=status.sealed(table)
-    )
+    rows = [[match_button(_("‹ Back"), Action.RESULT, table.match)]]
+    return details.before_exit(table, -1, rows, status.sealed(table))

@@ -84,7 +84,7 @@ class Teller(NamedTuple):
 
 def _marked(item: Item, table: AnyTable, cause: Cause) -> Item:
     """Only its own player is told that a turn was played for them."""
-    marks = {Cause.LINED_UP: _("%s (lined up)")}
+    marks = {Cause.LINED_UP: _("%s (lined up)"), Cause.ONLY_TURN: _("%s (automatically)")}
     if item.seat != table.seat:
         return item
     if cause not in marks:
