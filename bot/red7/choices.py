@@ -156,7 +156,8 @@ class Choices:
             question, label = f"🎲 {question}", _("Take the gamble")
         elif draft.outlook is not Outlook.SAFE:
             text = _("⚠️ If you %s, you will not lead, and so go out.") % turn
-            question, label = f"⚠️ {question}", _("Play it and go out")
+            question = "⚠️ " + labels.capitalised(_("%s? You will not lead.") % turn)
+            label = _("Play it and go out")
             if stakes.going_out_loses(draft.seen):
                 label = _("Play it and lose the match")
         elif draft.draws:

@@ -38,7 +38,7 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         Part(Need.NOTE, plans.dropped(seat) if my_turn and first else None),
         *([Part(Need.NOTE, composing.warning, composing.brief_warning)] if composing else []),
     ]
-    clock = [status.deadline(match, seat.player)] if my_turn and first else []
+    clock = [status.deadline(match, seat.player)] if my_turn and not composing else []
 
     names = status.seat_names(table)
     heading = status.heading(table, _state(table), _scores(view))
@@ -58,7 +58,7 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         Part(Need.STAKES, _match_point(shown, names), beside=True),
         Part(Need.ALWAYS, None if out else f"✋ {hearts.cards(shown.hand) or '–'}"),
         *warnings,
-        Part(Need.NOTE, offer.question),
+        Part(Need.NOTE, offer.text if draft and draft.ready else offer.question, offer.question),
         Part(Need.SPARE, offer.aid),
     ]
     said = caption(parts, len(names))

@@ -16,7 +16,7 @@ class Need(IntEnum):
 
     ALWAYS = auto()
     CLOCK = auto()
-    NOTE = auto()  # goes into the picture if there is no room
+    NOTE = auto()  # in order; one that finds no room goes into the picture
     ROUND = auto()  # the end of one
     STAKES = auto()
     NEWS = auto()  # the latest first; the picture has it all
@@ -45,7 +45,10 @@ def caption(parts: Sequence[Part], players: int) -> Caption:
     said = [part for part in parts if part.text]
     chosen: dict[int, str] = {}
     gap_in_news = False
-    for at in sorted(range(len(said)), key=lambda at: (said[at].need, -at)):
+    order = sorted(
+        (part.need, at if part.need is Need.NOTE else -at) for at, part in enumerate(said)
+    )
+    for at in (abs(at) for _need, at in order):
         need, brief = said[at].need, said[at].brief or said[at].text or ""
         fits = words(brief) <= room and not (need is Need.NEWS and gap_in_news)
         if fits or need is Need.ALWAYS:
@@ -58,6 +61,6 @@ def caption(parts: Sequence[Part], players: int) -> Caption:
         if said[at].need in (Need.NOTE, Need.ROUND) and more <= room:
             chosen[at], room = text, room - more
     left_out = (part for at, part in enumerate(said) if at not in chosen)
-    notes = tuple(part.text or "" for part in left_out if part.need is Need.NOTE)
+    notes = tuple(part.brief or part.text or "" for part in left_out if part.need is Need.NOTE)
     text = "".join((" · " if said[at].beside else "\n") + chosen[at] for at in sorted(chosen))
     return Caption(fitted(text.strip()), notes)

@@ -40,9 +40,9 @@ class Composing:
     @property
     def brief_warning(self) -> str | None:
         doubts: dict[str, str] = {
-            Doubt.EARLY: _("⚠️ Typed before this turn."),
-            Doubt.REPEATED: _("⚠️ You have just passed."),
-            Doubt.LATE: _("⚠️ Not played yet."),
+            Doubt.EARLY: _("⚠️ Typed before this turn began."),
+            Doubt.REPEATED: _("⚠️ You passed a moment ago."),
+            Doubt.LATE: _("⚠️ Something else has just ended."),
             Doubt.HINT: _("💡 The hard computer's choice:"),
         }
         return doubts.get(self.doubt)

@@ -66,7 +66,9 @@ def whereabouts(match: Match, stage: str | None) -> str:
 
 def last_chance(seat: Seat) -> Part:
     text = _("⚠️ Your time ran out. If it does again, you are out of the match.")
-    return Part(Need.NOTE, text if seat.missed_turns else None, _("⚠️ Another time-out forfeits the match."))
+    return Part(
+        Need.NOTE, text if seat.missed_turns else None, _("⚠️ Another time-out forfeits the match.")
+    )
 
 
 def deadline(match: Match, reader: Player) -> Part:

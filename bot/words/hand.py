@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
-from bot.ui import news, status
+from bot.ui import news, phrases, status
 from bot.ui.buttons import Action, match_button
 from bot.ui.caption import Need, Part, caption
 from bot.ui.composing import Composing
@@ -42,7 +42,7 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
     shared = my_turn and len(last) + len(questions) <= 4
     rows = [*others, [*last, *questions]] if shared else [*prompt.rows, questions]
     below = [status.last_chance(seat), Part(Need.NOTE, prompt.text, prompt.brief)]
-    below += [status.deadline(match, seat.player)._replace(beside=True)] if my_turn else []
+    below += [status.deadline(match, seat.player)] if my_turn else []
     return _screen(table, TELLER.fresh(table, queries.missed(table)), below, rows)
 
 
@@ -90,6 +90,9 @@ def _heading(table: Table) -> str:
 def _racks(table: Table) -> list[Part]:
     """The picture shows the rack in use, and the details all of them."""
     view = table.view
+    if view.turn == view.seat and view.acting not in (None, view.seat):
+        partner = phrases.names(table.match)[view.acting or 0]
+        return [Part(Need.NOTE, board.held(table), _("▶ You play for %s.") % partner)]
     if len(view.racks) > 1:
         return [Part(Need.SPARE, board.held(table))]
     return [Part(Need.SPARE, board.lost(lost)) for lost in view.lost.values()]

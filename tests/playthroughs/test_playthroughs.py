@@ -42,6 +42,8 @@ def test_red7_for_two_with_pictures(club, stack, compare):
     seen.tap(ann, "End turn")
     seen.say(ann, "/play G4")
     seen.say(bob, "/play R6")
+    for label in ("Why?", "Cards", "Moves", "Back"):
+        seen.tap(ann, label)
     seen.tap(ann, "Give up")
     seen.tap(ann, "Yes, give up")
     seen.say(ann, "/play R7")

@@ -66,7 +66,7 @@ def test_ending_a_turn_behind_after_a_3_asks_first(club, stack):
     stack("R3 G1 / V2", "O5 / R7", deck="B1")
     club.begin(club.ann, club.bob, options="actions=on")
     club.say(club.ann, "/play R3")
-    assert "you will not lead" in club.say(club.ann, "/end")
+    assert "will not lead" in club.say(club.ann, "/end")
     assert club.steps() == ["play R3"]
     club.tap(club.ann, "Play it and go out")
     assert club.steps()[:2] == ["play R3", "end"]
@@ -102,18 +102,19 @@ def lined_up_twice(club, stack):
     club.begin(club.ann, club.bob)
     club.say(club.bob, "/play R4")
     club.tap(club.bob, "Line it up")
-    message, withdraw = club.find("Withdraw", club.bob.chat)
+    message, withdraw = club.find("✕ 1.", club.bob.chat)
     club.say(club.ann, "/play R3")
+    club.say(club.bob, "/hand")
     for label in ("Line up", "R7", "End turn"):
         club.tap(club.bob, label)
-    assert club.match.seating[1].lined_up == ["play R7", "end"]
+    assert club.match.seating[1].lined_up == [["play R7", "end"]]
     return message, withdraw
 
 
 def test_an_older_withdraw_button_leaves_the_new_turn_alone(club, lined_up_twice):
     message, withdraw = lined_up_twice
     assert "no longer lined up" in club.press(club.bob, message, withdraw.data).text
-    assert club.match.seating[1].lined_up == ["play R7", "end"]
+    assert club.match.seating[1].lined_up == [["play R7", "end"]]
 
 
 def test_a_withdraw_button_of_0_1_0_works_on_the_newest_hand_alone(club, lined_up_twice):
@@ -130,7 +131,7 @@ def test_a_dropped_turn_stays_dropped_when_a_resignation_would_make_it_good(club
     club.say(club.bob, "/play R5")
     club.tap(club.bob, "Line it up")
     club.say(club.ann, "/play R6")
-    assert "would no longer keep you in" in club.last(club.bob).text
+    assert "lined-up turn was not safe" in club.last(club.bob).text
     club.say(club.ann, "/resign")
     club.tap(club.ann, "Yes, resign")
     assert (club.steps()[2:], club.mover) == (["resign 0"], club.bob)

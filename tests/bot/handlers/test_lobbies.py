@@ -14,8 +14,8 @@ def test_a_newcomer_goes_from_the_greeting_to_a_hand_by_buttons_and_deep_links(c
     assert seated(club.match) == ["Ann"]
     assert "You have a seat" in club.open(club.bob, link)
     club.tap(club.ann, "Begin", club.group)
-    assert "Your hand:" in club.last(club.ann).text
-    assert "Your hand:" in club.last(club.bob).text
+    assert "✋" in club.last(club.ann).text
+    assert "✋" in club.last(club.bob).text
     assert " leads with " in club.table().text
 
 
@@ -37,6 +37,7 @@ def test_friends_without_a_group_play_by_invitation(club, stack):
     stack("R7 / V2", "R1 / Y3")
     club.say(club.ann, "/new scoring=basic")
     link = club.last(club.ann).text.split("friends: ")[1].split()[0]
+    club.go_away()
     club.open(club.bob, link)
     assert "2. Bob" in club.last(club.ann).text
     assert not club.last(club.ann).silent

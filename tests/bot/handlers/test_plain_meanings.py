@@ -66,4 +66,5 @@ def test_a_country_can_be_named_in_our_languages_or_its_own(place, zone):
 def test_a_player_called_you_is_not_taken_for_the_reader(club, duel):
     club.bob.first_name = "You"
     duel()
-    assert "You (2) leads with" in club.last(club.ann).text
+    assert "against You (2)" in club.last(club.ann).text
+    assert "You (2) leads with" in club.table().text

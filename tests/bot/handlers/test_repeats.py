@@ -80,11 +80,11 @@ def test_a_double_tap_seats_one_computer_and_the_new_button_another(club):
     assert len(club.match.seating) == 3
 
 
-def test_in_private_a_button_works_again_after_something_else(club, duel):
-    duel()
-    assert len(hammer(club, [club.ann], "Why?", club.ann.chat, 3)) == 1
-    club.say(club.ann, "/games")
-    assert len(hammer(club, [club.ann], "Why?", club.ann.chat, 1)) == 1
+def test_in_private_a_button_works_again_after_something_else(club):
+    club.say(club.ann, "/start")
+    assert len(hammer(club, [club.ann], "Rules", club.ann.chat, 3)) == 1
+    club.say(club.ann, "/start")
+    assert len(hammer(club, [club.ann], "Rules", club.ann.chat, 1)) == 1
 
 
 def said(number, sender, chat=-5):

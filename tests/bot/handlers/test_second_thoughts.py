@@ -30,9 +30,7 @@ def test_choosing_a_match_does_not_confirm_a_second_pass(club, duel):
     assert (club.steps(first)[:1], club.steps(second)) == (["pass"], [])
 
 
-@pytest.mark.parametrize(
-    ("text", "act"), [("/play R5", "play R5"), ("/hand", "hand"), ("/pause", "pause")]
-)
+@pytest.mark.parametrize(("text", "act"), [("/play R5", "play R5"), ("/pause", "pause")])
 def test_which_match_names_the_act_and_is_answered_once(club, duel, text, act):
     first, _second = duel(), duel()
     assert f"“{act}”" in club.say(club.ann, text)

@@ -16,23 +16,23 @@ UNBEATABLE = "R7 O7 Y7 R6 R4 R2 O1 Y1 G1"
 def test_the_first_screen_offers_only_what_can_keep_you_in(club, stack):
     stack("R7 G1 O5 / V4", "O3 / Y6")
     club.begin(club.ann, club.bob)
-    assert club.labels(club.ann) == ["❤️R7", "Give up the round"]
-    assert "Bob leads with" in club.last(club.ann).text
+    assert club.labels(club.ann) == ["❤️R7", "Give up"]
 
 
 def test_two_taps_play_a_turn_and_back_undoes_the_first(club, duel):
     duel()
     first = club.labels(club.ann)
     club.tap(club.ann, "O6")
-    assert club.labels(club.ann)[0] == "End turn: you lead with O6"
-    assert "Discard ❤️R7: Red, draw a card" in club.labels(club.ann)
+    assert club.labels(club.ann)[0] == "End turn: you lead · 6 pts"
+    assert "Discard ❤️R7: Red, draw · 6 pts" in club.labels(club.ann)
     club.tap(club.ann, "Back")
     assert (club.labels(club.ann), club.steps()) == (first, [])
     club.tap(club.ann, "Only change the rule")
+    club.go_away()
     club.tap(club.ann, "Discard 💚G1")
     assert club.steps() == ["discard G1"]
     prompt = club.last(club.bob)
-    assert "Ann: discarded 💚G1 and made the rule Green." in prompt.text
+    assert "Ann: discarded 💚G1.\n💚 Most even cards" in prompt.text
     assert not prompt.silent
 
 
@@ -91,7 +91,7 @@ def test_giving_up_asks_first_unless_typed(club, trio):
 
 def test_a_typed_play_that_loses_asks_first(club, duel):
     duel()
-    assert "you will not lead" in club.say(club.ann, "/play G1")
+    assert "will not lead" in club.say(club.ann, "/play G1")
     assert club.steps() == []
     club.tap(club.ann, "Play it and go out")
     assert club.steps()[:2] == ["play G1", "end"]
@@ -115,15 +115,15 @@ def test_a_player_with_no_chance_is_put_out_at_once_and_told_why(club, stack):
     club.begin(club.ann, club.bob, club.cat)
     club.say(club.ann, "/play R7")
     assert Step.objects.get(text="pass").cause == "forced"
-    assert "No play or discard could put you in the lead" in club.last(club.bob).text
-    assert "Bob: had no way to lead and went out." in club.last(club.cat).text
+    assert "You: had no way to lead." in club.last(club.bob).text
+    assert "Bob: had no way to lead." in club.last(club.cat).text
 
 
 @pytest.mark.parametrize(("deck", "then"), [("G1", []), ("R1", ["end"])])
 def test_a_3_is_a_chance_whatever_lies_on_the_deck_and_asks_first(club, stack, deck, then):
     stack("R3 / V2", "O5 / R7", deck=deck)
     club.begin(club.ann, club.bob, options="actions=on scoring=basic")
-    assert club.labels(club.ann) == ["❤️R3 🎲", "Give up the round"]
+    assert club.labels(club.ann) == ["❤️R3 draw 🎲", "Give up"]
     assert "Play the 3 first" in club.say(club.ann, f"/play R3 discard {deck}")
     assert "only if you draw" in club.say(club.ann, "/play R3")
     club.tap(club.ann, "Take the gamble")
@@ -142,7 +142,7 @@ def test_after_a_3_has_drawn_the_turn_waits_for_end_or_a_discard(club, stack):
 def test_a_losing_1_under_v1_1_is_offered_to_deny_points(club, stack):
     stack("V1 / V2", f"O5 / {UNBEATABLE}")
     club.begin(club.ann, club.bob, options="actions=v1.1")
-    for label in ("V1 ✖", "R7", "End turn and go out"):
+    for label in ("V1 take ✖", "R7", "End turn and go out"):
         club.tap(club.ann, label)
     assert club.match.rounds.get(number=1).scored == "O7"
 
@@ -217,8 +217,9 @@ def test_a_repeated_pass_that_would_hit_the_next_round_asks_first(club, duel, st
     assert club.steps()[:2] == ["pass", "pass"]
 
 
-def test_a_repeated_pass_that_would_hit_another_match_asks_first(club, duel):
-    first, second = duel("scoring=basic"), duel("scoring=basic")
+def test_a_repeated_pass_that_would_hit_another_match_asks_first(club, duel, stack):
+    first, second = duel(), duel()
+    stack("R7 / V3", "O5 / V2")
     club.say(club.ann, f"/pass {first}")
     assert "passed a moment ago" in club.say(club.ann, "/pass")
     assert club.steps(second) == []
@@ -228,9 +229,10 @@ def test_with_several_matches_waiting_a_number_a_reply_or_a_button_names_one(clu
     matches = [duel() for _ in range(3)]
     assert "Which match?" in club.say(club.ann, "/play R5")
     club.tap(club.ann, f"{matches[0]} Ann")
-    club.say(club.ann, "/play R7", reply_to=club.heard(club.ann, f"Your turn · {matches[2]} ")[0])
+    club.say(club.ann, f"/hand {matches[2]}")
+    club.say(club.ann, "/play R7", reply_to=club.last(club.ann))
     listed = club.say(club.ann, "/games")
-    assert listed.index(f"{matches[1]} with Bob") < listed.index(f"{matches[0]} with Bob")
+    assert listed.index(f"{matches[1]} Bob") < listed.index(f"{matches[0]} Bob")
     club.say(club.ann, f"/play {matches[1]} O6")
     assert [club.steps(match)[0] for match in matches] == ["play R5", "play O6", "play R7"]
 
@@ -252,32 +254,29 @@ def test_a_lined_up_turn_that_would_now_lose_is_dropped(club, duel):
     club.tap(club.bob, "Line it up")
     club.say(club.ann, "/play R5")
     assert len(club.steps()) == 2
-    assert "would no longer keep you in" in club.last(club.bob).text
+    assert "lined-up turn was not safe" in club.last(club.bob).text
 
 
 def test_a_lined_up_turn_can_be_withdrawn(club, duel):
     duel()
     club.say(club.bob, "/play R6")
     club.tap(club.bob, "Line it up")
-    club.tap(club.bob, "Withdraw")
+    club.tap(club.bob, "✕ 1.")
     club.say(club.ann, "/play R5")
     assert len(club.steps()) == 2
 
 
-def test_the_table_is_posted_afresh_and_silently_once_old_or_scrolled_away(club, duel):
+def test_the_table_is_posted_afresh_and_silently_only_after_a_day(club, duel):
     duel()
     first = club.table()
+    club.wait(timedelta(hours=23))
+    for _ in range(4):
+        club.post(club.cat, "/help")
     club.say(club.ann, "/play R5")
     assert club.table() is first
     club.wait(timedelta(hours=2))
     club.say(club.bob, "/play R6")
-    second = club.table()
-    assert (second.silent, first.visible) == (True, False)
-    for _ in range(4):
-        club.post(club.cat, "/help")
-    club.say(club.ann, "/play R7")
-    assert not second.visible
-    assert club.table().silent
+    assert (club.table().silent, first.visible) == (True, False)
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from bot.ui.buttons import links
 from bot.ui.illustrated import fitted
 from games.matches.replay import exported
 from games.red7 import Record
+from tests.bot.players import give_up
 
 
 def test_tables_hands_and_results_are_pictures_whose_captions_keep_the_essentials(club, duel):
@@ -19,7 +20,7 @@ def test_tables_hands_and_results_are_pictures_whose_captions_keep_the_essential
     club.say(club.ann, "/play R5")
     prompt = club.last(club.bob)
     assert len({None, before, club.table().photo, prompt.photo}) == 4
-    for essential in ("Your turn", "Ann: played", "Rule: ", "Ann leads with", "Your hand:"):
+    for essential in ("Your turn", "Ann: played", "Highest card", "I7"):
         assert essential in prompt.text
     club.say(club.bob, "/pass", reply_to=prompt)
     assert club.heard(club.group, "wins round 1")[0].photo
@@ -68,10 +69,12 @@ def test_a_long_caption_loses_its_oldest_news_first():
 def test_each_deal_is_sealed_when_made_and_the_salt_comes_only_at_the_end(club, duel):
     match = duel("target=1")
     seal = match.rounds.get().seal
-    assert all(club.heard(chat, seal) for chat in (club.group, club.ann, club.bob))
+    club.tap(club.ann, "Details")
+    assert seal in club.last(club.ann).text
     assert match.salt not in str(club.telegram.calls) + str(exported(match))
-    club.say(club.ann, "/pass")
-    assert club.heard(club.group, match.salt)
+    give_up(club, club.ann)
+    club.tap(club.ann, "Why?")
+    assert match.salt in club.last(club.ann).text
     written = Record.from_json(exported(club.match))
     assert (written.salt, written.rounds[0].seal, written.replay().over) == (match.salt, seal, True)
 
@@ -123,6 +126,6 @@ def test_three_people_play_a_match_in_three_languages(club):
         (club.group, ("ronde", "hoogste kaart")),
     ):
         sent = " ".join(str(call.params) for call in club.sends() if call.chat_id == chat.id)
-        assert all(word in sent for word in words)
-        assert ("leads with" in sent) == (chat is club.cat.chat)
+        assert all(word in sent.lower() for word in words)
+        assert ("Your turn" in sent) == (chat is club.cat.chat)
         assert club.heard(chat, "🏆")

@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bot.models import Panel
 from bot.ui.buttons import links
 from games.players.models import Player
 from games.red7.computer import daily_puzzle
@@ -47,7 +46,7 @@ def test_a_match_is_paused_when_the_last_to_disagree_resigns_on_their_turn(club,
 
 
 def test_a_lined_up_turn_is_told_with_the_move_before_it(club, stack):
-    stack("G1 R7 / V2", "O6 R6 / Y3")
+    stack("G1 R7 R4 V4 / V2", "O6 R6 / Y3")
     club.begin(club.ann, club.bob)
     club.say(club.bob, "/play O6")
     club.tap(club.bob, "Line it up")
@@ -64,21 +63,6 @@ def test_a_result_tells_every_turn_that_was_played_unasked(club, stack):
     club.say(club.ann, "/discard G1")
     result = club.heard(club.bob, "You win the match")[0].text
     assert all(each in result for each in ("Ann: discarded", "You: played", "Ann: had no way"))
-
-
-def test_a_tap_on_a_hand_that_waits_to_be_taken_down_keeps_it(club, duel):
-    duel()
-    old, card = club.find("R5", club.ann.chat)
-    club.stop()
-    club.start(paced=True)
-    for text in ("/games", "/games", "/hand"):
-        club.telegram.say(club.ann, club.ann.chat, text)
-    hands = Panel.objects.filter(chat=club.ann.id)
-    club.until(lambda: hands.get().message_id != old.id)
-    assert old.visible
-    club.press(club.ann, old, card.data)
-    (hand,) = club.heard(club.ann, "Your turn · #")
-    assert any("End turn" in button.text for button in hand.buttons)
 
 
 def test_the_openers_options_are_not_shown_to_guests(club):
@@ -118,6 +102,7 @@ def test_a_match_without_a_group_links_to_its_page(club, monkeypatch, game):
     club.open(club.bob, links.invitation(club.match))
     club.tap(club.ann, "Begin")
     for user in (club.ann, club.bob):
+        club.tap(user, "Details")
         assert any(club.match.page_key in each.get("url", "") for each in club.last(user).entities)
 
 

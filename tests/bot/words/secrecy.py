@@ -34,7 +34,8 @@ class RackSecrecy:
         for call, text in shown:
             tiles = tiles_in(text)
             self.tiles_seen += len(tiles)
-            for number in re.findall("[Dd]eal ([123])", text) or [0]:
+            # A caption numbers only an earlier deal, whose end it tells.
+            for number in [*re.findall("[Dd]eal ([123])", text), 0]:
                 allowed = deals[int(number) - 1]
                 tiles -= allowed[None] | allowed[call.chat_id]
             assert not tiles, f"{tiles} leaked in {call}"

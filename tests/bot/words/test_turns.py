@@ -43,7 +43,8 @@ def test_a_word_is_shown_with_its_score_and_suits_before_it_is_placed(club, open
     assert club.steps() == before
     club.tap(club.ann, "Place it for 42")
     assert club.steps()[-1].startswith("word H8 across FOUET C")
-    assert "Beat 42 to take the trick" in club.last(club.bob).text
+    club.say(club.bob, "/settings pictures off")
+    assert "Beat 42 to take the trick" in club.say(club.bob, "/hand")
     shown = club.say(club.bob, "/word H8 across fouets")
     assert "only lengthens a word" in shown
     assert "does not beat 42" in shown
@@ -155,7 +156,7 @@ def test_the_board_has_a_text_form(club, opening):
 def test_a_typed_turn_goes_to_the_match_that_it_fits(club, duel, opening):
     words, cards = opening(), duel()
     club.secrecy.check = lambda: None
-    assert f"Red Seven {words} with Bob" in club.say(club.ann, "/games")
+    assert f"Red Seven {words} Bob" in club.say(club.ann, "/games")
     club.say(club.ann, "/pass")
     assert club.labels(club.ann) == [f"Red Seven {words} Ann, Bob", f"Red7 {cards} Ann, Bob"]
     club.say(club.ann, "/play R5")
@@ -164,15 +165,16 @@ def test_a_typed_turn_goes_to_the_match_that_it_fits(club, duel, opening):
 
 
 def test_a_time_out_passes_then_places_nothing_and_twice_running_leaves(club, auction):
+    club.say(club.ann, "/settings pictures off")
     auction("timeouts=auto")
     club.wait(timedelta(days=9))
-    assert "So I passed for you" in club.last(club.ann).text
+    assert "You: ran out of time and passed." in club.last(club.ann).text
     club.tap(club.bob, "3♣")
     club.tap(club.bob, "Bid 3")
     club.tap(club.ann, "Pass")
     club.tap(club.bob, "Pass")
     club.wait(timedelta(days=9))
-    assert "lost two tiles" in club.last(club.ann).text
+    assert "ran out of time and placed nothing, losing 2 tiles" in club.last(club.ann).text
     place(club, club.bob, "H8 across RAS")
     club.wait(timedelta(days=9))
     assert [club.steps()[index] for index in (0, 4, 6)] == ["pass", "skip", "resign 0"]
@@ -185,7 +187,7 @@ def test_a_partner_takes_over_from_one_who_resigns(club):
     club.tap(club.ann, "Yes, resign")
     assert "Ann: left the match" in club.last(club.dan).text
     assert club.mover == club.cat
-    assert "▶ You also play for Ann:" in club.last(club.cat).text
+    assert "▶ You play for Ann." in club.last(club.cat).text
     club.tap(club.cat, "Pass")
     club.say(club.cat, "/resign")
     club.tap(club.cat, "Yes, resign")

@@ -26,8 +26,12 @@ def test_a_game_is_played_to_its_end_and_no_rack_leaks(club, players, tmp_path, 
     match, record = club.match, exported(club.match)
     assert (match.status, record["game"], len(record["rounds"])) == ("finished", "words", 3)
     assert club.secrecy.tiles_seen > 300
+    assert len(club.heard(club.group, "🏁")) == 2
+    for player in club.friends[1:players]:
+        told = " ".join(call.text or "" for call in club.sends() if call.chat_id == player.id)
+        assert all(f"won deal {number}" in told for number in (1, 2))
     for chat in (club.group, *club.friends[:players]):
-        assert (len(club.heard(chat, "🏁")), len(club.heard(chat, "🏆"))) == (2, 1)
+        assert len(club.heard(chat, "🏆")) == 1
         assert not club.heard(chat, "Your turn ·")
     (tmp_path / "game.json").write_text(json.dumps(record))
     assert replay_command([str(tmp_path / "game.json"), "--json"]) == 0
@@ -49,7 +53,9 @@ def test_pictures_do_not_depend_on_another_players_rack(club, deal):
     pictures = []
     for ann, bob in (ANN, BOB), (ANN, BOB.replace("NC", "KC").replace("RH", "XH")), (BOB, ANN):
         deal(ann, bob)
-        club.begin(club.ann, club.bob, options="game=words")
+        match = club.begin(club.ann, club.bob, options="game=words")
+        for player in (club.ann, club.bob):
+            club.say(player, f"/hand {match}")
         pictures.append([club.last(each).photo for each in (club.group, club.ann, club.bob)])
     group, ann, bob = (len(set(each)) for each in zip(*pictures, strict=True))
     assert (group, ann, bob) == (1, 2, 3)

@@ -1,8 +1,10 @@
 """Pictures to test, to measure and to look at."""
 
+from dataclasses import replace
 from random import Random
 
 from bot.red7.pictures import Picture
+from bot.ui.news import ROUND_OVER, Item, Weight
 from games.red7 import Actions, Colour, Deal, Ending, Match, Rules, Scoring, Standing, Step, view
 from games.red7.cards import parse_cards
 from tests.games.red7.tables import first_deal, play_through, random_turn
@@ -78,7 +80,14 @@ def gallery():
     chain = match_at("B2 | Y3 I4 O6 V7 G6 B1", "G5 R5 O5 R1 Y4 | V2", "O", (51, 38), no_target)
     alike = ("Maximiliana Featherstonehaugh-Smith", "Maximiliana Featherstonehaugh-Jones")
     foreign = ("李小龙", "محمد", "🌸 Zoë Nguyễn 🌸", "🤖 Easy (2)")
+    news = (
+        Item(1, "played ❤️R5, played 🧡O5, played 💛Y7, shed 💚G2 to the canvas", "played ❤️R5"),
+        Item(0, "had no way to lead and went out", "had no way to lead", Weight.OWN),
+        Item(1, "won round 2 with ❤️R5 🧡O5: 10 points", "", Weight.ROUND, ROUND_OVER),
+    )
+    notes = ("⚠️ Another time-out forfeits the match.",)
     return {
+        "news": replace(picture_of(two, "play G4, discard G1", seat=1), news=news, notes=notes),
         "two": picture_of(two, "play G4, discard G1"),
         "two-hand": picture_of(two, "play G4, discard G1", seat=1),
         "four-hand": picture_of(four, "play Y2, discard G7", seat=1),

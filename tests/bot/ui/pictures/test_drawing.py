@@ -10,7 +10,7 @@ from django.utils.translation import trans_real
 from PIL import Image
 from PIL.ImageColor import getrgb
 
-from bot.red7.pictures import SUITS, cards, draw
+from bot.red7.pictures import SUITS, cards, draw, parts, strip
 from bot.ui.pictures import lettering
 from bot.ui.pictures.sheet import Sheet
 from games.red7 import Card, Colour, Match, Rules
@@ -83,6 +83,7 @@ def test_each_public_fact_changes_the_picture():
         replace(view, palettes=(*view.palettes[:3], frozenset({Card.I1, Card.O5}))),
         replace(view, standing=replace(view.standing, scores=(9, 24, 1, 17))),
     ]
+    views.append(replace(view, deck_size=9))
     pictures = [replace(picture, view=view) for view in views]
     pictures += [replace(picture, last_move=None), replace(picture, title="#13")]
     assert len(set(map(draw, pictures))) == len(pictures)
@@ -95,7 +96,7 @@ def test_only_counting_cards_are_raised():
     def top(colour):
         below_banner = (
             y
-            for y in range(130, image.height)
+            for y in range(parts.BANNER, image.height)
             for x in range(290, 450, 8)
             if image.getpixel((x, y)) == getrgb(SUITS[colour].hex)
         )
@@ -108,6 +109,34 @@ def test_a_rounds_end_tells_the_gain_and_ranks_the_totals(written):
     texts = [text for text, *_ in written(GALLERY["end"])]
     assert "+16" in texts
     assert [text for text in texts if "/" in text] == ["30/30", "21/30", "9/30", "5/30"]
+
+
+def test_the_leaders_stake_is_drawn_and_a_match_point_named(written):
+    for score, match_point in (32, False), (33, True):
+        match = match_at("R7 | Y5", "O1 | V1", scores=(score, 0))
+        texts = [text for text, *_ in written(picture_of(match))]
+        assert [text for text in texts if text.startswith("+")] == ["+7"]
+        assert ("Match point" in texts) == match_point
+
+
+def test_the_strip_names_the_leader_under_each_rule(monkeypatch):
+    cells, cell = [], strip._cell
+
+    def record(rule, name, mine):
+        cells.append((rule.value, name.text, mine))
+        return cell(rule, name, mine)
+
+    monkeypatch.setattr(strip, "_cell", record)
+    draw(picture_of(match_at("R7 | Y5 Y4", "O1 | V1"), seat=0, names=("Ann", "Bob")))
+    assert [name for _rule, name, _mine in cells] == ["You", "You", "Bob", "Bob", "You", "Bob", "–"]
+    assert "".join(rule for rule, _name, mine in cells if mine) == "ROB"
+
+
+def test_news_and_notes_are_written_out(written):
+    texts = " ".join(text for text, *_ in written(GALLERY["news"]))
+    assert "North had no way to lead" in texts
+    assert "won round 2 with" in texts
+    assert "Another time-out forfeits the match." in texts
 
 
 def test_a_round_can_be_won_without_a_counting_card(written):
