@@ -79,7 +79,8 @@ def test_a_block_is_told_to_the_group_once_and_the_hand_follows_the_unblock(club
     assert len(club.heard(club.group, "I can't message Bob")) == 1
     club.telegram.block(club.bob, blocked=False)
     club.settle()
-    assert len(club.heard(club.bob, "Your turn")) == 2
+    (hand,) = club.heard(club.bob, "Your turn")
+    assert hand.buttons[-1].text == "Skip · 1 more ›"
 
 
 @pytest.mark.parametrize("banned", [False, True])
@@ -113,7 +114,7 @@ def test_play_goes_on_in_private_while_the_bot_is_shut_out_and_the_table_returns
     club.say(club.ann, "/play R5")
     club.say(club.bob, "/pass")
     assert len(club.heard(club.ann, "I can't post in Friday club")) == 1
-    assert club.heard(club.bob, "Ann wins round 1")
+    assert club.heard(club.bob, "won round 1")
     if how == "muted":
         telegram.mute_bot(club.group, club.admin, muted=False)
     else:
@@ -243,8 +244,9 @@ def test_a_hopeless_notice_is_set_aside_without_holding_up_the_next(club, duel):
     duel()
     club.say(club.bob, "/settings pictures off")
     failing(club, club.bob, Fault(status=400, description="Bad Request: something new"))
+    club.say(club.ann, "/pause")
+    assert Notice.objects.get(state="failed").kind == "proposal"
     club.say(club.ann, "/pass")
-    assert Notice.objects.get(state="failed").kind == "result"
     assert "round 2" in club.last(club.bob).text
 
 

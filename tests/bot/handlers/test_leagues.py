@@ -35,7 +35,7 @@ def test_the_set_up_warns_and_offers_shorter_targets_before_it_starts(club):
     assert "organisers" in club.tap(club.ann, "Start the season", club.group).text
     club.tap(club.admin, "Start the season", club.group)
     assert {match.rules["target"] for match in Match.objects.all()} == {15}
-    assert len(club.heard(club.ann, "Your hand:")) == 3
+    assert len(club.heard(club.ann, "✋")) == 1
 
 
 def test_setting_an_option_does_not_start_the_season(club):

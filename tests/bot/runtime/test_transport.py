@@ -71,6 +71,7 @@ def test_a_call_goes_through_a_proxy_given_as_host_and_port(variables):
 
 def test_a_send_that_telegram_holds_for_some_seconds_is_not_repeated(club, duel, monkeypatch):
     duel()
+    club.go_away()
     answer, held = api.answer, []
 
     async def slowly(world, request, token, method):
