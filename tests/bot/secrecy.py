@@ -24,6 +24,7 @@ class Secrecy:
         self._telegram = telegram
         self._checked = 0
         self._allowed = {}  # by match and step count
+        self._round = {}  # of each match, at the last check
         self.cards_seen = 0
 
     def check(self):
@@ -36,11 +37,13 @@ class Secrecy:
         if not any(cards for _, _, cards in shown) or not begun.filter(game="red7").exists():
             return
         matches = {str(match): self._rounds(match) for match in begun if match.game == "red7"}
+        lately = {name: range(self._round.get(name, 1), len(matches[name]) + 1) for name in matches}
+        self._round = {name: len(rounds) for name, rounds in matches.items()}
         # The word game has squares that are spelt like cards, and a check of its own.
         boards = {str(match) for match in begun if match.game != "red7"}
         for call, text, cards in shown:
             # A message is about the match that it names, in its latest round and any that it names.
-            named = re.search(r"(?:#|\"[dm]:)(\d+)", text)
+            named = re.search(r"(?:#|\"[dmplw]:)(\d+)", text)
             about = named and f"#{named[1]}"
             if done := re.search("<i>✓ .*?</i>", text):
                 # The move just made, in another match.
@@ -53,7 +56,7 @@ class Secrecy:
                 continue
             numbers = re.findall(r"round (\d+)", text) if named else []
             for name, rounds in matches.items():
-                for number in [*numbers, 0] if about in (None, name) else []:
+                for number in [*numbers, *lately[name]] if about in (None, name) else []:
                     allowed = rounds[int(number) - 1]
                     self.cards_seen += len(cards)
                     cards = cards - allowed[None] - allowed[call.chat_id]
@@ -80,5 +83,6 @@ def _allowed_by_round(match):
             held = {card.name for each in hands for card in each[seat.number]}
             allowed[seat.player.telegram_id or "forgotten"] = held
         face_up = [*played.deal.palettes, [step.card for step in played.steps if step.card]]
+        face_up.append(play.standing.scored)
         allowed[None] = {card.name for pile in face_up for card in pile}
         yield allowed

@@ -128,7 +128,7 @@ def test_a_deleted_table_or_hand_is_posted_again(club, duel):
     duel()
     club.telegram.delete_message(club.table())
     club.telegram.delete_message(club.last(club.ann))
-    assert "You are still in" in club.say(club.ann, "/play R5")
+    assert "Still in" in club.say(club.ann, "/play R5")
     assert "Bob to play" in club.table().text
 
 
@@ -318,4 +318,4 @@ def test_unblocking_leaves_one_hand(club, duel):
     club.say(club.ann, "/play R5")
     club.telegram.block(club.bob, False)
     club.settle()
-    assert [each.text[:9] for each in club.heard(club.bob, "Your hand:")] == ["Your turn"]
+    assert [each.text[:9] for each in club.heard(club.bob, "✋")] == ["Your turn"]

@@ -25,7 +25,7 @@ def pass_time(club, length, step=HOUR):
 def test_the_turn_shows_the_time_left_in_the_players_own_time(club, duel):
     club.say(club.ann, "/settings zone new york")
     duel()
-    assert "3\xa0days left, until Sat 27 Mar, 08:00." in club.last(club.ann).text
+    assert "⏳ Sat 08:00" in club.last(club.ann).text
     assert "<tg-time" in club.table().html
 
 
@@ -163,7 +163,7 @@ def test_among_friends_a_time_out_is_claimed_and_can_be_forestalled(club, duel):
     assert "your own time" in club.tap(club.bob, "Claim", club.group).text
     club.tap(club.ann, "Claim")
     assert Step.objects.get(text="pass").cause == "clock"
-    assert club.heard(club.bob, "Your time ran out.")
+    assert club.heard(club.bob, "Another time-out forfeits the match.")
 
 
 def test_out_of_time_twice_running_is_out_of_the_match(club, duel, stack):
@@ -183,7 +183,7 @@ def test_out_of_time_after_a_3_has_drawn_ends_the_turn_as_it_stands(club, stack)
     club.say(club.ann, "/play R3")
     club.wait(4 * DAY)
     assert (club.steps(), club.mover) == (["play R3", "end"], club.bob)
-    assert "with you leading" in club.last(club.ann).text
+    assert club.last(club.ann).text.startswith("✓ Still in")
 
 
 def test_a_lobby_expires(club):

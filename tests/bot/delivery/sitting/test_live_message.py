@@ -156,7 +156,6 @@ def test_results_wait_in_line_with_the_turns_and_stay(club, bobs, ann_plays):
 def test_why_takes_a_results_place_and_back_restores_it(club, duel):
     first, _second = duel("scoring=basic"), duel()
     club.say(club.ann, f"/pass {first}")
-    club.tap(club.ann, "Yes, give up")
     result = club.last(club.ann)
     before = result.text, result.rows
     club.tap(club.ann, "Why?")
