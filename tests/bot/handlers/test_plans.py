@@ -80,6 +80,7 @@ def test_the_only_turn_is_told_as_played_for_them(club, stack):
     club.begin(club.ann, club.bob)
     club.say(club.ann, "/play R5")
     assert club.steps()[2:] == ["play O6", "end"]
+    assert "O6 (automatically)" in club.last(club.bob).text
 
 
 @pytest.mark.parametrize(("target", "played"), [(5, []), (6, ["pass"])])
