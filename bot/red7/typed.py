@@ -18,7 +18,6 @@ from games.matches.models import Match
 from games.matches.play import not_your_turn
 from games.players import languages
 from games.red7 import Card, Colour, Draft, IllegalStep, Outlook, Step, Verb, View
-from games.red7.stakes import going_out_loses
 from games.red7.steps import END, PASS, Steps
 from games.red7.web import wording
 
@@ -116,8 +115,7 @@ def judge(table: Table, steps: Steps) -> Judged:
     if view.turn != view.seat:
         raise _not_now(table.match, view, steps)
     turn = whole(view, steps)
-    cheap_pass = steps == (PASS,) and not going_out_loses(view)
-    return Judged(pack(turn.steps), turn.outlook is Outlook.SAFE or cheap_pass)
+    return Judged(pack(turn.steps), turn.outlook is Outlook.SAFE or steps == (PASS,))
 
 
 def whole(view: View, steps: Steps) -> Draft:

@@ -81,12 +81,3 @@ def test_the_only_turn_is_told_as_played_for_them(club, stack):
     club.say(club.ann, "/play R5")
     assert club.steps()[2:] == ["play O6", "end"]
     assert "O6 (automatically)" in club.last(club.bob).text
-
-
-@pytest.mark.parametrize(("target", "played"), [(5, []), (6, ["pass"])])
-def test_a_typed_pass_is_asked_about_when_it_loses_the_match(club, duel, target, played):
-    duel(f"target={target}")
-    club.say(club.ann, "/play R5")
-    club.say(club.bob, "/pass")
-    assert club.steps()[2:] == played
-    assert any("give up" in label for label in labels(club, club.bob)) == (not played)
