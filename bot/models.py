@@ -57,7 +57,7 @@ class Sitting(models.Model):
     """A private chat: its one live message, and when the player last acted and was rung."""
 
     chat = models.BigIntegerField(primary_key=True)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
     acted_at = models.DateTimeField(null=True)
     tapped = models.BigIntegerField(null=True)  # the hand, if that act was a tap on one
     latest = models.BigIntegerField(default=0)  # the id of the last other message

@@ -13,7 +13,9 @@ from games.notices.services import waiting
 def resume_from_backup() -> int:
     """Voids the buttons of every match under way and sends new ones. Gives how many there are."""
     Panel.objects.all().delete()
-    Sitting.objects.update(message_id=None, match=None, told={}, rang_at=None, latest=0)
+    Sitting.objects.update(
+        message_id=None, match=None, result=False, told={}, rang_at=None, latest=0
+    )
     waiting().filter(kind__in=(Kind.HAND, Kind.TABLE, Kind.TIDY)).delete()
     matches = list(Match.objects.filter(status__in=UNDER_WAY))
     for match in matches:

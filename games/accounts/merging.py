@@ -39,7 +39,8 @@ def merge(lost: Player, by: By, heir: Player) -> None:
     lost.organises.clear()
     signing_in.shut_out(lost)
     for relation in Player._meta.get_fields(include_hidden=True):
-        if isinstance(relation, ManyToOneRel):
+        # What an account has just one of, such as its private chat, goes with it.
+        if isinstance(relation, ManyToOneRel) and not relation.one_to_one:
             rows = relation.related_model._base_manager.filter(**{relation.field.name: lost})
             rows.update(**{relation.field.name: heir})
     lost.delete()

@@ -18,9 +18,13 @@ def player_found(player: Player) -> None:
         return
     change(player, reach=Player.Reach.OPEN)
     notices.release(player.telegram_id)
-    for match in queries.running(player):
+    matches = queries.running(player)
+    for match in matches:
         notices.tell(player.telegram_id, Kind.HAND, match.pk)
         news.show_table(match)
+    if matches:
+        # They may have cleared the chat, so the hand is posted anew.
+        notices.tell(player.telegram_id, Kind.HAND, asked=True)
 
 
 def player_lost(player: Player, reach: Player.Reach) -> None:

@@ -82,10 +82,12 @@ class Club:
 
     def _idle(self):
         def queues_empty():
+            if inbox.waiting().exists() or waiting().exists() or thinker.owed():
+                return False
             if any(job.due() for job in JOBS):
                 self._loop.call_soon_threadsafe(self.service.timekeeper.wake)
                 return False
-            return not (inbox.waiting().exists() or thinker.owed() or waiting().exists())
+            return True
 
         return (
             not (self.telegram.pending or self.service.sender._busy)

@@ -63,7 +63,7 @@ class Secrecy:
             assert not cards, f"{cards} leaked in {call}"
 
     def _rounds(self, match):
-        key = match.pk, match.step_count
+        key = match.pk, match.step_count, *(seat.player_id for seat in match.seating)
         if key not in self._allowed:
             self._allowed[key] = list(_allowed_by_round(match))
         return self._allowed[key]

@@ -140,7 +140,8 @@ def _wished(
             return mine
     elif wish.did is Did.ASKED and (mine or was.match in line):
         return mine or was.match
-    return next(iter(others), mine or (was.match if was.match in news.running else None))
+    idle = (match for match in (mine, was.match, *news.changed) if match in news.running)
+    return next(iter(others), None) or next(idle, mine)
 
 
 def _stays(was: Sitting, line: list[int], news: News, now: datetime) -> bool:

@@ -14,7 +14,7 @@ from games.notices.services import tell
 from games.players.models import Pace, Player
 
 AT_ONCE = 100
-_PLAYERS_OWN = ("acted_at", "tapped", "latest")
+_PLAYERS_OWN = ("player", "acted_at", "tapped", "latest")
 # In the order of the model's fields.
 _OF_A_TURN = ("id", "pace", "practice", "turn_step", "turn_began", "runs_from", "alarm", "wake_at")
 
@@ -28,7 +28,7 @@ def note_act(
         [row],
         update_conflicts=True,
         unique_fields=["chat"],
-        update_fields=_PLAYERS_OWN if typed else _PLAYERS_OWN[:2],
+        update_fields=_PLAYERS_OWN if typed else _PLAYERS_OWN[:-1],
     )
 
 
@@ -64,7 +64,7 @@ def _waiting(match: Match) -> Waiting:
 
 def record(sittings: list[Sitting]) -> None:
     """Stores what the live messages now are, in one statement."""
-    names = [field.name for field in Sitting._meta.fields[2:] if field.name not in _PLAYERS_OWN]
+    names = [field.name for field in Sitting._meta.fields[1:] if field.name not in _PLAYERS_OWN]
     Sitting.objects.bulk_create(
         sittings, update_conflicts=True, unique_fields=["chat"], update_fields=names
     )

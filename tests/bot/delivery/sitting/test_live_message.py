@@ -6,11 +6,13 @@ from django.db.transaction import atomic
 
 from bot.catalogue import PRESENTERS
 from bot.models import Sitting
+from games.accounts.merging import merge
 from games.matches import play
 from games.matches.models import Match
 from games.notices.models import Notice
 from games.players.models import Player
 from tests.bot.delivery.sitting.phone import Phone, move_unseen
+from tests.games.leagues.office import BY
 
 HOUR = timedelta(hours=1)
 
@@ -28,7 +30,7 @@ def test_a_move_leads_on_to_the_next_turn_with_a_way_back(club, bobs, ann_plays)
     assert not message.visible
     assert (bob.on_show, bob.more) == (second.pk, 1)
     assert bob.live.text.startswith("✓ Against Ann: played ❤️R6.")
-    club.tap(club.bob, f"{first} Ann")
+    club.tap(club.bob, str(first))
     assert (bob.on_show, bob.more) == (first.pk, 2)
     bob.skip()
     assert bob.on_show == second.pk
@@ -153,12 +155,12 @@ def test_results_wait_in_line_with_the_turns_and_stay(club, bobs, ann_plays):
     ]
 
 
-def test_why_takes_a_results_place_and_back_restores_it(club, duel):
+def test_details_take_a_results_place_and_back_restores_it(club, duel):
     first, _second = duel("scoring=basic"), duel()
     club.say(club.ann, f"/pass {first}")
     result = club.last(club.ann)
     before = result.text, result.rows
-    club.tap(club.ann, "Why?")
+    club.tap(club.ann, "Details")
     assert result.text != before[0]
     club.tap(club.ann, "Back")
     assert (club.last(club.ann), result.text, result.rows) == (result, *before)
@@ -296,3 +298,15 @@ def test_a_tapped_league_turn_takes_three_calls_and_a_ring_one_more(club):
             rings.append(sum(call.method == "sendPhoto" for call in calls))
             assert len(calls) <= 3 + rings[-1]
     assert set(rings) == {0, 1}
+
+
+def test_a_lost_account_is_not_rung_with_its_heirs_hand(club, bobs, ann_plays):
+    (match,), bob = bobs(1)
+    club.say(club.cat, "/start")
+    club.say(club.bob, "/hand")
+    ann_plays(match)
+    atomic(merge)(Player.objects.get(name="Bob"), BY, Player.objects.get(name="Cat"))
+    bob.mark()
+    club.wait(HOUR)
+    assert not bob.calls
+    assert Phone(club, club.cat).on_show == match.pk
