@@ -136,6 +136,10 @@ def load(path: Path, applied: list[Migration]) -> None:
 
 def _set_schema(applied: list[Migration]) -> None:
     latest = dict(sorted(applied))
+    if MigrationExecutor(connection).loader.applied_migrations.keys() - set(applied):
+        # Rows that are about to be replaced may not fit an older schema.
+        tables = connection.introspection.django_table_names(only_existing=True)
+        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
     for app in sorted(MigrationExecutor(connection).loader.migrated_apps, key=latest.__contains__):
         MigrationExecutor(connection).migrate([(app, latest.get(app))])
 

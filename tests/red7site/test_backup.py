@@ -46,7 +46,7 @@ def test_a_backup_of_running_sqlite_is_restored_anywhere_and_play_goes_on(
     assert before["matches.Match"][0].pop("button_key") != after["matches.Match"][0].pop(
         "button_key"
     )
-    for changed in ("bot.Panel", "notices.Notice"):
+    for changed in ("bot.Panel", "bot.Sitting", "notices.Notice"):
         del before[changed], after[changed]
     assert before == after
 
@@ -57,7 +57,7 @@ def test_a_backup_of_running_sqlite_is_restored_anywhere_and_play_goes_on(
     tap = telegram.tap(mover, prompt, button.data)
     assert "no longer works" in Club.until(lambda: tap.text)
     telegram.say(mover, mover.chat, "/pass")
-    Club.until(lambda: Club.heard(other, "You win round 1"))
+    Club.until(lambda: Club.heard(other, "won round 1"))
     begin()
     assert len(host.export()) == 2
 

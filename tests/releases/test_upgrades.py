@@ -8,6 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
+from bot.models import Panel
 from bot.playground.storage import load_playground
 from games.leagues.models import Fixture, Season
 from games.matches.models import Match
@@ -77,6 +78,13 @@ def test_a_club_plays_on_with_the_buttons_sent_before_the_upgrade(club):
 def test_a_backup_is_restored_whole_on_either_kind_of_database(folder, transactional_db):
     backup.load(folder / "backup.gz", backup.check(folder / "backup.gz"))
     assert_whole(folder)
+
+
+def test_an_old_backup_replaces_a_database_that_has_been_played_in_since(club):
+    club.stop()
+    assert Panel.objects.exists()
+    backup.load(FOLDERS[0] / "backup.gz", backup.check(FOLDERS[0] / "backup.gz"))
+    assert_whole(FOLDERS[0])
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=named)

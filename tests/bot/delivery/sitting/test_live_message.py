@@ -30,7 +30,7 @@ def test_a_move_leads_on_to_the_next_turn_with_a_way_back(club, bobs, ann_plays)
     assert not message.visible
     assert (bob.on_show, bob.more) == (second.pk, 1)
     assert bob.live.text.startswith("✓ Against Ann: played ❤️R6.")
-    club.tap(club.bob, str(first))
+    club.tap(club.bob, "‹ Plan vs Ann")
     assert (bob.on_show, bob.more) == (first.pk, 2)
     bob.skip()
     assert bob.on_show == second.pk
@@ -155,12 +155,12 @@ def test_results_wait_in_line_with_the_turns_and_stay(club, bobs, ann_plays):
     ]
 
 
-def test_details_take_a_results_place_and_back_restores_it(club, duel):
+def test_why_takes_a_results_place_and_back_restores_it(club, duel):
     first, _second = duel("scoring=basic"), duel()
     club.say(club.ann, f"/pass {first}")
     result = club.last(club.ann)
     before = result.text, result.rows
-    club.tap(club.ann, "Details")
+    club.tap(club.ann, "Why?")
     assert result.text != before[0]
     club.tap(club.ann, "Back")
     assert (club.last(club.ann), result.text, result.rows) == (result, *before)
