@@ -55,6 +55,7 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         *news.parts(items, names),
         Part(Need.ALWAYS, hearts.meaning(shown.rule)),
         *(part._replace(beside=True) for part in clock),
+        Part(Need.SPARE, None if draft else status.waiting_for(match), beside=True),
         Part(Need.STAKES, _match_point(shown, names), beside=True),
         Part(Need.ALWAYS, None if out else f"✋ {hearts.cards(shown.hand) or '–'}"),
         *warnings,
@@ -131,10 +132,9 @@ def _match_point(view: View, names: list[str]) -> str | None:
 def _waiting(table: Table, seat: Seat) -> Offer:
     match, view = table.match, table.view
     claim = [status.claim_button(match)] if match.overdue else []
-    waiting = status.waiting_for(match)
     if view.seat in view.out:
         again = _("You will be dealt in again next round.") if view.rules.advanced else ""
-        return Offer([claim], again, aid=again or waiting)
+        return Offer([claim], again, aid=again)
     planned, rows = ("", []) if match.practice else plans.offer(table, seat)
     text = lines(status.next_to_play(match), planned)
-    return Offer([*rows, claim], text, planned, waiting)
+    return Offer([*rows, claim], text, planned)

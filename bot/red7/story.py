@@ -33,6 +33,11 @@ def briefly(turn: Turn, cause: Cause, most: int = 5) -> str:
     ]
     if not deeds:
         return wording.deeds(turn, cause, hearts.card)[0]
+    if cause == Cause.CLOCK:
+        # Only a 3 leaves a turn half played, and so it is the last card.
+        *_others, three = (step.card for step in turn.steps if step.card)
+        drew = told[Verb.PLAY] % {"card": hearts.card(three)}
+        return f"{drew}, " + _("ran out of time")
     deeds += [_("went out")] * turn.out
     kept = len(deeds)
     while kept > 1 and words(" ".join(deeds[:kept])) > most:
@@ -42,7 +47,8 @@ def briefly(turn: Turn, cause: Cause, most: int = 5) -> str:
 
 def _turn(_table: Table[View, Turn], turn: Turn, cause: Cause) -> Item:
     text = phrases.listed(wording.deeds(turn, cause, hearts.card))
-    return Item(turn.seat, text, briefly(turn, cause, 6), Weight.EVENT if turn.out else Weight.MOVE)
+    weight = Weight.EVENT if turn.out or cause == Cause.CLOCK else Weight.MOVE
+    return Item(turn.seat, text, briefly(turn, cause, 6), weight)
 
 
 def winner(view: View) -> int:

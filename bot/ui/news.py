@@ -58,9 +58,9 @@ class Teller(NamedTuple):
         return items + self.turns(table, table.unseen)
 
     def fresh(self, table: AnyTable, missed: Sequence[AnyTable]) -> list[Item]:
-        """As `since`, less an ordinary move of the reader's own that others have answered."""
+        """As `since`, less the reader's own ordinary move once their turn has come round again."""
         items = self.since(table, missed)
-        answered = len(items) > 1 and items[1].seat != table.seat
+        answered = table.view.turn == table.seat and len(items) > 1 and items[1].seat != table.seat
         known = answered and items[0].seat == table.seat and not items[0].weight
         return items[known:] or self.turns(table, table.turns[-1:])
 

@@ -52,7 +52,9 @@ def heading(
     names = enumerate(phrases.names(table.match))
     others = ", ".join(name for seat, name in names if seat != table.seat and seat not in allies)
     who = _("%(match)s against %(others)s") % {"match": table.match, "others": others}
-    return " · ".join(filter(None, [bold(state), who, "–".join(map(str, scores))]))
+    # A longer heading takes two lines, and must not break inside the score.
+    dash = "–" + "\N{WORD JOINER}" * (len(scores) > 2)
+    return " · ".join(filter(None, [bold(state), who, dash.join(map(str, scores))]))
 
 
 def venue(match: Match) -> str:

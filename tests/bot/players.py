@@ -16,12 +16,6 @@ def type_turn(club, random: Random):
         club.press(mover, club.last(mover), club.last(mover).buttons[0].data)
 
 
-def give_up(club, player, match=""):
-    """A round whose loss is that of the match, so that the bot asks first."""
-    club.say(player, f"/pass {match}")
-    club.tap(player, "Yes, give up and lose the match")
-
-
 def tap_turn(club, random: Random):
     """Knows nothing but the screen. Gives the number of taps that it took."""
     mover, before, taps = club.mover, club.match.step_count, 0

@@ -10,7 +10,7 @@ from games.matches.models import Match, Seat
 from games.matches.replay import exported
 from games.red7 import Record
 from games.red7.game import RED7
-from tests.bot.players import give_up, play_out, tap_turn
+from tests.bot.players import play_out, tap_turn
 
 
 def names(club):
@@ -111,7 +111,7 @@ def test_a_fault_in_the_search_does_not_stall_the_match(club, stack, monkeypatch
 
 def test_a_review_that_fails_says_so(club, duel, monkeypatch):
     duel("scoring=basic")
-    give_up(club, club.ann)
+    club.say(club.ann, "/pass")
     monkeypatch.setattr(RED7, "advise", divmod)
     assert "could not work that out" in club.say(club.ann, "/review")
 
@@ -140,7 +140,7 @@ def test_the_review_comes_in_private_after_the_match_and_finds_a_thrown_win(club
     stack("R7 O7 Y7 G2 / V1", "R1 / V2")
     match = club.begin(club.ann, club.bob, options="scoring=basic")
     assert "still going on" in club.say(club.ann, f"/review {match}")
-    give_up(club, club.ann)
+    club.say(club.ann, "/pass")
     assert "those who played" in club.tap(club.cat, "Review", club.group).text
     club.tap(club.ann, "Review", club.group)
     assert "You chose to give up the round.\nBetter: " in club.last(club.ann).text

@@ -80,3 +80,26 @@ def test_a_caption_of_red_seven_for_two_is_as_short(club):
     hands = [re.sub("<[^>]*>", "", each) for each in captions if " against " in each]
     assert len(hands) > 50
     assert max(map(words, hands)) <= MOST_WORDS
+
+
+def test_a_crowded_turn_fits_a_phone_with_its_ways_on(club, stack, duel, page):
+    """A round's end, seven cards with actions, the move just made and two more matches."""
+    stack("R6 / V4", "R7 O6 / Y6")
+    stack("O7 G7 Y5 O5 G5 G3 Y1 / V2", "B4 B2 / V1")
+    crowded = club.begin(club.ann, club.bob, options="actions=on")
+    club.say(club.ann, "/play R6")
+    club.say(club.bob, "/play R7 deck Y6")
+    club.say(club.bob, "/play B4")
+    other, _third = duel(), duel()
+    club.say(club.ann, f"/play R5 {other}")
+    hand = club.last(club.ann)
+    assert f"Your turn · {crowded}" in hand.text.split("\n")[1]
+    assert words(hand.text) <= 35
+    assert len(hand.rows) == 5
+
+    page.set_viewport_size({"width": 390, "height": 900})
+    page.goto(club._url)
+    page.locator("#tabs").get_by_text("Ann").click()
+    shown = page.locator("section.current .message").last
+    shown.locator("img").evaluate("picture => picture.decode()")
+    assert 500 < shown.bounding_box()["height"] <= 700

@@ -92,6 +92,14 @@ def test_a_time_out_is_told_with_its_warning(club, duel, stack):
     assert "If it does again" not in club.last(club.ann).text
 
 
+def test_a_time_out_in_the_lead_is_told_too(club, stack):
+    stack("R3 G1 / V1", "O5 R6 / V2", deck="B1")
+    club.begin(club.ann, club.bob, options="actions=on timeouts=auto pace=live")
+    club.say(club.ann, "/play R3")
+    club.wait(timedelta(minutes=6))
+    assert in_order(club.last(club.ann).text, "played ❤️R3, ran out of time", "Another time-out")
+
+
 def test_someone_who_is_out_sees_the_table_go_on_and_is_told_when_back_in(club, trio, stack):
     trio()
     stack("R5 O7 / V2", "R4 G4 / V1", "B2 I7 / V3")

@@ -11,7 +11,6 @@ from bot.ui.buttons import links
 from bot.ui.illustrated import fitted
 from games.matches.replay import exported
 from games.red7 import Record
-from tests.bot.players import give_up
 
 
 def test_tables_hands_and_results_are_pictures_whose_captions_keep_the_essentials(club, duel):
@@ -72,7 +71,7 @@ def test_each_deal_is_sealed_when_made_and_the_salt_comes_only_at_the_end(club, 
     club.tap(club.ann, "Details")
     assert seal in club.last(club.ann).text
     assert match.salt not in str(club.telegram.calls) + str(exported(match))
-    give_up(club, club.ann)
+    club.say(club.ann, "/pass")
     club.tap(club.ann, "Why?")
     assert match.salt in club.last(club.ann).text
     written = Record.from_json(exported(club.match))

@@ -75,8 +75,7 @@ def test_details_take_the_hands_place_and_lead_back(club, duel, pictures):
     assert (club.last(club.ann), club.labels(club.ann)) == (hand, first)
 
 
-def test_the_details_list_the_cards_seen_and_scored(club, stack, monkeypatch):
-    monkeypatch.setattr(club.secrecy, "check", lambda: None)
+def test_the_details_list_the_cards_seen_and_scored(club, stack):
     stack("G1 / V2", "G4 / Y3")
     stack("R7 G6 O2 / V4 B1", "O6 B2 G2 / V5")
     club.begin(club.ann, club.bob, options="actions=on")
