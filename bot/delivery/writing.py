@@ -1,6 +1,7 @@
 """Turns a notice into a message, or into nothing when time has made it needless."""
 
 import json
+from datetime import date
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone, translation
@@ -10,9 +11,11 @@ from bot.delivery import panels
 from bot.delivery.outgoing import Outgoing
 from bot.delivery.sitting import sound
 from bot.models import Panel, Sitting
+from bot.red7 import lessons, puzzle
 from bot.screens import events, games, league_tables, lobby, menus, onward, review, settings
 from bot.screens import league as league_screens
 from bot.ui import results
+from bot.ui.buttons import Action
 from bot.ui.screen import Screen, lines
 from games.accounts.queries import personal_data
 from games.leagues.models import Act, League
@@ -81,6 +84,8 @@ def _message(
         return _of_league(notice, player)
     if match is None:
         assert player is not None
+        if notice.kind == Kind.EXERCISE:
+            return _exercise(notice, player, pictures)
         return _personal(notice, player)
     if outgoing := _of_match(notice, match, old, player, pictures):
         outgoing.topic = None if player else match.topic
@@ -100,6 +105,23 @@ def _personal(notice: Notice, player: Player) -> Outgoing | None:
         reminder = games.reminder(player)
         return Outgoing(notice, reminder) if reminder else None
     return Outgoing(notice, Screen(lines(events.by_operator(notice.kind, player))))
+
+
+def _exercise(notice: Notice, player: Player, pictures: bool) -> Outgoing:
+    data = notice.data
+    shown, tapped = (data["doing"], data["packed"], player), data["edit"]
+    if data["action"] == Action.LESSON:
+        screen = lessons.screen(int(data["which"]), *shown)
+    else:
+        screen = puzzle.screen(date.fromisoformat(data["which"]), *shown, counted=data["counted"])
+    if tapped and data["photo"] == pictures:
+        return Outgoing(notice, screen, tapped, pictures)
+    outgoing = Outgoing(notice, screen, photo=pictures, silent=True)
+    if tapped:
+        # A message cannot change between photo and text, so a new one takes its place.
+        old = panels.removal(notice.address, None, tapped, timezone.now(), photo=data["photo"])
+        outgoing.outdates = [old]
+    return outgoing
 
 
 def _of_match(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from bot.handlers import lobby
+from bot.handlers import lobby, teaching
 from bot.handlers.request import ChatRequest, out_of_date, send
 from bot.screens import league as screens
 from bot.screens import league_stats, league_tables
@@ -96,6 +96,7 @@ def signed_up(request: ChatRequest, key: str) -> None:
     """The link that signs up anyone."""
     if (league := _by_key(key)) is None:
         raise Refusal(_("That link is not one of mine. Ask the organiser for it again."))
+    _offer_tutorial(request, league)
     _join(request, league)
 
 
@@ -104,7 +105,12 @@ def invited(request: ChatRequest, key: str) -> None:
     member = members.claim(key if key.isalnum() else "", request.player)
     if _is_put_out(request, member.league):
         raise Refusal(_("You are banned from this league's group, so you cannot join it."))
+    _offer_tutorial(request, member.league)
     _welcome(request, member)
+
+
+def _offer_tutorial(request: ChatRequest, league: League) -> None:
+    teaching.offer_tutorial(request, league.setup.match.game)
 
 
 def _is_put_out(request: ChatRequest, league: League) -> bool:

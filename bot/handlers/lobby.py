@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from bot.handlers import teaching
 from bot.handlers.choosing import choose, here, last_ended, mine, require_no_words
 from bot.handlers.request import ChatRequest
 from bot.ui.buttons import Action, Button, links
@@ -97,6 +98,7 @@ def invited(request: ChatRequest, invitation: str) -> None:
     match = Match.objects.filter(invitation=invitation).first() if invitation.isalnum() else None
     if match is None:
         raise Refusal(_("That invitation is not one of mine. Ask for it again, or send /new."))
+    teaching.offer_tutorial(request, match.options.game)
     join(request, match)
 
 

@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext as _
 
 from bot import inbox, repeats
-from bot.handlers import home, leagues, lobby, matches, sitting
+from bot.handlers import home, leagues, lobby, matches, sitting, teaching
 from bot.handlers.request import ChatRequest, out_of_date, send
 from bot.models import Panel, Sitting
 from bot.screens import forgetting, settings, welcome
@@ -30,6 +30,8 @@ def start(request: ChatRequest) -> None:
         leagues.signed_up(request, value)
     elif purpose == "invite":
         leagues.invited(request, value)
+    elif purpose == "puzzle":
+        teaching.shared_puzzle(request, value)
     elif purpose == "hand" and re.fullmatch("[0-9]{1,15}", value):
         request.named = int(value)
         sitting.hand_command(request)

@@ -2,8 +2,6 @@
 
 import re
 from datetime import date, timedelta
-from functools import lru_cache
-from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,90 +9,102 @@ from django.utils.translation import gettext as _
 from bot.handlers.request import ChatRequest, out_of_date
 from bot.models import Sitting
 from bot.red7 import lessons, typed
-from bot.red7.packing import pack, unpack
-from bot.ui.buttons import Action, Button, button
+from bot.red7 import puzzle as puzzles
+from bot.red7.exercise import ANSWER, DRAFT, MOVE, WHY, Exercise, Stage
+from bot.red7.packing import pack
+from bot.screens import welcome
+from bot.ui.buttons import Action, Button
 from games import red7
+from games.catalogue import GAMES
 from games.common.refusal import Refusal
+from games.core.game import AnyGame
+from games.matches import queries
+from games.notices.models import Kind
+from games.notices.services import tell
 from games.players.preferences import note_answer
 from games.players.services import change
 from games.red7 import Outlook
-from games.red7.computer import daily_puzzle
 
 EXERCISE_LASTS = timedelta(days=1)  # for a typed turn; its buttons go on working
 
-_puzzle = lru_cache(maxsize=4)(daily_puzzle)
 # These buttons are not signed: they play nothing but a position that is open to everyone.
-_SET_POSITION = re.compile(r"(\S+) (draft|move|why) ?(\*|(?:[pd][ROYGBIV][1-7]|[ex]){0,3})")
+_SET_POSITION = re.compile(r"(\S+) (draft|move|why|answer) ?(\*|(?:[ptd][ROYGBIV][1-7]|[ex]){0,3})")
 
 
-def _read(text: str) -> tuple[str, str, str]:
-    if not (found := _SET_POSITION.fullmatch(text)):
-        raise out_of_date()
-    return found[1], found[2], found[3]
-
-
-def _draft(match: red7.Match, packed: str, *, whole: bool) -> red7.Draft:
-    try:
-        draft = red7.Draft.of(red7.view(match, 0), unpack(packed))
-        return draft.finished() if whole else draft
-    except red7.IllegalStep:
-        raise out_of_date() from None
-
-
-class Exercise(NamedTuple):
-    """A lesson or a day's puzzle."""
-
-    action: Action
-    which: str
-
-    def __str__(self) -> str:
-        return f"{self.action}:{self.which}"
-
-    @property
-    def match(self) -> red7.Match:
-        if self.action is Action.LESSON:
-            return lessons.lessons()[int(self.which)].match
-        posed = _puzzle(date.fromisoformat(self.which))
-        return red7.Match.begin(posed.rules, posed.deal)
+def offer_tutorial(request: ChatRequest, game: AnyGame) -> None:
+    """Call it before seating them, so that it stands above a first hand. A refusal undoes it."""
+    player = request.player
+    if game is GAMES["red7"] and not player.knows_of_tutorial and not queries.last_step(player):
+        change(player, knows_of_tutorial=True)
+        request.reply(welcome.newcomer())
 
 
 def tutorial(request: ChatRequest) -> None:
-    _lesson(request, *(_read(request.text) if request.toast else ("0", "draft", "")))
-
-
-def _lesson(request: ChatRequest, which: str, doing: str, packed: str) -> None:
-    if which not in map(str, range(len(lessons.lessons()))):
-        raise out_of_date()
-    index, exercise = int(which), Exercise(Action.LESSON, which)
-    draft = _draft(exercise.match, packed, whole=doing != "draft")
-    _note(request, exercise if doing == "draft" or draft.outlook is not Outlook.SAFE else None)
-    if doing == "draft":
-        request.show(lessons.lesson(index, draft, packed))
-    elif doing == "move":
-        request.show(lessons.lesson_played(index, draft.steps))
-    else:
-        request.show(lessons.lesson_explained(index, draft.steps))
+    change(request.player, knows_of_tutorial=True)
+    _answer(request, Action.LESSON, "0")
 
 
 def puzzle(request: ChatRequest) -> None:
-    opening = str(timezone.now().date()), "draft", ""
-    _pose(request, *(_read(request.text) if request.toast and request.text else opening))
+    _answer(request, Action.PUZZLE, str(timezone.now().date()))
 
 
-def _pose(request: ChatRequest, which: str, doing: str, packed: str) -> None:
+def shared_puzzle(request: ChatRequest, day: str) -> None:
+    if day not in _open_days():
+        request.say(_("That puzzle is no longer open. Here is today's."))
+        day = str(timezone.now().date())
+    _show(request, Exercise(Action.PUZZLE, day), DRAFT, "")
+
+
+def _answer(request: ChatRequest, action: Action, first: str) -> None:
+    """A command or a bare button opens the `first` in a new message; other buttons edit theirs."""
+    if not (request.toast and request.text):
+        _show(request, Exercise(action, first), DRAFT, "")
+    elif found := _SET_POSITION.fullmatch(request.text):
+        _show(request, Exercise(action, found[1]), found[2], found[3], edit=request.message_id)
+    else:
+        raise out_of_date()
+
+
+def _open_days() -> list[str]:
     today = timezone.now().date()
-    if which != str(today):
-        raise Refusal(_("That puzzle's day is over. /puzzle has today's."))
-    posed, exercise = _puzzle(today), Exercise(Action.PUZZLE, which)
-    draft = _draft(exercise.match, packed, whole=doing != "draft")
-    _note(request, exercise if doing == "draft" else None)
-    if doing == "draft":
-        request.show(lessons.puzzle(today, posed, draft, packed))
-    elif not request.repeats(str(exercise), packed):
-        counted = note_answer(request.player, today, solved=draft.steps == posed.solution)
-        request.show(
-            lessons.puzzle_answered(today, posed, draft.steps, request.player, counted=counted)
-        )
+    return [str(today - timedelta(days=age)) for age in range(puzzles.OPEN_FOR_DAYS + 1)]
+
+
+def _stage(exercise: Exercise) -> Stage:
+    if exercise.action is Action.PUZZLE:
+        if exercise.which not in _open_days():
+            raise Refusal(_("That puzzle's day is over. /puzzle has today's."))
+        return puzzles.stage(date.fromisoformat(exercise.which))
+    if exercise.which not in map(str, range(len(lessons.lessons()))):
+        raise out_of_date()
+    return lessons.stage(int(exercise.which))
+
+
+def _show(
+    request: ChatRequest, exercise: Exercise, doing: str, packed: str, edit: int | None = None
+) -> None:
+    try:
+        draft = _stage(exercise).draft(packed)
+        if doing == MOVE or (doing == WHY and packed):
+            draft = draft.finished()
+            packed = pack(draft.steps)
+    except red7.IllegalStep:
+        raise out_of_date() from None
+    if request.repeats(str(exercise), doing, packed, request.message_id):
+        return
+    done = counted = False
+    if exercise.action is Action.LESSON:
+        if doing == ANSWER:
+            raise out_of_date()
+        done = doing != DRAFT and draft.closed and draft.outlook is Outlook.SAFE
+    elif doing in (MOVE, ANSWER):
+        day = date.fromisoformat(exercise.which)
+        solved = doing == MOVE and draft.steps == puzzles.of_day(day).solution
+        done = solved or doing == ANSWER
+        counted = day == timezone.now().date() and note_answer(request.player, day, solved=solved)
+    _note(request, None if done else exercise)
+    shown = {**exercise._asdict(), "doing": doing, "packed": packed, "counted": counted}
+    tell(request.chat, Kind.EXERCISE, edit=edit, photo=request.on_photo, **shown)
 
 
 def _note(request: ChatRequest, unanswered: Exercise | None) -> None:
@@ -115,20 +125,19 @@ def in_front(request: ChatRequest, verb: str) -> Exercise | None:
 
 
 def play_typed(request: ChatRequest, exercise: Exercise, verb: str) -> None:
-    show = _lesson if exercise.action is Action.LESSON else _pose
     doing, packed = _typed(exercise, f"{verb} {request.text}")
-    show(request, exercise.which, "draft" if request.guessed else doing, packed)
+    _show(request, exercise, DRAFT if request.guessed else doing, packed)
 
 
 def offer(exercise: Exercise, text: str) -> Button | None:
     """A button that plays the typed turn there, if it can be played there."""
     label = _("The lesson") if exercise.action is Action.LESSON else _("The puzzle")
     try:
-        return button(label, exercise.action, exercise.which, *_typed(exercise, text))
+        return exercise.button(label, *_typed(exercise, text))
     except Refusal:
         return None
 
 
 def _typed(exercise: Exercise, text: str) -> tuple[str, str]:
-    turn = typed.whole(red7.view(exercise.match, 0), typed.read_turn(text))
-    return "move" if turn.outlook is Outlook.SAFE else "draft", pack(turn.steps)
+    turn = typed.whole(red7.view(_stage(exercise).match, 0), typed.read_turn(text))
+    return MOVE if turn.outlook is Outlook.SAFE else DRAFT, pack(turn.steps)

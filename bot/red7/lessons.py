@@ -1,26 +1,23 @@
-"""The tutorial and the daily puzzle: set positions played with the real buttons."""
+"""The tutorial: set positions played with the real buttons."""
 
 from dataclasses import dataclass
-from datetime import date
 
-from django.utils import dateformat
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from bot.red7 import board, hand, hearts
-from bot.red7.choices import Choices, described
-from bot.red7.packing import RULE_ONLY, pack
-from bot.red7.why import why
-from bot.ui import phrases
-from bot.ui.buttons import Action, Button, button
-from bot.ui.screen import Screen, bold, lines, paragraphs
+from bot.red7 import hearts
+from bot.red7.exercise import DRAFT, WHY, Exercise, Stage, after
+from bot.ui.buttons import Action, Button, button, match_button
+from bot.ui.illustrated import around
+from bot.ui.screen import Screen, bold
+from games.matches import queries
+from games.matches.models import Status
 from games.players.models import Player
-from games.red7 import Draft, Match, Rules, Scoring, view
+from games.red7 import Actions, Match, Outlook, Rules, Scoring, view
 from games.red7.cards import points
-from games.red7.computer import Puzzle, best_turn
 from games.red7.notation import read_deal
-from games.red7.steps import PASS, Steps
-from games.red7.web import wording
+from games.red7.steps import PASS
+
+BASIC = Rules(Scoring.BASIC)
 
 
 @dataclass(frozen=True)
@@ -31,11 +28,11 @@ class Lesson:
     match: Match
 
 
-def _position(mine: str, theirs: str, rule: str = "R", scoring: Scoring = Scoring.BASIC) -> Match:
+def _position(mine: str, theirs: str, rule: str = "R", rules: Rules = BASIC) -> Match:
     """Each side is written "hand / palette"."""
     hands, palettes = zip(mine.split("/"), theirs.split("/"), strict=True)
     deal = {"hands": list(hands), "palettes": list(palettes), "rule": rule, "turn": 0}
-    return Match.begin(Rules(scoring), read_deal(deal))
+    return Match.begin(rules, read_deal(deal))
 
 
 def lessons() -> list[Lesson]:
@@ -43,7 +40,7 @@ def lessons() -> list[Lesson]:
         Lesson(
             _("The lead"),
             _(
-                "The cards under each name are that player's <b>palette</b>. The rule says whose "
+                "A player's cards on the table are their <b>palette</b>. The rule says whose "
                 "palette leads. You must lead when your turn ends, or you are out."
             ),
             _("You played a card to your palette, and it leads. The last player in wins."),
@@ -84,110 +81,62 @@ def lessons() -> list[Lesson]:
                 "Rounds go on until someone reaches the target. One more thing: discard a number "
                 "higher than the size of your palette, and you draw a card."
             ),
-            _position("Y6 V2 / G4", "/ R6", "G", Scoring.ADVANCED),
+            _position("Y6 V2 / G4", "/ R6", "G", Rules(Scoring.ADVANCED)),
+        ),
+        Lesson(
+            _("Action cards"),
+            _(
+                "At some tables an odd card acts when you play it. A <b>7</b> sheds a card from "
+                "your palette, a <b>5</b> plays another, a <b>3</b> draws one, and a <b>1</b> "
+                "takes one from a rival's palette. Get rid of that 7."
+            ),
+            _("Their 7 went onto the deck. You must do an action if you can. That is all!"),
+            _position("I1 Y2 / B5", "O2 G3 / R7 V4", "R", Rules(Scoring.BASIC, Actions.V1_3)),
         ),
     ]
 
 
-def _names() -> list[str]:
-    return [_("You"), _("Rival")]
+def stage(index: int) -> Stage:
+    every = lessons()
+    lesson = every[index]
+    said = {"number": index + 1, "all": len(every), "title": lesson.title}
+    heading = bold(_("Lesson %(number)d of %(all)d: %(title)s") % said)
+    exercise = Exercise(Action.LESSON, str(index))
+    return Stage(exercise, lesson.match, heading, f"{index + 1}/{len(every)}")
 
 
-def _composing(top: str, draft: Draft, packed: str, action: Action, which: object) -> Screen:
-    def make(text: str, steps: str, commit: bool) -> Button:
-        return button(text, action, which, "move" if commit else "draft", steps)
-
-    prompt, rows = Choices(draft, make).screen(rule_only=packed == RULE_ONLY)
-    seen = draft.view if draft.ready else draft.seen
-    return Screen(paragraphs(top, board.of_view(seen, _names()), hand.held(seen), prompt), rows)
+def screen(index: int, doing: str, packed: str, player: Player) -> Screen:
+    if doing == DRAFT:
+        return stage(index).composing(lessons()[index].before, packed)
+    return stage(index).explained(packed) if doing == WHY else _played(index, packed, player)
 
 
-def _lesson_title(index: int) -> str:
-    said = {"number": index + 1, "all": len(lessons()), "title": lessons()[index].title}
-    return bold(_("Lesson %(number)d of %(all)d: %(title)s") % said)
-
-
-def lesson(index: int, draft: Draft, packed: str) -> Screen:
-    top = lines(_lesson_title(index), lessons()[index].before)
-    return _composing(top, draft, packed, Action.LESSON, index)
-
-
-def _after(match: Match, steps: Steps) -> Match:
-    for step in steps:
-        match = match.apply(step)
-    return match
-
-
-def lesson_played(index: int, steps: Steps) -> Screen:
-    match = _after(lessons()[index].match, steps)
-    again = button(_("Try again"), Action.LESSON, index, "draft", "")
-    if 0 in match.position.out:
+def _played(index: int, packed: str, player: Player) -> Screen:
+    posed = stage(index)
+    turn, again = posed.draft(packed).finished(), posed.exercise.button(_("Try again"))
+    if turn.outlook is not Outlook.SAFE:
         text = _("You went out, so your rival wins the round. There is a way to stay in.")
-        return Screen(lines(_lesson_title(index), text), [[again]])
-    said = [f"✓ {lessons()[index].after}"]
+        return around(posed.scene(turn.seen), posed.heading, text, rows=[[again]])
+    match, scored, seated = after(posed.match, turn.steps), None, None
     if match.rules.advanced:
-        cards = match.apply(PASS).round_cards
-        score = _("You win the round, and score %(cards)s = %(points)d points.")
-        said.insert(0, score % {"cards": hearts.cards(cards), "points": points(cards)})
-    onward = button(_("Next lesson ›"), Action.LESSON, index + 1, "draft", "")
+        cards = after(match, (PASS,)).round_cards
+        said = {"cards": hearts.cards(cards), "points": points(cards)}
+        scored = _("You win the round, and score %(cards)s = %(points)d points.") % said
+    onward = Exercise(Action.LESSON, str(index + 1)).button(_("Next lesson ›"))
     if index + 1 == len(lessons()):
-        onward = button(_("Play the computer"), Action.PRACTICE)
-    explain = button(_("Why?"), Action.LESSON, index, "why", pack(steps))
-    table = board.of_view(view(match, 0), _names())
-    return Screen(paragraphs(_lesson_title(index), table, *said), [[onward], [again, explain]])
+        seated, onward = _to_a_match(player)
+    rows = [[onward], [again, posed.exercise.button(_("Why?"), WHY, packed)]]
+    learnt = f"✓ {lessons()[index].after}"
+    return around(posed.scene(view(match, 0)), posed.heading, scored, learnt, seated, rows=rows)
 
 
-def lesson_explained(index: int, steps: Steps) -> Screen:
-    text = why(view(_after(lessons()[index].match, steps), 0), _names())
-    return Screen(text, [[button(_("‹ Back"), Action.LESSON, index, "move", pack(steps))]])
-
-
-def _puzzle_title(day: date) -> str:
-    return "🧩 " + bold(_("The puzzle of %s") % dateformat.format(day, "j F"))
-
-
-def _rivals_hand(posed: Puzzle) -> str:
-    return lines(_("Your rival's hand:"), hearts.cards(posed.deal.hands[1]))
-
-
-def puzzle(day: date, posed: Puzzle, draft: Draft, packed: str) -> Screen:
-    top = lines(
-        _puzzle_title(day),
-        _("Nobody draws, and the last player in wins. Only one turn wins against the best play."),
-        "",
-        _rivals_hand(posed),
-    )
-    return _composing(top, draft, packed, Action.PUZZLE, day.isoformat())
-
-
-def puzzle_answered(
-    day: date, posed: Puzzle, steps: Steps, player: Player, *, counted: bool
-) -> Screen:
-    solved = steps == posed.solution
-    verdict = _("✓ Yes: %s wins.") if solved else _("✗ That loses. The winning turn is to %s.")
-    start = Match.begin(posed.rules, posed.deal)
-    match, line, seen = _after(start, steps), [], view(start, 0)
-    while match.position.turn is not None:
-        mover, turn = match.position.turn, best_turn(match)
-        deeds = phrases.listed([wording.deed(step, hearts.card) for step in turn if step.card])
-        deeds = deeds or _("had no way to lead")
-        line.append(f"{_names()[mover]}: {deeds}.")
-        match = _after(match, turn)
-    streak = ngettext("Your streak: %d day.", "Your streak: %d days.", player.puzzle_streak)
-    return Screen(
-        paragraphs(
-            lines(_puzzle_title(day), _rivals_hand(posed)),
-            board.of_view(seen, _names()),
-            hand.held(seen),
-            lines(
-                _("Your answer: %s.") % (described(steps) or _("Give up the round").lower()),
-                verdict % bold(described(posed.solution)),
-            ),
-            lines(_("With the best play after your turn:"), *line) if line else None,
-            lines(
-                streak % player.puzzle_streak,
-                None if counted else _("Only your first answer on the day counts for it."),
-                _("A new puzzle comes at midnight UTC."),
-            ),
-        )
-    )
+def _to_a_match(player: Player) -> tuple[str | None, Button]:
+    """Where the last lesson leads, and any word on a seat that no button can show."""
+    if queries.waiting_for(player).filter(practice=False).exists():
+        return None, button(_("Play your turn ›"), Action.NEXT)
+    matches = list(queries.under_way(player).filter(practice=False).reverse())
+    for match in matches:
+        if match.status == Status.RUNNING or match.group is None:
+            return None, match_button(_("To your table ›"), Action.HAND, match)
+    seated = _("You have a seat at table %s. Your hand comes when it begins.")
+    return seated % matches[0] if matches else None, button(_("Play the computer"), Action.PRACTICE)

@@ -19,7 +19,7 @@ def private() -> Menu:
         ("new", _("Open a table and invite friends")),
         ("practice", _("Play the computer")),
         ("puzzle", _("Today's puzzle")),
-        ("tutorial", _("Learn in 5 minutes")),
+        ("tutorial", _("Learn in two minutes")),
         ("settings", _("Language, time zone, vacation")),
         ("help", _("All that I can do")),
     ]

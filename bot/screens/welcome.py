@@ -26,12 +26,18 @@ def greeting() -> Screen:
 def start() -> Screen:
     how = _("Your hands will come to this chat. Invite friends to a table, or add me to a group.")
     add = Button(_("Add me to a group"), url=links.add_to_group)
-    alone = [
-        button(_("Learn in 5 minutes"), Action.LESSON, 0, "draft", ""),
-        button(_("Play the computer"), Action.PRACTICE),
-    ]
+    alone = [_learn(), button(_("Play the computer"), Action.PRACTICE)]
     more = lines(_("There is a new /puzzle every day."), _red_seven())
     return Screen(paragraphs(_what_it_is(), how, more), [alone, *_first_steps(), [add]])
+
+
+def _learn() -> Button:
+    return button(_("Learn in two minutes"), Action.LESSON)
+
+
+def newcomer() -> Screen:
+    text = _("👋 New to Red7? Learn it in two minutes, by playing. You keep your place meanwhile.")
+    return Screen(text, [[_learn()]])
 
 
 def _red_seven() -> str | None:
@@ -95,7 +101,7 @@ def private_help() -> Screen:
         _("Against the computer: <code>/practice game=words</code>"),
     )
     commands = {
-        "tutorial": _("learn the game"),
+        "tutorial": _("learn the game in two minutes"),
         "practice": _("play the computer, as in <code>/practice hard 3</code>"),
         "puzzle": _("today's puzzle"),
         "review": _("what you could have done better in your last match"),

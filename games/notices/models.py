@@ -39,6 +39,7 @@ class Kind(StrEnum):
 
     # Written by the chat for itself.
     REPLY = "reply"
+    EXERCISE = "exercise"  # a screen of a lesson or the puzzle
     TIDY = "tidy"
     MENU = "menu"
 

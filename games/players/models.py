@@ -53,6 +53,7 @@ class Player(models.Model):
     vacation_days = models.IntegerField(default=0)  # taken in that year
     puzzle_day = models.DateField(null=True)  # of the last one answered
     puzzle_streak = models.IntegerField(default=0)
+    knows_of_tutorial = models.BooleanField(default=False)  # was offered it, or has opened it
     exercise = models.CharField(max_length=16, blank=True)  # a lesson or puzzle still unanswered
     exercise_at = models.DateTimeField(null=True)
     first_seen = models.DateTimeField(default=timezone.now)
