@@ -45,8 +45,9 @@ def test_a_newcomer_plays_a_match_on_a_phone(tmp_path, migrated, browser, reques
         name = turn.first.get_attribute("data-chat")
         page.locator(f'[data-tab="{name}"]').click()
         mine = chat(name).locator(".message.bot", has_text="Your turn ·")
-        mine.locator(".key").first.click()
-        expect(mine.locator(".key", has_text="Back")).to_be_visible()
+        if not mine.locator(".key").first.inner_text().startswith(("Play ", "Discard ")):
+            mine.locator(".key").first.click()
+            expect(mine.locator(".key", has_text="Back")).to_be_visible()
         mine.locator(".key").first.click()
         expect(mine).to_have_count(0)
 

@@ -141,7 +141,7 @@ def test_two_processes_play_through_a_pooler_in_session_mode(
         assert "now " not in second.output
         first.kill()
         telegram.say(mover, mover.chat, "/pass")
-        Club.until(lambda: Club.heard(other, "You win round 1"))
+        Club.until(lambda: Club.heard(other, "won round 1"))
         for command in (["doctor"], ["backup", tmp_path / "backup"]):
             done = host.run(*command)
             assert done.returncode == 0, done

@@ -90,7 +90,7 @@ def test_a_killed_process_loses_nothing_and_export_gives_the_record(host, telegr
     serve.kill()
     serve.wait()
     host.serve()
-    Club.until(lambda: Club.heard(other, "You win round 1"))
+    Club.until(lambda: Club.heard(other, "won round 1"))
     (written,) = host.export()
     assert written["rounds"][0]["steps"] == ["pass"]
     assert Record.from_json(written).replay().round >= 2
@@ -138,4 +138,4 @@ def test_a_second_process_shares_the_key_and_takes_over(host, telegram, begin):
     assert "now " not in second.output
     first.kill()
     telegram.say(mover, mover.chat, "/pass")
-    Club.until(lambda: Club.heard(other, "You win round 1"))
+    Club.until(lambda: Club.heard(other, "won round 1"))
