@@ -1,7 +1,6 @@
 """Turns a notice into a message, or into nothing when time has made it needless."""
 
 import json
-from datetime import date
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone, translation
@@ -11,11 +10,19 @@ from bot.delivery import panels
 from bot.delivery.outgoing import Outgoing
 from bot.delivery.sitting import sound
 from bot.models import Panel, Sitting
-from bot.red7 import lessons, puzzle
-from bot.screens import events, games, league_tables, lobby, menus, onward, review, settings
+from bot.screens import (
+    events,
+    exercises,
+    games,
+    league_tables,
+    lobby,
+    menus,
+    onward,
+    review,
+    settings,
+)
 from bot.screens import league as league_screens
 from bot.ui import results
-from bot.ui.buttons import Action
 from bot.ui.screen import Screen, lines
 from games.accounts.queries import personal_data
 from games.leagues.models import Act, League
@@ -109,11 +116,7 @@ def _personal(notice: Notice, player: Player) -> Outgoing | None:
 
 def _exercise(notice: Notice, player: Player, pictures: bool) -> Outgoing:
     data = notice.data
-    shown, tapped = (data["doing"], data["packed"], player), data["edit"]
-    if data["action"] == Action.LESSON:
-        screen = lessons.screen(int(data["which"]), *shown)
-    else:
-        screen = puzzle.screen(date.fromisoformat(data["which"]), *shown, counted=data["counted"])
+    screen, tapped = exercises.screen(data, player), data["edit"]
     if tapped and data["photo"] == pictures:
         return Outgoing(notice, screen, tapped, pictures)
     outgoing = Outgoing(notice, screen, photo=pictures, silent=True)
