@@ -105,7 +105,8 @@ def _message(
 
 def _personal(notice: Notice, player: Player) -> Outgoing | None:
     if notice.kind == Kind.MY_DATA:
-        data = personal_data(player)
+        chat = Sitting.objects.filter(player=player).values("acted_at", "rang_at").first()
+        data = personal_data(player) | {"private chat": chat}
         text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
         return Outgoing(notice, settings.my_data(), document=("red7-my-data.json", text.encode()))
     if notice.kind == Kind.REMINDER:

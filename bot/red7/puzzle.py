@@ -2,7 +2,6 @@
 
 from datetime import date
 from functools import lru_cache
-from urllib.parse import quote, urlencode
 
 from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
@@ -94,7 +93,7 @@ def _streak(day: date, player: Player, counted: bool) -> str:
 
 def _ways_on(day: date) -> Rows:
     text = _("🧩 The Red7 puzzle of %s: only one turn wins. Can you find it?")
-    shared = {"url": links.start(f"puzzle-{day}"), "text": text % dateformat.format(day, "j F")}
-    share = Button(_("Share"), url=f"https://t.me/share/url?{urlencode(shared, quote_via=quote)}")
+    url = links.share(links.start(f"puzzle-{day}"), text % dateformat.format(day, "j F"))
+    share = Button(_("Share"), url=url)
     todays = [button(_("Today's puzzle"), Action.PUZZLE)] if day != timezone.now().date() else []
     return [[share], todays]

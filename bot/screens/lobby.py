@@ -63,7 +63,7 @@ def _buttons(match: Match, reader: Player | None) -> Rows:
         first = match_button(_("Join"), Action.JOIN, match)
     else:
         text = _("Play %s with me!") % match.options.game.title
-        first = Button(_("Invite"), url=links.share_invitation(match, text))
+        first = Button(_("Invite"), url=links.share(links.invitation(match), text))
     rows = [[first, match_button(_("Leave"), Action.LEAVE, match)]]
     if reader in (None, match.opener):
         options = match_button(_("Options"), Action.OPTIONS, match, "show")

@@ -114,10 +114,9 @@ class Links:
     def invitation(self, match: Match) -> str:
         return self.start(f"join-{match.invitation}")
 
-    def share_invitation(self, match: Match, text: str) -> str:
+    def share(self, url: str, text: str) -> str:
         # Telegram for iPhone shows a "+" as it stands, not as a space.
-        query = urlencode({"url": self.invitation(match), "text": text}, quote_via=quote)
-        return f"https://t.me/share/url?{query}"
+        return "https://t.me/share/url?" + urlencode({"url": url, "text": text}, quote_via=quote)
 
     @property
     def add_to_group(self) -> str:
