@@ -4,6 +4,7 @@ import html
 from dataclasses import dataclass, field
 from datetime import datetime
 
+import telegram
 from django.utils.translation import gettext as _
 
 from bot import repeats
@@ -48,6 +49,7 @@ class ChatRequest:
     update: Update
     sent_at: datetime
     memberships: dict[str, str] = field(default_factory=dict)
+    message: telegram.Message | None = None  # for a command
     toast: Toast | None = None  # for a tap
     on_photo: bool = False  # whether the message that was tapped is one
     text: str = ""  # what follows the command, less any match number

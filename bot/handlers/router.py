@@ -19,7 +19,7 @@ from bot.ui.buttons import Action, Button, links, read_match_button
 from bot.ui.screen import Redirect, Screen
 from games.accounts import reach
 from games.common.refusal import Refusal
-from games.matches import queries, timekeeping
+from games.matches import circle, queries, timekeeping
 from games.matches.locking import lock_for_move
 from games.matches.models import Match
 from games.notices.models import Kind
@@ -85,7 +85,7 @@ def _message(message: telegram.Message, command: reader.Command, row: Update, ha
         sittings.note_act(request.chat, request.player, row.received_at, typed=message.id)
     if not command.name and not message.forward_origin:
         command = typed.without_slash(request, command)
-    request.text, request.as_typed = command.text, command.as_typed
+    request.message, request.text, request.as_typed = message, command.text, command.as_typed
     with translation.override(request.reader.speaks):
         _attend(request, command.name, partial(_command, request, command, message), hasty)
 
@@ -203,6 +203,7 @@ def _request(
             reach.player_found(player)
         else:
             group = meet_group(chat.id, chat.title or "", player.speaks)
+            circle.note_member(group, player)
     return ChatRequest(
         player=player,
         group=group,

@@ -4,6 +4,7 @@ import re
 
 from django.db.models import Q, QuerySet
 
+from games.accounts import contacts
 from games.accounts.services import withdraw
 from games.core.game import Cause
 from games.leagues.models import Act, League, Member
@@ -32,6 +33,7 @@ def forget(player: Player) -> None:
         league.delete()
     withdraw(player, Cause.PLAYER, By(player))
     _blot_out(player)
+    contacts.erase(player)
     player.aliases.all().delete()
     for member in player.memberships.all():
         for invitation in member.league.members.filter(status=Member.Status.INVITED):

@@ -3,7 +3,7 @@
 from django.db.models import ManyToOneRel, Q
 from django.utils.translation import gettext as _
 
-from games.accounts import signing_in
+from games.accounts import contacts, signing_in
 from games.accounts.services import record
 from games.common.refusal import Refusal
 from games.leagues.models import League, Member, Season
@@ -38,6 +38,7 @@ def merge(lost: Player, by: By, heir: Player) -> None:
     heir.organises.add(*lost.organises.all())
     lost.organises.clear()
     signing_in.shut_out(lost)
+    contacts.drop_doubles(lost, heir)
     for relation in Player._meta.get_fields(include_hidden=True):
         # What an account has just one of, such as its private chat, goes with it.
         if isinstance(relation, ManyToOneRel) and not relation.one_to_one:

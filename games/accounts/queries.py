@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Q
 from django.forms.models import model_to_dict
 
+from games.accounts import contacts
 from games.leagues.models import Act
 from games.players.models import Player
 
@@ -15,6 +16,7 @@ def personal_data(player: Player) -> dict[str, Any]:
     return {
         "player": model_to_dict(player),
         "also named": list(player.aliases.values_list("name", flat=True)),
+        **contacts.listed(player),
         "leagues": [
             {
                 "league": str(member.league),

@@ -115,3 +115,16 @@ class Group(models.Model):
     @property
     def speaks(self) -> str:
         return languages.nearest(self.language)
+
+
+class GroupMember(models.Model):
+    """Someone whom we have seen in a group, and not seen leave. Telegram gives bots no list."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="once_in_a_group", fields=["group", "player"])]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.group}"
