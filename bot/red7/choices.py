@@ -40,10 +40,6 @@ class Choices:
     button: Callable[[str, str, bool], Button]
     lining_up: bool = False
 
-    def screen(self, *, rule_only: bool) -> tuple[str, Rows]:
-        offer = self.offer(rule_only=rule_only)
-        return offer.text, [*offer.rows, [offer.give_up] if offer.give_up else []]
-
     def offer(self, *, rule_only: bool, shortcut: bool = False) -> Offer:
         """With `shortcut`, a turn that alone keeps the player in takes one tap."""
         draft = self.draft

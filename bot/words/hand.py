@@ -8,7 +8,7 @@ from bot.ui import news, phrases, status
 from bot.ui.buttons import Action, match_button
 from bot.ui.caption import Need, Part, caption
 from bot.ui.composing import Composing
-from bot.ui.news import Item
+from bot.ui.news import ROUND_OVER, Item
 from bot.ui.screen import Rows, Screen, lines, paragraphs
 from bot.words import bidding, board, details, placing
 from bot.words.board import Prompt, Table
@@ -76,8 +76,12 @@ def _screen(
     said = caption(
         [Part(Need.ALWAYS, heading), *news.parts(items, names), *facts, *below], len(names)
     )
-    untold = [item for item in items if not any(form in said.text for form in item.forms(names))]
-    return Screen(text, rows, board.picture(table, trying, untold, said.notes), said.text)
+    drawn = [
+        item
+        for item in items
+        if item.sign == ROUND_OVER or not any(form in said.text for form in item.forms(names))
+    ]
+    return Screen(text, rows, board.picture(table, trying, drawn, said.notes), said.text)
 
 
 def _heading(table: Table) -> str:

@@ -45,7 +45,7 @@ def _ending(table: Table) -> list[Item]:
         "n": result.points,
     }
     if view.tricks[0] >= contract.bid.tricks:
-        text = _("made %(contract)s, by %(won)d tricks to %(lost)d") % said
+        text = _("made %(contract)s, with tricks %(won)d to %(lost)d") % said
     else:
         text = _("failed in %(contract)s, with tricks %(won)d to %(lost)d") % said
     won = ngettext(

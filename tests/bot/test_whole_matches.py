@@ -1,5 +1,6 @@
 """Matches from the first deal to the last. The club checks every call for hidden cards."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -62,18 +63,22 @@ def test_a_move_sent_while_the_bot_is_down_is_played(club, duel):
     assert "Your turn" in club.last(club.bob).text
 
 
-@pytest.mark.parametrize(("turn", "most"), [(type_turn, 3), (tap_turn, 4)])
-def test_a_plain_turn_keeps_to_its_budget_of_calls(club, turn, most):
+@pytest.mark.parametrize("turn", [type_turn, tap_turn])
+def test_a_plain_turn_keeps_to_its_budget_of_calls(club, turn):
     club.begin(*club.friends, options="target=8")
     random, plain = Random(3), 0
     while club.match.status == "running":
-        before, since = club.state, len(club.telegram.calls)
+        mover, before, since = club.mover, club.state, len(club.telegram.calls)
         taps = turn(club, random)
-        assert taps in (None, 2)
+        assert taps in (None, 1, 2)
         if (club.state.round, club.state.position.out) == (before.round, before.position.out):
             plain += 1
-            assert len(club.sends(since)) <= most
-            assert sum(call.chat_id == club.group.id for call in club.sends(since)) == 1
+            calls = Counter(call.chat_id for call in club.sends(since))
+            # A hand that is posted anew, as after a typed turn, also has the old one removed.
+            assert calls.pop(mover.id) == (taps or 2)
+            assert calls.pop(club.mover.id) <= 2
+            watching = (club.friends[seat].id for seat in before.position.out)
+            assert calls == dict.fromkeys([club.group.id, *watching], 1)
     assert plain > 5
 
 
