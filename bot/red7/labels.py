@@ -74,6 +74,8 @@ def mark(played: Draft, *, lining_up: bool) -> str:
 
 
 def _leads_without_discard(draft: Draft) -> bool:
+    if not draft.position.phase.owes_action:
+        return draft.position.leader == draft.view.seat
     stack, known = [draft], set()
     while stack:
         for choice in stack.pop().choices():

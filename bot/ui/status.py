@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, match_button
 from bot.ui.caption import Need, Part
-from bot.ui.screen import Screen, bold, lines
+from bot.ui.screen import bold, lines
 from games.core.game import Cause, Turn
 from games.matches import queries
 from games.matches.models import Match, Seat
@@ -30,11 +30,6 @@ def plain_names(table: AnyTable) -> tuple[str, ...]:
 
 def departures(table: AnyTable) -> tuple[str, ...]:
     return tuple(map(queries.departure, table.match.seating))
-
-
-def closed(match: Match, seat: Seat) -> Screen:
-    text = _("You have left match %s.") if seat.resigned else _("Match %s is over.")
-    return Screen(text % phrases.title(match))
 
 
 def next_to_play(match: Match) -> str:
