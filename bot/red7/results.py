@@ -36,6 +36,7 @@ def result(table: Table, *, last: bool) -> Screen:
     text = paragraphs(
         lines(results.heading(table), last_turns), final, lines(_why_over(table), standing)
     )
+    text = lines(text, status.replay(match))
     return Screen(text, results.afterwards(match, why), picture, fitted(text))
 
 

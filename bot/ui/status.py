@@ -103,8 +103,11 @@ def sealed(table: AnyTable) -> str:
 
 def salt(match: Match) -> str:
     """For a match that is over."""
-    replay = phrases.page(_("Replay and check the deals"), "match", match.page_key)
-    return lines("🔑 " + _("Salt of the seals: %s") % f"<code>{match.salt}</code>", replay)
+    return lines("🔑 " + _("Salt of the seals: %s") % f"<code>{match.salt}</code>", replay(match))
+
+
+def replay(match: Match) -> str | None:
+    return phrases.page(_("Replay and check the deals"), "match", match.page_key)
 
 
 def time_used(table: AnyTable) -> str | None:

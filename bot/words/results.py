@@ -37,6 +37,7 @@ def result(table: Table, *, last: bool) -> Screen:
     if len(view.plays) < TURNS and unseen:
         told = [_("No opponent is left.")]
     text = paragraphs(lines(results.heading(table), unseen, told[0]), *told[1:], _places(table))
+    text = lines(text, status.replay(match))
     return Screen(text, results.afterwards(match, more), picture, fitted(text))
 
 

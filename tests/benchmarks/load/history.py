@@ -62,7 +62,7 @@ class History:
             entry = season.entries.create(player=seat.player)
             fixture.participants.create(entry=entry, player=seat.player, seat=seat.number, place=1)
         self._league.acts.create(verb="founded")
-        Panel.objects.create(chat=-1, match=self._open, kind=Kind.TABLE, message_id=1)
+        Panel.objects.create(chat=-1, match=self._open, message_id=1)
         yesterday = now - timedelta(days=1)
         Update.objects.create(
             key="", kind="message", chat=1, sender=1, state="handled", received_at=yesterday
