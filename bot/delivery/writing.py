@@ -6,7 +6,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone, translation
 
 from bot.catalogue import PRESENTERS
-from bot.delivery import panels
+from bot.delivery import invitations, panels
 from bot.delivery.outgoing import Outgoing
 from bot.delivery.sitting import sound
 from bot.models import Panel, Sitting
@@ -133,6 +133,8 @@ def _of_match(
 ) -> Outgoing | None:
     data, presenter = notice.data, PRESENTERS[match.game]
     match notice.kind, player:
+        case Kind.TABLE, Player() as invited if data.get("invited"):
+            return invitations.write(notice, match, old, invited)
         case Kind.TABLE, _:
             return _table(notice, match, old, player, pictures)
         case Kind.REVIEW, _ if seat := match.seat_of(player):

@@ -8,6 +8,7 @@ from bot.models import Update
 from bot.screens import welcome
 from bot.ui.buttons import links
 from games.accounts import reach
+from games.matches import circle
 from games.notices.services import release
 from games.players.models import Group, Player
 from games.players.services import find_group, find_player, meet_group
@@ -59,6 +60,7 @@ def member_changed(change: ChatMemberUpdated) -> None:
     player, group = find_player(now.user.id), find_group(change.chat.id)
     if player and group and not _present(now):
         _forget_commands(player, group)
+        circle.note_gone(group, player)
         put_out = _present(change.old_chat_member) and change.from_user != now.user
         if put_out or now.status == ChatMember.BANNED:
             reach.player_removed(player, group)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.handlers import (
+    challenges,
     leagues,
     lobby,
     matches,
@@ -36,19 +37,19 @@ PRIVATE_COMMANDS: dict[str, Handler] = {
     "hint": practice.hint_command,
     "admin": leagues.admin,
     "vacation": settings.vacation,
+    "challenges": challenges.challenges_command,
     "mydata": personal.my_data,
     "forgetme": personal.forget_command,
 }
-GROUP_COMMANDS: dict[str, Handler] = {"join": lobby.join_command}
 COMMANDS: dict[str, Handler] = {
     **PRIVATE_COMMANDS,
-    **GROUP_COMMANDS,
     "start": personal.start,
     "help": personal.help_command,
     "settings": settings.settings_command,
     "language": settings.language_command,
     "rules": matches.rules_command,
     "new": lobby.new,
+    "join": lobby.join_command,
     "leave": lobby.leave_command,
     "begin": lobby.begin_command,
     "addbot": lobby.add_computer_command,
@@ -76,6 +77,7 @@ PLAIN_BUTTONS: dict[str, Handler] = {
     Action.LESSON: teaching.tutorial,
     Action.PUZZLE: teaching.puzzle,
     Action.NEXT: sitting.next_in_line,
+    Action.CHALLENGER: challenges.challenger,
     Action.LEAGUE: leagues.league_button,
 }
 
@@ -89,6 +91,9 @@ def _chosen(request: ChatRequest, match: Match, action: str, *arguments: str) ->
 MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.JOIN: lobby.join,
     Action.LEAVE: lobby.leave,
+    Action.CHALLENGE: challenges.add,
+    Action.TURN_DOWN: challenges.decline,
+    Action.STOP: challenges.stop,
     Action.BEGIN: lobby.begin,
     Action.OPTIONS: lobby.options,
     Action.OPTION: lobby.option,
@@ -137,6 +142,7 @@ PRIVATE_BUTTONS = {
     *HAND_BUTTONS,
     *(Action.TYPED, Action.NEXT, Action.RESULT),
     *(Action.RESIGN, Action.RESIGN_NOW, Action.AGREE, Action.DECLINE),
+    *(Action.CHALLENGE, Action.STOP, Action.CHALLENGER),
     *(Action.VACATION, Action.FORGET),
     *(Action.PRACTICE, Action.LESSON, Action.PUZZLE, Action.WHY),
 }

@@ -5,6 +5,8 @@ Only people whom the sender knows are looked up, so no answer tells who else use
 
 import re
 from collections.abc import Callable, Iterator
+from datetime import timedelta
+from itertools import chain, islice
 
 import telegram
 from django.db.models import QuerySet
@@ -22,7 +24,8 @@ from games.players.services import find_player, tidy
 
 _USERNAME = re.compile("@([A-Za-z][A-Za-z0-9_]{1,31})")
 _AND = ("and", "et", "en", "&", "+")
-_MOST_WORDS = 24
+_MOST_NAMES, _LONGEST_NAME = 12, 8  # the second in words
+_STILL_HERE = timedelta(days=1)
 
 
 def one_player(request: ChatRequest) -> Player | None:
@@ -42,8 +45,9 @@ def people(
     mentioned, text = _mentions(request)
     words = re.findall(r",|@?[^\s,@]+|@", text)
     options = " ".join(filter(is_option, words))
-    names = ["," if is_option(word) else word for word in words[:_MOST_WORDS]]
-    named = [*(_mentioned(request, user) for user in mentioned), *_typed(request, names)]
+    names = ["," if is_option(word) else word for word in words]
+    found = chain((_mentioned(request, user) for user in mentioned), _typed(request, names))
+    named = list(islice(found, _MOST_NAMES))
     return list(dict.fromkeys(named or _replied_to(request))), options
 
 
@@ -76,12 +80,12 @@ def _replied_to(request: ChatRequest) -> list[Person]:
     if replied is None or replied.forum_topic_created or replied.from_user is None:
         return []
     user = replied.from_user
-    if user.username == links.username or user.id == request.player.telegram_id:
+    if user.username == links.username:
         return []
     if replied.sender_chat:
         raise Refusal(_("I can't tell who wrote that message. Give their @username instead."))
     player = find_player(user.id)
-    if player and request.group:
+    if player and request.group and replied.text and request.sent_at - replied.date < _STILL_HERE:
         circle.note_member(request.group, player)
     return [_person(user, player)]
 
@@ -126,7 +130,7 @@ def _longest_name(
 ) -> tuple[Player, int]:
     """The person whose name the words begin with, and how many of them it takes."""
     ends = (n for n, word in enumerate(words) if n and word[0] in ",@")
-    run = words[: next(ends, len(words))]
+    run = words[: next(ends, None)][:_LONGEST_NAME]
     for length in range(len(run), 0, -1):
         name = " ".join(run[:length])
         for players in circles:

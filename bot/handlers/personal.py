@@ -8,7 +8,7 @@ from bot import inbox, repeats
 from bot.handlers import home, leagues, lobby, matches, sitting, teaching
 from bot.handlers.request import ChatRequest, out_of_date, send
 from bot.models import Panel, Sitting
-from bot.screens import forgetting, settings, welcome
+from bot.screens import challenge, forgetting, settings, welcome
 from bot.ui.screen import Screen
 from games.accounts import erasure
 from games.notices.models import Kind
@@ -50,6 +50,7 @@ def page(request: ChatRequest) -> None:
         "quiet": settings.quiet_hours,
         "vacation": settings.vacation,
         "language": settings.language,
+        "challenges": challenge.challengers,
     }
     if request.text == "rules":
         matches.rules_command(request)

@@ -104,4 +104,4 @@ def _shown_names() -> list[tuple[re.Pattern[str], str]]:
         with translation.override(language):
             names |= {translation.gettext(shown): level.value for level, shown in _LEVELS.items()}
     spaced = {"[ -]?".join(re.findall(r"[^\W\d]+|\d+", shown)): names[shown] for shown in names}
-    return [(re.compile(rf"\b{shown}\b", re.IGNORECASE), word) for shown, word in spaced.items()]
+    return [(re.compile(rf"(?<!@)\b{s}\b", re.IGNORECASE), word) for s, word in spaced.items()]

@@ -128,8 +128,6 @@ def _command(request: ChatRequest, command: reader.Command, message: telegram.Me
         url = links.start("hello")
         text = _("Send me that in our private chat, where nobody else can see it.")
         raise Redirect(text, [[Button(_("Open the chat"), url=url)]], url)
-    if not request.group and name in commands.GROUP_COMMANDS:
-        raise Refusal(_("Join a table in its group or by its link, or open your own with /new."))
     if len(command.numbers) > 1:
         raise Refusal(_("Name one match at a time."))
     numbers = command.numbers or _matches_in(message.reply_to_message)

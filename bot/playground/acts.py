@@ -66,8 +66,10 @@ class Telegram(World):
         topic: int | None = None,
         date: datetime | float | None = None,
         sender_chat: Literal["admin", "channel"] | None = None,
+        mentions: Iterable[User] = (),
     ) -> Message:
-        message = Message(chat, user, *parse_plain(text), html=text, reply_to=reply_to)
+        """Each of `mentions` is picked from the app's list where their first name next stands."""
+        message = Message(chat, user, *parse_plain(text, mentions), html=text, reply_to=reply_to)
         message.topic = topic or (reply_to.topic if reply_to else None)
         if date is not None:
             message.date = int(date.timestamp() if isinstance(date, datetime) else date)

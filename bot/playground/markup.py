@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from bot.playground.chats import User
@@ -82,8 +82,13 @@ def parse_html(source: str, users: Mapping[int, User]) -> tuple[str, list[Json]]
     return _finish(text, spans)
 
 
-def parse_plain(text: str) -> tuple[str, list[Json]]:
-    return _finish(text, [])
+def parse_plain(text: str, mentions: Iterable[User] = ()) -> tuple[str, list[Json]]:
+    spans, end = [], 0
+    for user in mentions:
+        start = text.index(user.first_name, end)
+        end = start + len(user.first_name)
+        spans.append(Span(start, end, {"type": "text_mention", "user": user.wire()}))
+    return _finish(text, spans)
 
 
 def _finish(text: str, spans: list[Span]) -> tuple[str, list[Json]]:

@@ -55,6 +55,13 @@ def event(kind: Kind, match: Match, reader: Player | None, data: dict[str, Any])
             said["name"] = phrases.as_text(match.opener)
             text = _("%(name)s wants a rematch, at table %(match)s.") % said
             return Screen(text, [[match_button(_("Join"), Action.JOIN, match)]])
+        case Kind.TURNED_DOWN:
+            said["name"] = phrases.person(
+                Player.objects.filter(pk=data["player"]).first() or Player()
+            )
+            if data["closed"]:
+                return Screen(_("%(name)s has declined, so table %(match)s is closed.") % said)
+            return Screen(_("%(name)s has declined. Table %(match)s goes on without them.") % said)
         case Kind.PLAYER_LOST:
             seats = [seat.player_id for seat in match.seating]
             said["name"] = phrases.names(match)[seats.index(data["player"])]

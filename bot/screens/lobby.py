@@ -1,51 +1,72 @@
 """A table waiting for its players."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from bot.catalogue import PRESENTERS
-from bot.screens import rules
+from bot.screens import challenge, rules
 from bot.ui import phrases, status
 from bot.ui.buttons import Action, Button, links, match_button
 from bot.ui.presenter import Dial
 from bot.ui.screen import Rows, Screen, bold, lines, paragraphs
 from games.catalogue import GAMES
 from games.core.game import MAX_PLAYERS, MIN_PLAYERS, Level
-from games.matches.models import Match, Status
+from games.matches.models import Challenge, Match, Status
 from games.matches.options import Timeouts
 from games.players.models import Pace, Player
 
 
 def lobby(match: Match, reader: Player | None, *, choosing: bool) -> Screen:
+    kept = list(match.challenges.select_related("player", "challenger").order_by("pk"))
+    own = next((each for each in kept if reader and each.player == reader), None)
+    if reader and own and own.answer == Challenge.Answer.DECLINED:
+        return challenge.declined(match, own, reader)
     heading = bold(match.title)
-    if closed := _closed(match, reader):
+    if reader and match.group:
+        heading = bold(f"{match.options.game.title} {phrases.title(match)}")
+    if closed := _closed(match, kept, left=bool(reader and not own and not match.seat_of(reader))):
         watch = status.watch(match) if match.begun_at else None
         return Screen(lines(f"{heading} · {closed}", watch))
     choosing = choosing and reader in (None, match.opener)
-    names = phrases.names(match, None)
-    seats = [f"{number}. {name}" for number, name in enumerate(names, 1)]
+    players = len(match.seating) + sum(not each.answer for each in kept)
+    room = players < MAX_PLAYERS
+    offered = challenge.opponents(match, kept) if room and reader == match.opener else []
+    if kept:
+        state, seats = challenge.headline(match, kept, reader), challenge.roll(match, kept, reader)
+        what_next = challenge.what_next(match, kept, reader)
+    else:
+        state = _("%(seated)d of up to %(most)d players") % {"seated": players, "most": MAX_PLAYERS}
+        seats = lines(*(f"{n}. {name}" for n, name in enumerate(phrases.names(match, None), 1)))
+        what_next = _what_next(match)
+    if offered and not match.league_name:
+        what_next = lines(what_next, _("Tap a name to challenge someone you have played."))
     text = paragraphs(
-        f"{heading} · "
-        + _("%(seated)d of up to %(most)d players") % {"seated": len(seats), "most": MAX_PLAYERS},
-        lines(*seats),
+        f"{heading} · {state}",
+        seats,
         _("🏟 Rated in %s") % phrases.as_text(match.league_name) if match.league_name else None,
-        rules.summary(match.options, len(seats)),
-        _("Tap an option to change it.") if choosing else _what_next(match),
+        rules.summary(match.options, players),
+        _("Tap an option to change it.") if choosing else what_next,
     )
-    rows = _buttons(match, reader)
+    first = _come_and_go(match, kept, reader)
     if choosing:
         # A group shares one message, so the others must still be able to come and go.
-        rows = [*(rows[:1] if match.group else ()), *_options(match)]
-    return Screen(text, rows)
+        return Screen(text, [*([first] if match.group else ()), *_options(match)])
+    if reader not in (None, match.opener):
+        return Screen(text, [first])
+    return Screen(text, [first, *_for_the_host(match, offered, reserved=bool(kept))])
 
 
-def _closed(match: Match, reader: Player | None) -> str | None:
+def _closed(match: Match, kept: Sequence[Challenge], *, left: bool) -> str | None:
     if match.begun_at:
         return _("The match has begun.")
     if match.status == Status.EXPIRED:
         return _("This table waited too long, and has closed.")
-    if match.status != Status.LOBBY:
-        return _("This table is closed.")
-    return _("You have left this table.") if reader and not match.seat_of(reader) else None
+    if match.status == Status.LOBBY:
+        return _("You have left this table.") if left else None
+    if kept and all(each.answer == Challenge.Answer.DECLINED for each in kept):
+        return _("The challenge was declined.")
+    return _("This table is closed.")
 
 
 def _what_next(match: Match) -> str:
@@ -58,20 +79,28 @@ def _what_next(match: Match) -> str:
     return lines(invite, begin if len(match.seating) >= MIN_PLAYERS else None)
 
 
-def _buttons(match: Match, reader: Player | None) -> Rows:
+def _come_and_go(match: Match, kept: Sequence[Challenge], reader: Player | None) -> list[Button]:
+    if kept and not match.seat_of(reader):
+        return challenge.answers(match)
+    leave = match_button(_("Leave"), Action.LEAVE, match)
+    if kept and (match.group or not challenge.need_the_link(kept)):
+        return [leave]
     if match.group:
-        first = match_button(_("Join"), Action.JOIN, match)
-    else:
-        text = _("Play %s with me!") % match.options.game.title
-        first = Button(_("Invite"), url=links.share(links.invitation(match), text))
-    rows = [[first, match_button(_("Leave"), Action.LEAVE, match)]]
-    if reader in (None, match.opener):
-        options = match_button(_("Options"), Action.OPTIONS, match, "show")
-        begin = match_button(_("Begin"), Action.BEGIN, match)
-        if not match.league_name and len(match.seating) < MAX_PLAYERS:
-            rows.append([_add_computer(match, level) for level in Level])
-        rows.append([begin] if match.league_name else [options, begin])
-    return rows
+        return [match_button(_("Join"), Action.JOIN, match), leave]
+    text = _("Play %s with me!") % match.options.game.title
+    return [Button(_("Invite"), url=links.share(links.invitation(match), text)), leave]
+
+
+def _for_the_host(match: Match, opponents: Rows, *, reserved: bool) -> Rows:
+    options = match_button(_("Options"), Action.OPTIONS, match, "show")
+    begin = match_button(_("Begin"), Action.BEGIN, match)
+    if match.league_name:
+        return [[begin]]
+    if reserved:
+        return [*opponents, [options, begin] if len(match.seating) >= MIN_PLAYERS else [options]]
+    room = len(match.seating) < MAX_PLAYERS
+    computers = [[_add_computer(match, level) for level in Level]] if room else []
+    return [*opponents, *computers, [options, begin]]
 
 
 def _add_computer(match: Match, level: Level) -> Button:

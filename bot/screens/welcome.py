@@ -59,7 +59,7 @@ def _options() -> str:
 
 def group_help() -> Screen:
     commands = {
-        "new": _("open a table"),
+        "new": _("open a table, or add @names to challenge them"),
         "join": _("take a seat"),
         "leave": _("give it up"),
         "addbot": _("seat a computer: easy, medium or hard"),
@@ -107,7 +107,8 @@ def private_help() -> Screen:
         "review": _("what you could have done better in your last match"),
         "games": _("your matches"),
         "hand": _("your cards"),
-        "new": _("open a table and invite friends"),
+        "new": _("open a table, or add @names to challenge them"),
+        "challenges": _("stop or allow someone's challenges"),
         "nudge": _("remind whoever is to play"),
         "pause": _("stop the clock, if all agree"),
         "cancel": _("call off a match, if all agree"),

@@ -22,11 +22,15 @@ class Action(StrEnum):
     LESSON = "tut"
     PUZZLE = "puz"
     NEXT = "next"
+    CHALLENGER = "foe"
     LEAGUE = "lg"  # carries the league's key
 
     # These name a match, and are signed.
     JOIN = "join"
     LEAVE = "leave"
+    CHALLENGE = "vs"
+    TURN_DOWN = "nope"
+    STOP = "stop"
     BEGIN = "begin"
     CANCEL = "cancel"
     CANCEL_TABLE = "close"

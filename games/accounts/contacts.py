@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Q
-
+from games.matches import challenges
 from games.matches.models import Challenge, Stop
 from games.players.models import GroupMember, Player
 
@@ -22,9 +21,15 @@ def listed(player: Player) -> dict[str, Any]:
 
 
 def erase(player: Player) -> None:
+    """Others' stops stay, or being forgotten would be a way round them."""
+    challenges.drop(player)
     GroupMember.objects.filter(player=player).delete()
     Challenge.objects.filter(Challenge.to(player)).delete()
-    Stop.objects.filter(Q(player=player) | Q(challenger=player)).delete()
+    Stop.objects.filter(player=player).delete()
+
+
+def is_stopped(player: Player) -> bool:
+    return Stop.objects.filter(challenger=player).exists()
 
 
 def drop_doubles(lost: Player, heir: Player) -> None:

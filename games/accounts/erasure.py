@@ -51,6 +51,7 @@ def forget(player: Player) -> None:
 def _must_be_known_again(player: Player) -> bool:
     return (
         player.banned
+        or contacts.is_stopped(player)
         or player.memberships.filter(status=Member.Status.SUSPENDED).exists()
         or Act.objects.filter(verb="founded", by=player).exists()
     )

@@ -5,11 +5,11 @@ from django.db.models import QuerySet
 from games.accounts.services import withdraw
 from games.core.game import Cause
 from games.leagues.services import members
-from games.matches import lobbies, news, queries
+from games.matches import challenges, circle, lobbies, news, queries
 from games.matches.models import UNDER_WAY, Match, Status
 from games.notices import services as notices
 from games.notices.models import Kind
-from games.players.models import Group, Player
+from games.players.models import Group, GroupMember, Player
 from games.players.services import change, meet_group
 
 
@@ -41,6 +41,7 @@ def player_lost(player: Player, reach: Player.Reach) -> None:
         told |= audience
     if reach == Player.Reach.DELETED:
         withdraw(player, Cause.FORCED)
+    challenges.drop(player)
     for lobby in queries.under_way(player).filter(status=Status.LOBBY):
         lobbies.leave(lobby, player)
 
@@ -59,6 +60,8 @@ def player_removed(player: Player, group: Group) -> None:
 
 
 def _leave_lobbies(player: Player, group: Group) -> None:
+    circle.note_gone(group, player)
+    challenges.drop(player, group=group)
     for lobby in queries.under_way(player).filter(group=group, status=Status.LOBBY):
         lobbies.leave(lobby, player)
 
@@ -87,6 +90,8 @@ def group_moved(old_id: int, new_id: int) -> None:
     for double in Group.objects.filter(telegram_id=new_id):
         double.matches.update(group=group)
         double.leagues.update(group=group)
+        for member in GroupMember.objects.filter(group=double):
+            circle.note_member(group, member.player)
         double.delete()
     change(group, telegram_id=new_id, former_id=old_id, reachable=True)
     group.leagues.update(card=None)  # A supergroup numbers its messages afresh.

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
 from games.core.game import CHOSEN, MAX_PLAYERS, Level
-from games.matches import lobbies, news, play
+from games.matches import lobbies, news, play, reservations
 from games.matches.authority import Actor, lock_hosted, require_friendly, require_not_banned
 from games.matches.dealer import Dealer
 from games.matches.endings import call_off
@@ -26,10 +26,10 @@ from games.players.models import Player
 def add(match: Match, by: Actor, level: Level) -> None:
     match = lock_hosted(match, by)
     require_friendly(match)
-    if len(match.seating) >= MAX_PLAYERS:
+    if reservations.free_seats(match) < 1:
         raise Refusal(_("Table %s is full.") % match, "table-full-now")
     _seat(match, level)
-    news.show_lobby(match, tapped=True)
+    reservations.show(match, tapped=True)
 
 
 def _seat(match: Match, level: Level) -> None:
@@ -42,7 +42,7 @@ def _seat(match: Match, level: Level) -> None:
 def remove_all(match: Match, by: Actor) -> None:
     match = lock_hosted(match, by)
     match.seats.exclude(player__level="").delete()
-    news.show_lobby(match, tapped=True)
+    reservations.show(match, tapped=True)
 
 
 def levels(match: Match) -> list[Level]:

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
-from games.matches import news, timekeeping
+from games.matches import news, reservations, timekeeping
 from games.matches.authority import Actor, lock_hosted, require_friendly, require_not_banned
 from games.matches.locking import lock, save
 from games.matches.models import UNDER_WAY, Match, Status
@@ -38,15 +38,26 @@ def cancel_lobby(match: Match, by: Actor) -> None:
 
 def call_off(match: Match, status: Status, by: Player | None = None) -> None:
     """For a caller who holds the lock and has the right. `by` is named to those told."""
-    timekeeping.stop(match)
-    match.status, match.mover, match.ended_at = status, None, timezone.now()
-    save(match)
     who = {"ended_by": by.pk} if by else {}
     if match.begun_at is None:
-        news.show_lobby(match)
+        close_lobby(match, status)
         news.tell_seats(match.seating, Kind.CALLED_OFF, **who)
         return
+    _end(match, status)
     news.tell_group(match, Kind.CALLED_OFF, **who)
     news.tell_seats(match.staying, Kind.CALLED_OFF, **who)
     news.tell_seats(match.staying, Kind.HAND)
     news.show_table(match)
+
+
+def close_lobby(match: Match, status: Status = Status.CANCELLED) -> None:
+    """As `call_off`, for a caller who tells its people why."""
+    _end(match, status)
+    news.show_lobby(match)
+    reservations.close(match)
+
+
+def _end(match: Match, status: Status) -> None:
+    timekeeping.stop(match)
+    match.status, match.mover, match.ended_at = status, None, timezone.now()
+    save(match)

@@ -5,15 +5,13 @@ from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
 from games.core.game import MAX_PLAYERS, MIN_PLAYERS
-from games.matches import news, queries
+from games.matches import news, queries, reservations
 from games.matches.authority import Actor, lock_hosted, require_friendly, require_not_banned
 from games.matches.dealer import Dealer
 from games.matches.endings import call_off
 from games.matches.locking import lock, lock_lobby
 from games.matches.models import UNDER_WAY, Match, Seat, Status
 from games.matches.options import Options
-from games.notices.models import Kind
-from games.notices.services import tell
 from games.players.models import Group, Pace, Player
 
 MOST_LOBBIES = 5
@@ -56,7 +54,7 @@ def change_options(match: Match, by: Actor, text: str) -> None:
     match = lock_hosted(match, by)
     require_friendly(match)
     _save_options(match, match.options.changed(text))
-    news.show_lobby(match, choosing=True, tapped=True)
+    reservations.show(match, choosing=True, tapped=True)
 
 
 def _save_options(match: Match, options: Options) -> None:
@@ -67,19 +65,28 @@ def _save_options(match: Match, options: Options) -> None:
 
 
 def join(match: Match, player: Player, *, league_agrees: bool = False) -> None:
-    """A league's table is joined through its league, which checks the player first."""
+    """A league's table is joined through its league, which checks the player first, and deals.
+
+    Any other deals by itself when its last seat is taken, or its last challenge accepted.
+    """
     match = lock_lobby(match)
     require_not_banned(player)
     if not league_agrees:
         require_friendly(match)
     require_room(match, player)
     _seat_player(match, player)
-    # Without a group, only a new message tells the others that someone has come.
-    news.show_lobby(match, fresh=match.group is None)
+    reservations.answer(match, player, reservations.Answer.ACCEPTED)
+    all_answered = match.challenges.exists() and not reservations.awaited(match).exists()
+    if not match.league_name and (all_answered or len(match.seating) == MAX_PLAYERS):
+        deal(match)
+    else:
+        # Without a group, only a new message tells the others that someone has come.
+        reservations.show(match, fresh=match.group is None)
 
 
 def has_room(match: Match, player: Player) -> bool:
-    return not match.seat_of(player) and len(match.seating) < MAX_PLAYERS
+    room = not match.seat_of(player) and len(match.seating) < MAX_PLAYERS
+    return room and reservations.admits(match, player)
 
 
 def require_room(match: Match, player: Player) -> None:
@@ -88,6 +95,7 @@ def require_room(match: Match, player: Player) -> None:
             _("You already have a seat at table %s. Wait for it to begin.") % match,
             "already-seated",
         )
+    reservations.require_admitted(match, player)
     if len(match.seating) >= MAX_PLAYERS:
         raise Refusal(_("Table %s is full.") % match, "table-full")
 
@@ -111,6 +119,9 @@ def leave(match: Match, player: Player) -> None:
     news.show_lobby(match)
     match.seating = [other for other in match.seating if other != seat]
     seat.delete()
+    if player != match.opener:
+        reservations.answer(match, player, reservations.Answer.DECLINED)
+    reservations.show_invitations(match)
     if not match.people:
         call_off(match, Status.CANCELLED)
     elif match.opener == player:
@@ -127,8 +138,14 @@ def begin(match: Match, by: Actor, *, league_agrees: bool = False) -> None:
         raise Refusal(
             _("A match takes two to four players. Wait for someone to join."), "too-few-players"
         )
+    deal(match)
+
+
+def deal(match: Match) -> None:
+    """For a caller who holds the lock and has the right."""
     if match.group is None:
         news.show_lobby(match)
+    reservations.close(match)
     Dealer.begin(match)
 
 
@@ -140,14 +157,3 @@ def rematch_of(old: Match, player: Player) -> Match | None:
     if old.status in UNDER_WAY:
         raise Refusal(_("Match %s is not over yet.") % old, "not-over")
     return old.rematches.filter(status__in=UNDER_WAY).first()
-
-
-def open_rematch(old: Match, player: Player) -> Match:
-    """Opens a table like the old one. Its players are invited: a match takes days, so we ask."""
-    if already := rematch_of(old, player):
-        raise Refusal(_("The rematch is already open, at table %s.") % already, "rematch-open")
-    match = open_table(player, old.options, old.group, old.topic, rematch_of=old)
-    for seat in old.seating:
-        if seat.player != player and not seat.player.banned:
-            tell(seat.player.telegram_id, Kind.REMATCH, match.pk)
-    return match

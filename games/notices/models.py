@@ -26,7 +26,8 @@ class Kind(StrEnum):
     RESUMED = "resumed"
     OVERDUE = "overdue"
     NUDGE = "nudge"
-    REMATCH = "rematch"
+    REMATCH = "rematch"  # only what 0.1.0 queued
+    TURNED_DOWN = "turned-down"
     PLAYER_LOST = "player-lost"
     GROUP_LOST = "group-lost"
     LEFT_GROUP = "left-group"

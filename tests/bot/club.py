@@ -168,7 +168,8 @@ class Club:
 
     def begin(self, *players, options="", chat=None, **how):
         match = self.lobby(*players, options=options, chat=chat, **how)
-        self.say(players[0], f"/begin@red7bot {match}", chat or self.group, **how)
+        if match.begun_at is None:
+            self.say(players[0], f"/begin@red7bot {match}", chat or self.group, **how)
         return self.match
 
     def league(self, players, options=None, name="Friday League"):

@@ -1,11 +1,14 @@
 """Rated matches that a ladder's members start when they like."""
 
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
+from games.core.game import MAX_PLAYERS
 from games.leagues.models import Entry, Fixture, League, Outcome, Participant, Season
 from games.leagues.services.locking import lock_for, season_in_play
 from games.matches import lobbies
@@ -34,6 +37,10 @@ def join(match: Match, player: Player) -> None:
     lobbies.require_room(match, player)
     _entry(fixture.round.season, player, [seat.player for seat in match.seating])
     lobbies.join(match, player, league_agrees=True)
+    if match.seats.count() == MAX_PLAYERS:
+        # If someone seated may no longer play, the table waits, and Begin tells its host why.
+        with suppress(Refusal), transaction.atomic():
+            begin(match, Actor(match.opener))
 
 
 def begin(match: Match, by: Actor) -> None:

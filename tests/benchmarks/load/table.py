@@ -5,6 +5,7 @@ import time
 from collections import deque
 from random import Random
 
+from games.core.game import MAX_PLAYERS
 from games.matches.models import Match
 from tests.benchmarks.load import history
 
@@ -62,7 +63,8 @@ class Table:
             self._api.say(first, self._group, "/new@red7bot")
             for player in others:
                 self._api.say(player, self._group, "/join@red7bot")
-            self._api.say(first, self._group, "/begin@red7bot")
+            if len(self._players) < MAX_PLAYERS:
+                self._api.say(first, self._group, "/begin@red7bot")
             await self._until(self._told)
 
     async def type_turn(self):

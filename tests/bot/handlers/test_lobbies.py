@@ -105,8 +105,8 @@ def test_two_people_reaching_for_the_last_seat_get_one_seat(club):
     taps = [club.telegram.tap(user, table, join.data) for user in (club.dan, club.admin, club.dan)]
     club.settle()
     assert seated(club.match) == ["Ann", "Bob", "Cat", "Dan"]
-    assert "is full" in taps[1].text
-    assert "already have a seat" in taps[2].text
+    assert "already begun. Open another" in taps[1].text
+    assert "Your hand is in our private chat" in taps[2].text
 
 
 def test_cancelling_a_begun_match_takes_all_its_players(club, trio):
@@ -143,7 +143,8 @@ def test_a_rematch_invites_the_same_players_to_the_same_options(club, duel):
     assert "for those who played" in club.tap(club.cat, "Rematch", club.group).text
     club.post(club.bob, "/rematch")
     assert "Bob wants a rematch" in club.last(club.ann).text
-    club.tap(club.ann, "Join")
+    club.tap(club.ann, "Accept")
+    assert club.match.status == "running"
     assert (seated(club.match), club.match.options) == (["Bob", "Ann"], old.options)
 
 

@@ -8,8 +8,9 @@ from django.db import transaction
 
 from games.common.refusal import Refusal
 from games.core.game import Level
-from games.matches import computers, dealer, endings, lobbies, play, votes
+from games.matches import challenges, computers, dealer, endings, lobbies, play, votes
 from games.matches.authority import Actor
+from games.matches.circle import Person
 from games.matches.locking import lock
 from games.matches.models import Match, Proposal, Seat, Step
 from games.matches.options import Options
@@ -33,8 +34,15 @@ REFUSED = [
     (lobbies.begin, lambda at: (at.lobby, Actor(at.bob)), "whoever opened"),
     (lobbies.begin, lambda at: (at.lobby, admin(at.banned)), "banned"),
     (lobbies.begin, lambda at: (at.rated, Actor(at.ann)), "league"),
-    (lobbies.open_rematch, lambda at: (at.over, at.eve), "those who played"),
-    (lobbies.open_rematch, lambda at: (at.running, at.ann), "not over"),
+    (challenges.open_rematch, lambda at: (at.over, at.eve), "those who played"),
+    (challenges.open_rematch, lambda at: (at.running, at.ann), "not over"),
+    (challenges.open_table, lambda at: (at.banned, [Person(at.bob)], Options()), "banned"),
+    (challenges.add, lambda at: (at.lobby, Actor(at.bob), Person(at.eve)), "whoever opened"),
+    (challenges.add, lambda at: (at.rated, Actor(at.ann), Person(at.eve)), "league"),
+    (challenges.decline, lambda at: (at.lobby, at.eve), "no seat"),
+    (challenges.decline, lambda at: (at.lobby, at.banned), "banned"),
+    (challenges.stop, lambda at: (at.bob, at.eve), "never challenged"),
+    (challenges.allow, lambda at: (at.banned, at.eve), "banned"),
     (play.move, lambda at: (at.running, at.bob, PLAN, {"step_count": 0}), "not your turn"),
     (play.move, lambda at: (at.running, at.eve, TURN, {"step_count": 0}), "not playing"),
     (play.line_up, lambda at: (at.running, at.eve, PLAN, {"round_number": 1}), "not playing"),
@@ -64,12 +72,19 @@ CHANGE_NOTHING = {
     *(lobbies.default_options, lobbies.has_room, lobbies.require_room, lobbies.rematch_of),
     *(play.not_your_turn, play.round_over, play.require_turn, play.require_waiting),
     play.may_line_up,
+    *(challenges.challengers, challenges.stopped_by),
     *(votes.voters, votes.unanimous, votes.is_abandoned),
     *(endings.require_may_cancel, endings.require_under_way),
     *(computers.levels, computers.to_move, computers.requests, computers.decisions),
 }
 # The last step of a service that has made its checks. Nobody asks for these.
-FOLLOW_A_CHECK = {endings.call_off, votes.carry_pause}
+FOLLOW_A_CHECK = {
+    endings.call_off,
+    endings.close_lobby,
+    lobbies.deal,
+    challenges.drop,
+    votes.carry_pause,
+}
 
 
 def admin(player):
@@ -121,7 +136,7 @@ def refuses(told, service, *args, **named):
 def test_every_service_is_listed():
     public = {
         function
-        for module in (lobbies, play, votes, endings, computers)
+        for module in (lobbies, challenges, play, votes, endings, computers)
         for name, function in inspect.getmembers(module, inspect.isfunction)
         if function.__module__ == module.__name__ and not name.startswith("_")
     }
