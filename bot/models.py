@@ -68,9 +68,10 @@ class Sitting(models.Model):
     match = models.BigIntegerField(null=True)  # on show
     result = models.BooleanField(default=False)  # whether it shows that match's end
     composing = models.JSONField(null=True)  # or a second screen of its hand
-    more = models.IntegerField(default=0)  # how many others it says are waiting
+    line = models.JSONField(default=list)  # what it says waits besides: see `onward.Line`
     came_from = models.BigIntegerField(null=True)  # the match that it has a button back to
     last_result = models.BigIntegerField(null=True)  # a message that is never to be removed
+    reminder = models.BigIntegerField(null=True)  # a message that the next one, or a move, outdates
 
     told = models.JSONField(default=dict)  # by match, the step at which its announced turn began
     skipped = models.JSONField(default=list)  # matches, which go to the end of the line

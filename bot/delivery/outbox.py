@@ -186,7 +186,7 @@ def _follow_up(outgoing: Outgoing, message_id: int) -> None:
         sitting.message_id = message_id
         sitting.last_result = message_id if sitting.result else sitting.last_result
     elif notice.address > 0 and not outgoing.edit:
-        rows.note_message(notice.address, message_id, rang=not outgoing.silent)
+        rows.note_message(notice, message_id, rang=not outgoing.silent)
     if outgoing.panel:
         panels.place(outgoing.panel, outgoing.replaces, message_id, edited=bool(outgoing.edit))
     if card := notice.data.get("card"):

@@ -28,6 +28,11 @@ def close(chat: int, match: int) -> None:
         panel.delete()
 
 
+def deletion(chat: int, message_id: int) -> Notice:
+    """Unsaved, for a message of unknown age. If Telegram refuses, its buttons are taken off."""
+    return removal(chat, None, message_id, timezone.now(), photo=False)
+
+
 def removal(
     chat: int, match: int | None, message_id: int, posted_at: datetime, *, photo: bool
 ) -> Notice:

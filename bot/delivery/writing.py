@@ -56,13 +56,15 @@ def write(
     pictures = reader.pictures and not data.get("plain")
     with translation.override(reader.speaks):
         outgoing = _message(notice, match, old, player, pictures)
-        if outgoing and outgoing.screen and sitting and outgoing.edit == sitting.message_id:
-            more = sitting.more if sitting.result and outgoing.edit else 0
-            outgoing.screen = onward.from_result(outgoing.screen, more)
+        live = outgoing and sitting and sitting.result and outgoing.edit == sitting.message_id
+        if outgoing and outgoing.edit and outgoing.screen and sitting and live:
+            outgoing.screen = onward.from_result(outgoing.screen, onward.Line(*sitting.line))
     if outgoing:
         outgoing.reader, outgoing.language, outgoing.replaces = reader, reader.speaks, old
         if player and sitting and not _may_ring(notice, player, sitting):
             outgoing.silent = True
+        if notice.kind == Kind.REMINDER and sitting and sitting.reminder:
+            outgoing.outdates = [panels.deletion(sitting.chat, sitting.reminder)]
         if data.get("general"):
             outgoing.topic = None
     return outgoing

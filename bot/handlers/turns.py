@@ -2,14 +2,18 @@
 
 from dataclasses import asdict
 
+from django.utils.translation import gettext as _
+
 from bot.catalogue import PRESENTERS
 from bot.handlers.request import ChatRequest
 from bot.models import Sitting
 from bot.red7.packing import unpack
 from bot.ui.composing import Composing
+from games.common.refusal import Refusal
+from games.core.game import Cause
 from games.matches import news, play, queries
 from games.matches.locking import lock_seat
-from games.matches.models import Match, Seat
+from games.matches.models import Match, Seat, Step
 from games.red7.steps import written
 
 
@@ -22,8 +26,15 @@ def draft(request: ChatRequest, match: Match, step_count: str, packed: str) -> N
 
 def move(request: ChatRequest, match: Match, step_count: str, packed: str) -> None:
     request.played = True
+    if int(step_count) < match.step_count and _played(request, match, int(step_count)):
+        raise Refusal(_("You have already played that turn."))
     steps = PRESENTERS[match.game].unpack(packed)
     play.move(match, request.player, steps, step_count=int(step_count))
+
+
+def _played(request: ChatRequest, match: Match, number: int) -> bool:
+    own = Step.objects.filter(round__match=match, seat__player=request.player, cause=Cause.PLAYER)
+    return own.filter(number=number).exists()
 
 
 def plan(request: ChatRequest, match: Match, round_number: str, packed: str) -> None:

@@ -13,9 +13,8 @@ from games.notices.services import waiting
 def resume_from_backup() -> int:
     """Voids the buttons of every match under way and sends new ones. Gives how many there are."""
     Panel.objects.all().delete()
-    Sitting.objects.update(
-        message_id=None, match=None, result=False, told={}, rang_at=None, latest=0
-    )
+    lost = dict.fromkeys(("message_id", "match", "reminder", "last_result", "rang_at"))
+    Sitting.objects.update(**lost, result=False, told={}, latest=0)
     waiting().filter(kind__in=(Kind.HAND, Kind.TABLE, Kind.TIDY)).delete()
     matches = list(Match.objects.filter(status__in=UNDER_WAY))
     for match in matches:

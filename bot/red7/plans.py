@@ -68,7 +68,7 @@ def _caption(planned: int, likely: int) -> str:
         return ngettext(
             "📌 Played if safe. ✕ withdraws.", "📌 First safe one plays. ✕ withdraws.", planned
         )
-    return _("📌 Line up turns, played if safe.") if likely else ""
+    return _("📌 Choose your next turn now?") if likely else ""
 
 
 def _is_short(turn: Steps) -> bool:

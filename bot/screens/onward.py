@@ -1,12 +1,15 @@
 """What the sitting adds to a hand or a result: the move just made, and the ways on."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from bot.catalogue import PRESENTERS
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, button, match_button
+from bot.ui.illustrated import fitted
 from bot.ui.screen import Screen, lines, paragraphs
 from games.matches import play
 from games.matches.models import Match
@@ -25,31 +28,62 @@ def after_move(screen: Screen, left: AnyTable) -> Screen:
         "deeds": PRESENTERS[match.game].did(*own[-1]),
     }
     done = "<i>✓ " + _("Against %(names)s: %(deeds)s.") % said + "</i>"
-    return replace(screen, text=paragraphs(done, screen.text), caption=lines(done, screen.caption))
+    return replace(
+        screen, text=paragraphs(done, screen.text), caption=fitted(lines(done, screen.caption))
+    )
 
 
-def from_hand(screen: Screen, table: AnyTable, more: int, back: Match | None) -> Screen:
-    match, row = table.match, []
-    assert table.seat is not None
-    player = match.seating[table.seat].player
-    if back:
-        row.append(match_button(_way_back(back, player), Action.SHOW, back))
-    if more:
-        label = _("Skip · %d more ›") if match.mover_id == player.pk else _("Next · %d waiting ›")
-        row.append(match_button(label % more, Action.SKIP, match, match.step_count))
+class Line(NamedTuple):
+    """What waits besides the match on show."""
+
+    turns: int = 0
+    results: int = 0
+    live: bool = False  # whether the next turn is a live match's
+
+    def label(self, *, skipping: bool) -> str:
+        if self.live:
+            return _("⏱ Live turn · %d waiting ›") % self.turns
+        said = {"turns": self.turns, "results": self.results}
+        if self.turns and self.results:
+            return (
+                ngettext(
+                    "%(turns)d more · %(results)d result ›",
+                    "%(turns)d more · %(results)d results ›",
+                    self.results,
+                )
+                % said
+            )
+        if self.results:
+            return ngettext("%d result ›", "%d results ›", self.results) % self.results
+        return (_("Skip · %d more ›") if skipping else _("Next · %d waiting ›")) % self.turns
+
+
+def from_hand(
+    screen: Screen, match: Match, player: Player, line: Line, back: Button | None
+) -> Screen:
+    row = [back] if back else []
+    if any(line):
+        label = line.label(skipping=match.mover_id == player.pk)
+        row.append(match_button(label, Action.SKIP, match, match.step_count))
     elif match.mover_id != player.pk and not match.practice:
         row.append(button(_("My matches"), Action.PAGE, "games"))
     return replace(screen, rows=[*screen.rows, row])
 
 
-def _way_back(match: Match, player: Player) -> str:
+def from_result(screen: Screen, line: Line, back: Button | None = None) -> Screen:
+    row = [back] if back else []
+    if any(line):
+        row.append(button(line.label(skipping=False), Action.NEXT))
+    return replace(screen, rows=[*screen.rows, row])
+
+
+def way_back(match: Match, player: Player) -> Button:
+    return match_button(_label_back(match, player), Action.SHOW, match)
+
+
+def _label_back(match: Match, player: Player) -> str:
     opponents = phrases.opponents(match, player, 10)
     if match.practice or not play.may_line_up(match, player):
         return f"‹ {match} {opponents}"
     # Half a row holds one name.
     return _("‹ Plan vs %s") % opponents if len(match.seating) == 2 else _("‹ Plan in %s") % match
-
-
-def from_result(screen: Screen, more: int) -> Screen:
-    row: list[Button] = [button(_("Next · %d waiting ›") % more, Action.NEXT)] if more else []
-    return replace(screen, rows=[*screen.rows, row])

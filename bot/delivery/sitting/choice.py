@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.delivery.sitting import sound
 from bot.models import Sitting
+from bot.screens.onward import Line
 from games.core.reading import Json
 from games.players.models import Player
 
@@ -95,9 +96,11 @@ def choose(was: Sitting, player: Player, turns: list[Waiting], news: News, now: 
     same = after.match == was.match
     after.result = after.match in after.results or (same and was.result)
     after.results = [match for match in after.results if match != after.match]
-    after.more = len([match for match in line if match != after.match])
-    if wish and wish.did is Did.MOVED and wish.match != after.match:
-        after.came_from = wish.match
+    others = [turn for turn in real if turn.match != after.match]
+    live = any(turn.live and turn.match in unskipped for turn in others)
+    after.line = list(Line(len(others), len(after.results), live))
+    if wish and wish.did is Did.MOVED:
+        after.came_from = wish.match if wish.match != after.match else None
     elif not same or rings:
         after.came_from = None
     if wish and wish.did is Did.ASKED and present:
@@ -172,6 +175,6 @@ def _call(was: Sitting, after: Sitting, arrived: list[int], news: News, now: dat
         return Call.EDIT if unread or _under_finger(was, now) else Call.POST
     if after.match in news.changed:
         return Call.EDIT
-    if after.more == was.more or after.composing:
+    if Line(*after.line) == Line(*was.line) or after.composing:
         return Call.NONE
     return Call.EDIT if after.result else Call.BUTTONS

@@ -42,6 +42,8 @@ def write(
     player = player or was.player
     news = _news(notices, was, player, matches)
     after, call, rings = choice = choose(was, player, turns, news, timezone.now())
+    if _moved(news):
+        after.reminder = None
     if after.match is None:
         after.message_id = None
     if call is Call.NONE:
@@ -79,17 +81,23 @@ def write(
     )
 
 
+def _moved(news: News) -> bool:
+    return news.wish is not None and news.wish.did is Did.MOVED
+
+
 def _outdated(was: Sitting, news: News, *, replaced: bool) -> list[Notice]:
     """Unsaved notices that see to the messages which the live one leaves behind."""
     chat, old, left = was.chat, was.message_id, []
     if replaced and old and not was.result:
         left.append(panels.removal(chat, was.match, old, was.posted_at, photo=was.photo))
-    elif replaced and old and was.more:
-        # Drawn again, the result loses the button that led on.
+    elif replaced and old and (any(was.line) or was.came_from):
+        # Drawn again, the result loses the buttons that led on.
         where = {"edit": old, "photo": was.photo}
         left.append(Notice(address=chat, kind=Kind.RESULT, subject=was.match, data=where))
+    if was.reminder and _moved(news):
+        left.append(panels.deletion(chat, was.reminder))
     if news.wish and was.tapped and was.tapped not in (old, was.last_result):
-        left.append(panels.removal(chat, None, was.tapped, timezone.now(), photo=False))
+        left.append(panels.deletion(chat, was.tapped))
     return left
 
 
@@ -136,14 +144,15 @@ def _screen(choice: Choice, news: News, player: Player, matches: dict[int, Match
     after = choice.after
     match, came_from = matches[after.match or 0], matches.get(after.came_from or 0)
     table, presenter = queries.table(match, player), PRESENTERS[match.game]
-    if after.result:
-        return onward.from_result(presenter.result(table, last=True), after.more)
-    if after.composing and after.composing["step_count"] != match.step_count:
-        after.composing = None
-    screen = presenter.hand(table, Composing(**after.composing) if after.composing else None)
-    if after.composing:
-        return screen
-    if came_from and news.wish and news.wish.did is Did.MOVED:
+    if after.composing and after.composing["step_count"] == match.step_count and not after.result:
+        return presenter.hand(table, Composing(**after.composing))
+    after.composing = None
+    screen = presenter.result(table, last=True) if after.result else presenter.hand(table, None)
+    if came_from and _moved(news):
         screen = onward.after_move(screen, queries.table(came_from, player))
-    back = came_from if came_from and came_from.pk in news.running else None
-    return onward.from_hand(screen, table, after.more, back)
+    line, back = onward.Line(*after.line), None
+    if came_from and came_from.pk in news.running:
+        back = onward.way_back(came_from, player)
+    if after.result:
+        return onward.from_result(screen, line, back)
+    return onward.from_hand(screen, match, player, line, back)

@@ -9,7 +9,7 @@ from bot.delivery.sitting.choice import Waiting
 from bot.models import Sitting
 from games.matches.models import Match
 from games.matches.queries import urgency
-from games.notices.models import Kind
+from games.notices.models import Kind, Notice
 from games.notices.services import tell
 from games.players.models import Pace, Player
 
@@ -32,10 +32,11 @@ def note_act(
     )
 
 
-def note_message(chat: int, message_id: int, *, rang: bool) -> None:
+def note_message(notice: Notice, message_id: int, *, rang: bool) -> None:
     """Any other message of ours pushes the live one up, and its sound is the absence's one."""
     sound = {"rang_at": timezone.now(), "unrung": [], "ring_at": None} if rang else {}
-    Sitting.objects.filter(chat=chat).update(latest=message_id, **sound)
+    reminder = {"reminder": message_id} if notice.kind == Kind.REMINDER else {}
+    Sitting.objects.filter(chat=notice.address).update(latest=message_id, **sound, **reminder)
 
 
 def read(chats: Collection[int]) -> dict[int, tuple[Sitting, list[Waiting]]]:

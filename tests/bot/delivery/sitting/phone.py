@@ -67,7 +67,7 @@ class Phone:
 
     @property
     def more(self):
-        return int(re.search(r"\d+", self.onward.text)[0]) if self.onward else 0
+        return sum(map(int, re.findall(r"\d+", self.onward.text))) if self.onward else 0
 
     @property
     def waiting(self):

@@ -102,8 +102,8 @@ def test_a_second_tap_on_a_move_plays_nothing_in_the_next_match(club, duel):
     ann = Phone(club, club.ann)
     club.tap(club.ann, "R5")
     message, button = club.find("End turn", club.ann.chat)
-    for _ in range(2):
-        club.press(club.ann, message, button.data)
+    answers = [club.press(club.ann, message, button.data).text for _ in range(2)]
+    assert answers[1] == "You have already played that turn."
     assert (club.steps(first), club.steps(second)) == (["play R5", "end"], [])
     assert (ann.live, ann.on_show) == (message, second.pk)
 
@@ -147,7 +147,9 @@ def test_results_wait_in_line_with_the_turns_and_stay(club, bobs, ann_plays):
     for match in ended:
         resign(club, match)
     assert (len(bob.posts), bob.on_show, bob.more) == (1, turn.pk, 3)
+    assert bob.onward.text == "3 results ›"
     bob.take_turn(Random(1))
+    assert bob.live.text.startswith("✓ Against Ann: played")
     while bob.hands:
         bob.skip()
     assert [each.text.split("\n")[0].split(" · ")[1].split()[0] for each in bob.left_behind] == [
@@ -310,3 +312,33 @@ def test_a_lost_account_is_not_rung_with_its_heirs_hand(club, bobs, ann_plays):
     club.wait(HOUR)
     assert not bob.calls
     assert Phone(club, club.cat).on_show == match.pk
+
+
+def test_the_line_on_the_last_move_goes_with_the_next_move(club, bobs, ann_plays):
+    matches, bob = bobs(2)
+    ann_plays(*matches)
+    for _ in matches:
+        bob.take_turn(Random(1))
+    assert "Against Ann:" not in bob.live.text
+
+
+def test_a_live_turn_is_named_while_another_is_on_show(club, bobs, duel, ann_plays):
+    (daily,), bob = bobs(1)
+    live = duel("pace=live")
+    ann_plays(daily)
+    club.say(club.bob, "/hand")
+    ann_plays(live)
+    assert (bob.on_show, bob.onward.text) == (daily.pk, "⏱ Live turn · 1 waiting ›")
+    bob.skip()
+    assert bob.on_show == live.pk
+
+
+def test_only_the_latest_reminder_stays_and_a_move_removes_it(club, bobs, ann_plays):
+    (match,), bob = bobs(1)
+    ann_plays(match)
+    for hours in (49, 18):
+        club.wait(hours * HOUR)
+        assert len(club.heard(club.bob, "waiting for you")) == 1
+    assert bob.sounds == 3
+    bob.take_turn(Random(1))
+    assert not club.heard(club.bob, "waiting for you")
