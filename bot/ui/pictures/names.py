@@ -15,7 +15,7 @@ from bot.ui.pictures.sheet import Sheet
 COMPUTER = "🤖"
 # Variation selectors, the keycap, and Hangul fillers, which people use as blank names.
 _UNSEEN = re.compile("[\ufe00-\ufe0f\u20e3\u115f\u1160]")
-_NAMESAKE = re.compile(r" \(\d\)$")
+_NAMESAKE = re.compile(r" \(\d+\)$")
 
 
 class Name(NamedTuple):
@@ -44,16 +44,21 @@ def fitted(names: Sequence[str], size: int, room: int, icon: int) -> list[Name]:
 
     def fit_one(seat: int, prefix: str) -> Name:
         computer = names[seat].startswith(COMPUTER)
-        text = prefix + (drawable(names[seat]) or _("Seat %d") % (seat + 1))
-        number = _NAMESAKE.search(text)
-        line = fit(Line(text, size), room - icon * computer, keep=number[0] if number else "")
-        return Name(line, computer)
+        legible = drawable(_NAMESAKE.sub("", names[seat]))
+        text = prefix + (drawable(names[seat]) if legible else _("Seat %d") % (seat + 1))
+        return Name(cut(text, size, room - icon * computer), computer)
 
     seats = range(len(names))
     plain = [fit_one(seat, "") for seat in seats]
     if len({(name.line.text, name.computer) for name in plain}) == len(plain):
         return plain
     return [fit_one(seat, f"{seat + 1}. ") for seat in seats]
+
+
+def cut(name: str, size: int, room: int) -> Line:
+    """A namesake's number is kept."""
+    number = _NAMESAKE.search(name)
+    return fit(Line(name, size), room, keep=number[0] if number else "")
 
 
 def icon_room(size: int) -> int:
