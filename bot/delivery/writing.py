@@ -14,9 +14,11 @@ from bot.screens import (
     events,
     exercises,
     games,
+    group_standings,
     league_tables,
     lobby,
     menus,
+    moments,
     onward,
     review,
     settings,
@@ -55,7 +57,10 @@ def write(
     player = reader if isinstance(reader, Player) else None
     pictures = reader.pictures and not data.get("plain")
     with translation.override(reader.speaks):
-        outgoing = _message(notice, match, old, player, pictures)
+        if notice.kind == Kind.STANDINGS and isinstance(reader, Group):
+            outgoing: Outgoing | None = _standings(notice, reader, pictures)
+        else:
+            outgoing = _message(notice, match, old, player, pictures)
         live = outgoing and sitting and sitting.result and outgoing.edit == sitting.message_id
         if outgoing and outgoing.edit and outgoing.screen and sitting and live:
             outgoing.screen = onward.from_result(outgoing.screen, onward.Line(*sitting.line))
@@ -117,6 +122,12 @@ def _personal(notice: Notice, player: Player) -> Outgoing | None:
     return Outgoing(notice, Screen(lines(events.by_operator(notice.kind, player))))
 
 
+def _standings(notice: Notice, group: Group, pictures: bool) -> Outgoing:
+    screen = group_standings.screen(group, notice.data["asker"])
+    where = {key: notice.data[key] for key in ("topic", "reply_to")}
+    return Outgoing(notice, screen, photo=pictures and bool(screen.picture), **where)
+
+
 def _exercise(notice: Notice, player: Player, pictures: bool) -> Outgoing:
     data = notice.data
     screen, tapped = exercises.screen(data, player), data["edit"]
@@ -148,6 +159,9 @@ def _of_match(
             return Outgoing(notice, result, silent=not data["last"])
         case Kind.RESULT, _:
             return _result_again(notice, match, player)
+        case Kind.MOMENT, _:
+            line = moments.line(match, data)
+            return Outgoing(notice, line, silent=True) if line else None
         case Kind.OUT, _:
             return Outgoing(notice, results.taken_out(match, data["cause"]))
     screen = events.event(Kind(notice.kind), match, player, data)

@@ -31,6 +31,7 @@ def group() -> Menu:
         ("join", _("Take a seat")),
         ("begin", _("Begin the match")),
         ("table", _("Show the table")),
+        ("standings", _("Who is ahead")),
         ("league", _("This group's league")),
         ("help", _("All that I can do")),
     ]

@@ -70,8 +70,9 @@ def group_help() -> Screen:
         "cancel": _("call off a table or a match"),
         "rematch": _("play again"),
         "settings": _("this group's pace, language and pictures"),
-        "league": _("the league, with /standings and /fixtures"),
-        "stats": _("your record here"),
+        "league": _("the league, with /fixtures"),
+        "standings": _("who is ahead here"),
+        "stats": _("your record here, or a friend's"),
     }
     listed = (f"/{name}@{links.username} – {what}" for name, what in commands.items())
     text = paragraphs(lines(*listed), _options(), _("You play your cards in our private chat."))
@@ -113,7 +114,7 @@ def private_help() -> Screen:
         "pause": _("stop the clock, if all agree"),
         "cancel": _("call off a match, if all agree"),
         "league": _("your leagues, with /standings and /fixtures"),
-        "stats": _("your record"),
+        "stats": _("your record, or a friend's"),
         "admin": _("sign in, if you organise a league"),
         "resign": _("leave a match"),
         "settings": _("language, pictures, time zone, quiet hours"),

@@ -76,6 +76,10 @@ class Match(models.Model):
     owed_to_league = models.BooleanField(default=False)  # until the league has taken up its end
     followed = models.BooleanField(default=True)
 
+    # When the group last had a line on a moment, and the last round whose match point it was.
+    moment_at = models.DateTimeField(null=True)
+    match_point_told = models.SmallIntegerField(null=True)
+
     # Where play stands. The steps are the truth; these are kept with them for quick look-up.
     step_count = models.IntegerField(default=0)
     version = models.CharField(max_length=24, default=new_key)  # new with each step or deal

@@ -37,10 +37,12 @@ class Kind(StrEnum):
     MERGED = "merged"
     LEAGUE_ACT = "league-act"
     DIGEST = "digest"
+    MOMENT = "moment"
 
     # Written by the chat for itself.
     REPLY = "reply"
     EXERCISE = "exercise"  # a screen of a lesson or the puzzle
+    STANDINGS = "standings"  # of a group without a league
     TIDY = "tidy"
     MENU = "menu"
 
