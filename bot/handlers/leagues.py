@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from bot.handlers import lobby, teaching
+from bot.handlers import lobby, naming, teaching
 from bot.handlers.request import ChatRequest, out_of_date, send
 from bot.screens import league as screens
 from bot.screens import league_stats, league_tables
@@ -19,6 +19,8 @@ from games.leagues.services import ladder, members, seasons
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock
 from games.leagues.verbs import of_leagues, perform
+from games.notices.models import Kind, Priority
+from games.notices.services import tell
 from games.players.models import Player
 from games.players.services import change
 
@@ -31,6 +33,8 @@ def league_command(request: ChatRequest, verb: str = "") -> None:
     verb = verb.lower() or "show"
     if verb == "new":
         _show(request, seasons.found(_by(request), request.text, request.group, request.topic))
+    elif verb == "standings" and request.group and not queries.of_group(request.group):
+        _group_standings(request)
     elif verb in VERBS and verb.isalpha():
         VERBS[verb](request, _which(request, verb))
     else:
@@ -258,13 +262,21 @@ def _standings(request: ChatRequest, league: League) -> None:
     request.reply(league_tables.standings_screen(_played(league), request.player))
 
 
+def _group_standings(request: ChatRequest) -> None:
+    anonymous = request.message is not None and request.message.sender_chat is not None
+    where = {"topic": request.topic, "reply_to": request.message_id}
+    asker = None if anonymous else request.player.pk
+    tell(request.chat, Kind.STANDINGS, priority=Priority.CHATTER, asker=asker, **where)
+
+
 def _fixtures(request: ChatRequest, league: League) -> None:
     season = _played(league)
     request.reply(league_tables.fixtures(season, request.player, private=not request.group))
 
 
 def stats(request: ChatRequest) -> None:
-    request.reply(league_stats.screen(request.player, request.group))
+    about = naming.one_player(request) or request.player
+    request.reply(league_stats.screen(about, request.group, request.player))
 
 
 def admin(request: ChatRequest) -> None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from bot.ui import phrases
 from bot.ui.buttons import links
 from bot.ui.pictures import ranking
-from bot.ui.pictures.names import drawable
+from bot.ui.pictures.names import drawable, legible
 from bot.ui.pictures.ranking import Row, Section
 from bot.ui.screen import Screen, bold, lines, paragraphs
 from games.core.ranking import places
@@ -20,7 +20,7 @@ from games.matches.queries import cut
 from games.players.models import Group, Player
 from games.players.spelling import told_apart
 
-MOST_ROWS = 10
+MOST_ROWS = 8  # two such tables fit in the 1280 pixels to which Telegram shrinks a photo
 
 
 def screen(group: Group, asker: int | None) -> Screen:
@@ -43,7 +43,7 @@ def screen(group: Group, asker: int | None) -> Screen:
         replace(section, rows=tuple(replace(row, name=drawn[row.name]) for row in section.rows))
         for section in sections
     ]
-    key = (f"{now}: {phrases.as_text(name)}" for name, now in drawn.items() if _lost(name))
+    key = (f"{now}: {phrases.as_text(name)}" for name, now in drawn.items() if not legible(name))
     how = "<i>" + _("Ranked by wins, then by fewer matches.") + "</i>"
     return Screen(
         paragraphs(heading, *map(_written, sections), how),
@@ -79,15 +79,10 @@ def _written(section: Section) -> str:
     return lines(bold(section.title), *rows, section.note)
 
 
-def _lost(name: str) -> bool:
-    """Whether the picture cannot tell who this is. A namesake's number alone does not."""
-    return not any(letter.isalpha() for letter in drawable(name))
-
-
 def _drawable(names: list[str]) -> dict[str, str]:
     """Whoever has a name that the font lacks gets a number, which the caption explains."""
     unique = list(dict.fromkeys(names))
-    lost = [name for name in unique if _lost(name)]
+    lost = [name for name in unique if not legible(name)]
     drawn = (
         _("Player %d") % (lost.index(name) + 1) if name in lost else drawable(name)
         for name in unique

@@ -7,7 +7,8 @@ from bot.ui import phrases
 from bot.ui.screen import Screen, bold, lines, paragraphs
 from games.leagues.models import Member
 from games.leagues.scoring.standings import rating_of
-from games.leagues.scoring.stats import Stats, stats
+from games.leagues.scoring.stats import Stats, groups_of, stats
+from games.leagues.scoring.tally import Tally
 from games.matches.queries import cut
 from games.players.models import Group, Player
 from games.players.spelling import told_apart
@@ -15,18 +16,33 @@ from games.players.spelling import told_apart
 MOST_RATINGS, MOST_RIVALS = 10, 8
 
 
-def screen(player: Player, group: Group | None) -> Screen:
-    found = stats(player, group)
-    title = bold(phrases.person(player)) + (" · " + _("in this group") if group else "")
+def screen(player: Player, group: Group | None, asker: Player) -> Screen:
+    found, own = stats(player, group, asker), player == asker
+    rated = player.memberships.filter(mu__isnull=False).select_related("league")
+    where = None
+    if group:
+        where, rated = _("in this group"), rated.filter(league__group=group)
+    elif not own:
+        where = _("in your groups and at your tables")
+        rated = rated.filter(league__group__in=groups_of(asker))
+    title = " · ".join(filter(None, [bold(phrases.person(player)), where]))
     if not found.played:
         return Screen(lines(title, _("No finished match yet.")))
-    said = {"played": found.played, "won": found.wins}
-    rated = player.memberships.filter(mu__isnull=False).select_related("league")
-    rated = rated.filter(league__group=group) if group else rated
-    record = _("Played %(played)d, won %(won)d.") % said
+    record = _("Played %(played)d, won %(won)d.") % {"played": found.played, "won": found.wins}
     by_rule = (PRESENTERS[game].rounds_won(counts) for game, counts in found.rounds_won.items())
     top = lines(title, record, *map(_rating, rated[:MOST_RATINGS]))
-    return Screen(paragraphs(top, _rivals(found), *by_rule))
+    rivals = _rivals(found) if own else _against(player, found.against.get(asker))
+    return Screen(paragraphs(top, rivals, *by_rule))
+
+
+def _against(player: Player, theirs: Tally | None) -> str:
+    name = phrases.person(player)
+    if theirs is None:
+        return _("You have no result against %s yet.") % name
+    said = {"name": name, "above": theirs.below, "level": theirs.level, "below": theirs.above}
+    return (
+        _("<b>You against %(name)s</b>: %(above)d above, %(level)d level, %(below)d below.") % said
+    )
 
 
 def _rating(member: Member) -> str:

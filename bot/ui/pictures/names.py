@@ -39,14 +39,18 @@ def drawable(text: str) -> str:
     return " ".join(kept.split())
 
 
+def legible(name: str) -> bool:
+    """Whether anything of it can be drawn but a namesake's number."""
+    return bool(drawable(_NAMESAKE.sub("", name)))
+
+
 def fitted(names: Sequence[str], size: int, room: int, icon: int) -> list[Name]:
     """A name for each seat, no two alike. A computer's leaves room for its icon."""
 
     def fit_one(seat: int, prefix: str) -> Name:
         computer = names[seat].startswith(COMPUTER)
-        legible = drawable(_NAMESAKE.sub("", names[seat]))
-        text = prefix + (drawable(names[seat]) if legible else _("Seat %d") % (seat + 1))
-        return Name(cut(text, size, room - icon * computer), computer)
+        name = drawable(names[seat]) if legible(names[seat]) else _("Seat %d") % (seat + 1)
+        return Name(cut(prefix + name, size, room - icon * computer), computer)
 
     seats = range(len(names))
     plain = [fit_one(seat, "") for seat in seats]

@@ -9,8 +9,8 @@ from bot.ui.pictures.lettering import BOLD, MEDIUM, Line, fit
 from bot.ui.pictures.masthead import END, INNER, LEFT, MARGIN, SMALL, WIDTH
 from bot.ui.pictures.sheet import CENTRE, RIGHT, Sheet
 
-HEADING, ROW, NOTE, PADDING = 64, 58, 46, 8
-SIZE, RANK, COLUMN, GAP = 36, 64, 112, 14
+HEADING, ROW, NOTE, PADDING = 64, 52, 46, 8
+SIZE, RANK, COLUMN, GAP = 34, 68, 112, 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +78,7 @@ def _row(sheet: Sheet, row: Row, top: int) -> None:
     if row.crowned:
         sheet.shape(shapes.CROWN, LEFT + 4, middle, 40, GOLD, on=ground)
     else:
-        rank = fit(Line(row.rank, 32, MEDIUM), RANK - 8)
+        rank = fit(Line(row.rank, 32, MEDIUM), RANK - 20)
         sheet.write(rank, LEFT + 24, middle, FAINT, on=ground, align=CENTRE)
     room = END - LEFT - RANK - COLUMN * len(row.figures)
     sheet.write(names.cut(row.name, SIZE, room), LEFT + RANK, middle, ink, on=ground)

@@ -2,14 +2,12 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from itertools import groupby
 
-from django.db.models import F
+from django.db.models import Count, F, Q, QuerySet
 
-from games.catalogue import GAMES
+from games.leagues.scoring import counts
 from games.leagues.scoring.tally import Record
-from games.matches.models import Seat
-from games.players.models import Group, Player
+from games.players.models import Group, GroupMember, Player
 
 
 @dataclass
@@ -18,21 +16,26 @@ class Stats(Record[Player]):
     rounds_won: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
 
-def stats(player: Player, group: Group | None = None) -> Stats:
-    """Over every match between people that has a result; in a group, only over that group's."""
-    own = player.seats.filter(place__isnull=False).exclude(match__seats__player__level__gt="")
-    own = own.filter(match__group=group) if group else own
-    seats = Seat.objects.filter(match__in=own.values("match")).select_related("player")
-    seats = seats.annotate(game=F("match__game")).order_by("match", "number")
+def stats(player: Player, group: Group | None = None, asker: Player | None = None) -> Stats:
+    """In a group, only over that group's matches.
+
+    Elsewhere, someone else is told only of the matches in their own groups or at their own table.
+    """
+    own = counts.counted(group).filter(player=player)
+    if asker and asker != player and not group:
+        together = Q(match__in=asker.seats.values("match"))
+        own = own.filter(together | Q(match__group__in=groups_of(asker)))
     found = Stats()
-    parts = player.participants.select_related("fixture")
-    missed = {part.fixture.match_id for part in parts if not part.present}
-    for (match, game), (*table,) in groupby(seats, lambda seat: (seat.match_id, seat.game)):
-        mine = next(seat for seat in table if seat.player == player)
-        own_side = next(side for side in GAMES[game].sides(len(table)) if mine.number in side)
-        rivals = {seat.player: seat.place for seat in table if seat.number not in own_side}
-        found.add(mine.place, rivals, present=match not in missed)
+    found.wins, found.played = counts.scores(own).get(player.pk, counts.Score())
+    against = counts.head_to_head(own)
+    rivals = Player.objects.in_bulk(against)
+    found.against.update((rivals[pk], tally) for pk, tally in against.items())
     won = own.filter(match__rounds__winner=F("number"))
-    for game, rule in won.values_list("match__game", "match__rounds__rule"):
-        found.rounds_won[game][rule] += 1
+    by_rule = won.values_list("match__game", "match__rounds__rule").annotate(Count("pk"))
+    for game, rule, rounds in by_rule.order_by("match__game"):
+        found.rounds_won[game][rule] = rounds
     return found
+
+
+def groups_of(player: Player) -> QuerySet[Group]:
+    return Group.objects.filter(pk__in=GroupMember.objects.filter(player=player).values("group"))
