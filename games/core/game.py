@@ -154,6 +154,11 @@ class State(ABC, Generic[View, Turn]):
         """The seats that are out of this round, and follow the rest of it."""
         return frozenset()
 
+    @property
+    def at_match_point(self) -> tuple[int, ...]:
+        """The seats that a spectator can see to be one step from winning the match."""
+        return ()
+
     def may_plan(self, seat: int) -> bool:
         """Whether that seat waits for a turn that it can line up."""
         return False

@@ -14,7 +14,7 @@ from games.core.errors import GameError
 from games.core.game import CHOSEN, AnyState, Cause, Result
 from games.core.reading import Json
 from games.core.records import seal
-from games.matches import news, timekeeping, votes
+from games.matches import moments, news, timekeeping, votes
 from games.matches.endings import call_off
 from games.matches.models import Match, Proposal, Round, Seat, Status, Step, new_key
 from games.matches.replay import Replay, remember, replay
@@ -30,6 +30,7 @@ class Dealer:
         self.match, self.round, self.state = match, copy(played.round), played.state
         self._played: Replay | None = played  # none once its round is over
         self._read = {row: _columns(row) for row in (match, *match.seating)}
+        self._before = played.state
         self._paused = match.paused
         self._moved: Seat | None = None  # by their own choice, just now
         self._dealt = False
@@ -114,6 +115,8 @@ class Dealer:
             elif not self._play_unasked(match.seating[turn]):
                 self._ask(match.seating[turn])
                 break
+        if not self._dealt and self.state is not self._before:
+            moments.note(match, self._before, self.state)
         self._tell()
         self._save()
         if Proposal.PAUSE in agreed and match.status == Status.RUNNING:

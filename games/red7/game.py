@@ -7,7 +7,7 @@ from random import Random
 from games.core.errors import GameError, NotATurn
 from games.core.game import Game, Level, Result, State, WrittenRound
 from games.core.reading import Json
-from games.red7 import computer, notation, story
+from games.red7 import computer, notation, stakes, story
 from games.red7.cards import ALL_CARDS, names, points
 from games.red7.history import Turn, play_on
 from games.red7.match import Match, Standing
@@ -72,6 +72,13 @@ class Play(State[View, Turn]):
     @property
     def watching(self) -> frozenset[int]:
         return self.match.position.out
+
+    @property
+    def at_match_point(self) -> tuple[int, ...]:
+        seen = self.view(None)
+        if self.mid_turn or (leader := seen.leader) is None:
+            return ()
+        return (leader,) if stakes.match_point(seen, leader) else ()
 
     def check_turn(self, steps: Sequence[str]) -> None:
         _whole_turn(self.view(self.turn), steps)

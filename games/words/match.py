@@ -14,6 +14,7 @@ from games.words.deal import Deal, read_deal, shuffled, write_deal
 from games.words.errors import IllegalStep, Reason
 from games.words.history import Turn, tricks
 from games.words.placements import placements
+from games.words.stakes import at_match_point
 from games.words.steps import Resign, Verb, Word, parse_step
 from games.words.table import Table
 from games.words.tiles import Tiles, in_order, without
@@ -109,6 +110,10 @@ class Match(State[View, Turn]):
     @property
     def changed_hands(self) -> bool:
         return any(turn.redealt or isinstance(turn.step, Resign) for turn in self.history[-1:])
+
+    @property
+    def at_match_point(self) -> tuple[int, ...]:
+        return at_match_point(self.view(None)) if self.round == DEALS else ()
 
     def then(self, step: str) -> "Match":
         taken, acting, seat, index = parse_step(step), self.acting, self.turn, len(self.history)
