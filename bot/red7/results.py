@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.red7 import board, details, hearts, story
+from bot.red7 import board, details, hearts, story, winners_card
 from bot.red7.board import Table
 from bot.red7.story import TELLER
 from bot.ui import phrases, results, status
@@ -16,7 +16,6 @@ from games.red7.cards import ALL_CARDS, points
 
 def result(table: Table, *, last: bool) -> Screen:
     match, view = table.match, table.view
-    title, picture = results.title(table), board.picture(table, view, ended=True)
     last_turns = board.recent(table, table.latest(2))
     if view.seat is None:
         why = Button(_("Why?"), url=links.why(match, view.round, table.until - 1))
@@ -24,9 +23,9 @@ def result(table: Table, *, last: bool) -> Screen:
         last_turns = TELLER.last_news(table) or last_turns
         why = match_button(_("Why?"), Action.WHY, match, view.round, table.until - 1)
     if not last:
-        heading = f"🏁 {bold(_round_winner(table))} · {title}"
+        heading = f"🏁 {bold(_round_winner(table))} · {results.title(table)}"
         text = paragraphs(lines(heading, last_turns), _scored(table), _totals(table))
-        return Screen(text, [[why]], picture, fitted(text))
+        return Screen(text, [[why]], board.picture(table, view, ended=True), fitted(text))
     names = status.seat_names(table)
     if view.rules.advanced:
         final = lines(_round_winner(table) + ".", _scored(table))
@@ -36,7 +35,9 @@ def result(table: Table, *, last: bool) -> Screen:
     text = paragraphs(
         lines(results.heading(table), last_turns), final, lines(_why_over(table), standing)
     )
-    text = lines(text, status.replay(match))
+    tally = results.running_score(match, in_group=view.seat is None)
+    text = paragraphs(lines(text, status.replay(match)), results.tallied(tally, names))
+    picture = winners_card.picture(table, tally)
     return Screen(text, results.afterwards(match, why), picture, fitted(text))
 
 

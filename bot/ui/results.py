@@ -1,5 +1,7 @@
 """What the end of a match looks like in every game."""
 
+from typing import NamedTuple
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -7,10 +9,16 @@ from bot.ui import phrases
 from bot.ui.buttons import Action, Button, match_button
 from bot.ui.screen import Rows, Screen, bold, lines
 from games.core.game import Cause
+from games.leagues.scoring import counts
 from games.matches.models import Match, Status
 from games.matches.queries import AnyTable, departure
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉", 4: "4."}
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+class RunningScore(NamedTuple):
+    title: str
+    wins: tuple[tuple[int, int], ...]  # by seat, the most first
 
 
 def title(table: AnyTable) -> str:
@@ -30,18 +38,50 @@ def _winners(table: AnyTable) -> str:
     return text % phrases.listed([names[seat] for seat in winners])
 
 
+def medal(place: int, points: int) -> str:
+    return _MEDALS[place] if points and place in _MEDALS else f"{place}."
+
+
 def places(match: Match, names: list[str]) -> str:
     placed = sorted(zip(match.seating, names, strict=True), key=lambda pair: pair[0].place or 4)
     most = max(seat.score for seat in match.staying)
     rows = []
     for seat, name in placed:
-        row = f"{_MEDALS[seat.place or 4]} {name}: {bold(str(seat.score))}"
+        row = f"{medal(seat.place or 4, seat.score)} {name}: {bold(str(seat.score))}"
         rows.append(f"{row} · {departure(seat)}" if seat.resigned else row)
     if match.status == Status.DECIDED and placed[0][0].score < most:
         rows.append(
             _("An organiser's ruling, or using over twice anyone's time, outweighs a score.")
         )
     return lines(*rows)
+
+
+def running_score(match: Match, *, in_group: bool) -> RunningScore | None:
+    """As /stats counts in the same chat: a group hears only of its own matches."""
+    if in_group and match.group is None:
+        return None
+    found = counts.after(match, match.group if in_group else None)
+    if found is None:
+        return None
+    if in_group:
+        title = ngettext(
+            "Running score in this group, after %d match",
+            "Running score in this group, after %d matches",
+            found.matches,
+        )
+    else:
+        title = ngettext(
+            "Running score after %d match", "Running score after %d matches", found.matches
+        )
+    wins = sorted(enumerate(found.wins), key=lambda each: -each[1])
+    return RunningScore(title % found.matches, tuple(wins))
+
+
+def tallied(tally: RunningScore | None, names: list[str]) -> str:
+    if tally is None:
+        return ""
+    wins = " · ".join(f"{names[seat]} {bold(str(count))}" for seat, count in tally.wins)
+    return lines(f"📊 {tally.title}", wins)
 
 
 def afterwards(match: Match, *buttons: Button) -> Rows:

@@ -81,6 +81,17 @@ def draw(
     return sheet.png()
 
 
+def spell(word: str, sheet: Sheet, area: tuple[int, int, int, int]) -> None:
+    """A word in tiles, on a panel."""
+    left, top, room, height = area
+    cell = min(height * 3 // 4, room // max(len(word), 1))
+    top, side = top + (height - cell) // 2, cell - 4
+    for at, letter in enumerate(word):
+        x, line = left + at * cell, fit(Line(letter, cell * 2 // 3), side - 2)
+        sheet.box(x, top, side, side, 7, LIGHT, on=PANEL)
+        sheet.write(line, x + side // 2, top + side // 2, DARK, on=LIGHT, align=CENTRE)
+
+
 def _height(rack: Tiles) -> int:
     return -(-len(rack) // IN_A_ROW) * RACK_ROW
 

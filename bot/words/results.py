@@ -7,19 +7,16 @@ from bot.ui import results, status
 from bot.ui.buttons import Action, Button, links, match_button
 from bot.ui.illustrated import fitted
 from bot.ui.screen import Screen, bold, lines, paragraphs
-from bot.words import board, details, tiles
+from bot.words import board, details, tiles, winners_card
 from bot.words.board import Table
 from bot.words.story import TELLER
 from games.words import TURNS
 from games.words.contract import trick_winners
 from games.words.web import wording
 
-_MEDALS = "🥇🥈"
-
 
 def result(table: Table, *, last: bool) -> Screen:
     match, view = table.match, table.view
-    picture = board.picture(table)
     if len(view.plays) < TURNS:
         told = [lines(board.recent(table, table.turns[-1:]), _("No opponent is left."))]
     else:
@@ -27,7 +24,7 @@ def result(table: Table, *, last: bool) -> Screen:
     if not last:
         heading = f"🏁 {bold(board.stage(view).capitalize())} · {results.title(table)}"
         text = paragraphs(lines(heading, told[0]), *told[1:], _totals(table))
-        return Screen(text, [], picture, fitted(text))
+        return Screen(text, [], board.picture(table), fitted(text))
     if table.seat is None:
         more = Button(_("Details"), url=links.why(match, view.round, table.until))
         unseen = ""
@@ -37,7 +34,10 @@ def result(table: Table, *, last: bool) -> Screen:
     if len(view.plays) < TURNS and unseen:
         told = [_("No opponent is left.")]
     text = paragraphs(lines(results.heading(table), unseen, told[0]), *told[1:], _places(table))
-    text = lines(text, status.replay(match))
+    tally = results.running_score(match, in_group=table.seat is None)
+    names = status.seat_names(table)
+    text = paragraphs(lines(text, status.replay(match)), results.tallied(tally, names))
+    picture = winners_card.picture(table, tally)
     return Screen(text, results.afterwards(match, more), picture, fitted(text))
 
 
@@ -97,7 +97,12 @@ def _places(table: Table) -> str:
     places = [{seating[seat].place for seat in team} for team in by_place]
     if places != [{1}, {3}] or table.view.resigned:
         return results.places(table.match, status.seat_names(table))
-    return lines(*map("{} {}".format, _MEDALS, (_total(table, team) for team in by_place)))
+    return lines(
+        *(
+            f"{results.medal(place, board.points(table.view, team))} {_total(table, team)}"
+            for place, team in enumerate(by_place, 1)
+        )
+    )
 
 
 def explain(table: Table) -> Screen:

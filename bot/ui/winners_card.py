@@ -1,0 +1,79 @@
+"""What a winner's card says. It reads the same to everyone, so that it can be forwarded."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.utils import dateformat
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from bot.ui import results, status
+from bot.ui.pictures.names import legible
+from bot.ui.pictures.winners_card import Best, Card, Side, Won, draw
+from bot.ui.screen import Drawing
+from games.matches import queries
+from games.matches.models import Match, Round, Seat
+
+
+def rounds(match: Match) -> list[Round]:
+    return list(match.rounds.exclude(winner=None).defer("deal").order_by("number"))
+
+
+def best_of(played: Sequence[Round]) -> Round | None:
+    """The one that scored most, if any scored; of equals the latest."""
+    scoring = (each for each in played if each.points)
+    return max(scoring, key=lambda each: (each.points, each.number), default=None)
+
+
+def picture(
+    match: Match,
+    tally: results.RunningScore | None,
+    won: Sequence[Won],
+    best: Best | None,
+    *,
+    scored: bool = True,
+) -> Drawing:
+    sides = _sides(match, scored)
+    winners = [side for side in sides if side.won]
+    count = sum(len(side.seats) for side in winners)
+    verdict = ngettext("wins the match", "win the match", count)
+    day = dateformat.format(match.ended_at, "j M Y") if match.ended_at else ""
+    card = Card(
+        match.title,
+        " · ".join(filter(None, [day, status.venue(match)])),
+        _names(match),
+        _("share the win") if len(winners) > 1 else verdict,
+        sides,
+        tuple(won),
+        best,
+        *(tally or ()),
+    )
+    return partial(draw, card)
+
+
+def _names(match: Match) -> tuple[str, ...]:
+    """A seat means nothing away from the table, and in French it reads as a place."""
+    names = enumerate(queries.names(match), 1)
+    return tuple(name if legible(name) else _("Player %d") % seat for seat, name in names)
+
+
+def _sides(match: Match, scored: bool) -> tuple[Side, ...]:
+    """Partners share a row, unless a resignation or a ruling has parted them."""
+    seating, rows = match.seating, []
+    for side in match.options.game.sides(len(seating)):
+        together = len({(seating[seat].place, seating[seat].resigned) for seat in side}) == 1
+        rows += [side] if together else [(seat,) for seat in side]
+    rows.sort(key=lambda side: seating[side[0]].place or len(seating))
+    return tuple(
+        Side(
+            side,
+            str(max(seating[seat].score for seat in side)) if scored else "",
+            seating[side[0]].place == 1,
+            _fate(seating[side[0]], scored),
+        )
+        for side in rows
+    )
+
+
+def _fate(seat: Seat, scored: bool) -> str:
+    return queries.departure(seat) or ("" if scored or seat.place == 1 else _("out"))
