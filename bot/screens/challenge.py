@@ -29,7 +29,7 @@ def headline(match: Match, kept: Sequence[Challenge], reader: Player | None) -> 
 
 def roll(match: Match, kept: Sequence[Challenge], reader: Player | None) -> str:
     """Who sits, who is awaited and who has declined."""
-    absent = [each for each in kept if not match.seat_of(each.player)]
+    absent = [each for each in kept if each.answer != Answer.ACCEPTED]
     everyone = [*(seat.player for seat in match.seating), *absent]
     names = told_apart({n: str(each) for n, each in enumerate(everyone)})
     shown = [f"✅ {phrases.as_text(names[n])}" for n in range(len(match.seating))]
