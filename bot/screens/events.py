@@ -24,8 +24,9 @@ def event(kind: Kind, match: Match, reader: Player | None, data: dict[str, Any])
     match kind:
         case Kind.CALLED_OFF if match.status == Status.DECIDED:
             text = _("Match %(match)s has been decided before its end.") % said
-            places = results.places(match, phrases.names(match))
-            return Screen(lines(text, places, status.salt(match)))
+            names = phrases.names(match)
+            tally = results.tallied(results.running_score(match, in_group=reader is None), names)
+            return Screen(lines(text, results.places(match, names), status.salt(match), tally))
         case Kind.CALLED_OFF:
             text = _called_off(match)
             if "ended_by" in data:
