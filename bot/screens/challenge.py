@@ -76,7 +76,12 @@ def declined(match: Match, challenge: Challenge, reader: Player) -> Screen:
     if challenge.challenger_id in challenges.stopped_by(reader):
         return Screen(lines(text, _("They can't challenge you again. To undo that: /challenges")))
     label = _("Stop challenges from %s") % queries.cut(str(challenge.challenger), NAME_WIDTH)
-    return Screen(text, [[match_button(label, Action.STOP, match)]])
+    return Screen(text, [[match_button(label, Action.STOP, match)], [harmless()]])
+
+
+def harmless() -> Button:
+    """Lies where Accept or Decline was, so that a double tap neither leaves nor stops anyone."""
+    return button(_("My matches"), Action.PAGE, "games")
 
 
 def opponents(match: Match, kept: Sequence[Challenge]) -> Rows:

@@ -84,7 +84,7 @@ def _come_and_go(match: Match, kept: Sequence[Challenge], reader: Player | None)
         return challenge.answers(match)
     leave = match_button(_("Leave"), Action.LEAVE, match)
     if kept and (match.group or not challenge.need_the_link(kept)):
-        return [leave]
+        return [challenge.harmless(), leave]
     if match.group:
         return [match_button(_("Join"), Action.JOIN, match), leave]
     text = _("Play %s with me!") % match.options.game.title

@@ -16,7 +16,7 @@ class TestAccepting:
         club.tap(club.bob, "Accept")
         assert (club.match.status, labels(club.heard(club.bob, "⏳ Dan")[0])) == (
             "lobby",
-            ["Leave"],
+            ["My matches", "Leave"],
         )
         club.post(club.dan, "/join@red7bot")
         match = club.match

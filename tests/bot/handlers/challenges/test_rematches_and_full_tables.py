@@ -66,3 +66,17 @@ class TestFullTables:
             club.post(user, "/join@red7bot")
         assert club.match.status == "running"
         assert Player.objects.filter(participants__fixture__match=club.match).count() == 4
+
+    def test_a_ladders_table_waits_if_someone_seated_may_no_longer_play(self, club):
+        club.league(club.friends, "format=ladder open=1")
+        club.post(club.ann, "/league@red7bot play")
+        table = club.match
+        for user in club.bob, club.cat:
+            club.post(user, "/join@red7bot")
+        club.post(club.bob, "/league@red7bot play")
+        club.post(club.cat, f"/join@red7bot {club.match}")
+        club.post(club.bob, "/begin@red7bot")
+        club.post(club.dan, "/join@red7bot")
+        table.refresh_from_db()
+        assert (table.status, table.seats.count()) == ("lobby", 4)
+        assert "Bob has as many rated matches" in club.post(club.ann, "/begin@red7bot")
