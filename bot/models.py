@@ -61,6 +61,7 @@ class Sitting(models.Model):
     acted_at = models.DateTimeField(null=True)
     tapped = models.BigIntegerField(null=True)  # the hand, if that act was a tap on one
     latest = models.BigIntegerField(default=0)  # the id of the last other message
+    unsent = models.TextField(default="")  # their last words that a tap would pass to a table
 
     message_id = models.BigIntegerField(null=True)
     photo = models.BooleanField(default=False)
@@ -77,6 +78,10 @@ class Sitting(models.Model):
     skipped = models.JSONField(default=list)  # matches, which go to the end of the line
     results = models.JSONField(default=list)  # matches whose end has yet to be shown
     unrung = models.JSONField(default=list)  # matches whose turn came silently and is untouched
+    here = models.JSONField(default=list)  # matches that they are playing now
+    talk = models.JSONField(default=dict)  # by match, the remarks that they have yet to see
+    talk_shown = models.JSONField(default=dict)  # since when the live message has had each
+    result_messages = models.JSONField(default=dict)  # by match: its id, and whether a photo
     rang_at = models.DateTimeField(null=True)
     ring_at = models.DateTimeField(null=True, db_index=True)
 

@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "games.red7.web",
     "games.words.web",
     "games.accounts",
+    "games.talk",
     "games.leagues",
     "games.matches",
     "games.players",

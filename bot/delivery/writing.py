@@ -8,12 +8,14 @@ from django.utils import timezone, translation
 from bot.catalogue import PRESENTERS
 from bot.delivery import invitations, panels
 from bot.delivery.outgoing import Outgoing
-from bot.delivery.sitting import sound
+from bot.delivery.sitting import asides, sound
 from bot.models import Panel, Sitting
 from bot.screens import (
+    company,
     events,
     exercises,
     games,
+    gathering,
     group_standings,
     league_tables,
     lobby,
@@ -35,7 +37,7 @@ from games.players.models import Group, Player
 from games.players.services import find_group, find_player
 
 # These ring whatever has rung before.
-INSISTENT = (Kind.REMINDER, Kind.NUDGE, Kind.OVERDUE)
+INSISTENT = (Kind.REMINDER, Kind.NUDGE, Kind.CALL, Kind.OVERDUE)
 
 
 def write(
@@ -61,6 +63,8 @@ def write(
             outgoing: Outgoing | None = _standings(notice, reader, pictures)
         else:
             outgoing = _message(notice, match, old, player, pictures)
+        if notice.kind == Kind.RESULT and outgoing and outgoing.screen and match and player:
+            outgoing.screen = _in_company(outgoing.screen, notice, match, player, sitting)
         live = outgoing and sitting and sitting.result and outgoing.edit == sitting.message_id
         if outgoing and outgoing.edit and outgoing.screen and sitting and live:
             outgoing.screen = onward.from_result(outgoing.screen, onward.Line(*sitting.line))
@@ -73,6 +77,16 @@ def write(
         if data.get("general"):
             outgoing.topic = None
     return outgoing
+
+
+def _in_company(
+    result: Screen, notice: Notice, match: Match, player: Player, sitting: Sitting | None
+) -> Screen:
+    if notice.data.get("page"):
+        return company.page(result, match, player, [])[0]
+    if notice.data.get("why"):
+        return result
+    return company.on_result(result, match, player, asides.unseen(sitting, match, player))
 
 
 def _may_ring(notice: Notice, player: Player, sitting: Sitting) -> bool:
@@ -112,7 +126,7 @@ def _message(
 
 def _personal(notice: Notice, player: Player) -> Outgoing | None:
     if notice.kind == Kind.MY_DATA:
-        chat = Sitting.objects.filter(player=player).values("acted_at", "rang_at").first()
+        chat = Sitting.objects.filter(player=player).values("acted_at", "rang_at", "unsent").first()
         data = personal_data(player) | {"private chat": chat}
         text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
         return Outgoing(notice, settings.my_data(), document=("red7-my-data.json", text.encode()))
@@ -162,6 +176,9 @@ def _of_match(
         case Kind.MOMENT, _:
             line = moments.line(match, data)
             return Outgoing(notice, line, silent=True) if line else None
+        case Kind.CALL, Player() as called:
+            call = gathering.call(match, called, data)
+            return Outgoing(notice, call) if call else None
         case Kind.OUT, _:
             return Outgoing(notice, results.taken_out(match, data["cause"]))
     screen = events.event(Kind(notice.kind), match, player, data)

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.handlers import (
     challenges,
+    gathering,
     leagues,
     lobby,
     matches,
@@ -12,6 +13,7 @@ from bot.handlers import (
     practice,
     settings,
     sitting,
+    talk,
     teaching,
     turns,
     typed,
@@ -38,6 +40,8 @@ PRIVATE_COMMANDS: dict[str, Handler] = {
     "admin": leagues.admin,
     "vacation": settings.vacation,
     "challenges": challenges.challenges_command,
+    "now": gathering.now_command,
+    "mute": talk.mute,
     "mydata": personal.my_data,
     "forgetme": personal.forget_command,
 }
@@ -76,6 +80,7 @@ PLAIN_BUTTONS: dict[str, Handler] = {
     Action.PRACTICE: practice.practice,
     Action.LESSON: teaching.tutorial,
     Action.PUZZLE: teaching.puzzle,
+    Action.MUTE: talk.mute,
     Action.NEXT: sitting.next_in_line,
     Action.CHALLENGER: challenges.challenger,
     Action.LEAGUE: leagues.league_button,
@@ -122,6 +127,11 @@ MATCH_BUTTONS: dict[str, Callable[..., None]] = {
     Action.AGREE: matches.agree,
     Action.DECLINE: matches.decline,
     Action.NUDGE: matches.nudge,
+    Action.SAY: talk.say,
+    Action.SEND: talk.send,
+    Action.NOW: gathering.call,
+    Action.HERE: gathering.here,
+    Action.COMING: gathering.coming,
     Action.CLAIM: matches.claim,
     Action.ADD_COMPUTER: lobby.add_computer,
     Action.NO_COMPUTERS: lobby.no_computers,
@@ -137,6 +147,7 @@ POSTING_BUTTONS = {
 HAND_BUTTONS = {
     *(Action.DRAFT, Action.MOVE, Action.PLAN, Action.LINE_UP, Action.WITHDRAW),
     *(Action.SHOW, Action.SKIP, Action.DETAILS, Action.HINT),
+    *(Action.SAY, Action.NOW, Action.HERE),  # "I'm here" also makes a call give way to the hand
 }
 PRIVATE_BUTTONS = {
     *HAND_BUTTONS,
@@ -144,6 +155,7 @@ PRIVATE_BUTTONS = {
     *(Action.RESIGN, Action.RESIGN_NOW, Action.AGREE, Action.DECLINE),
     *(Action.CHALLENGE, Action.STOP, Action.CHALLENGER),
     *(Action.VACATION, Action.FORGET),
+    *(Action.SEND, Action.MUTE, Action.COMING),
     *(Action.PRACTICE, Action.LESSON, Action.PUZZLE, Action.WHY),
 }
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from bot import inbox, repeats
 from bot.delivery.sitting import rows as sittings
-from bot.handlers import chat_events, commands, reader, typed
+from bot.handlers import chat_events, commands, reader, talk, typed
 from bot.handlers.request import ChatRequest, Toast, out_of_date, send
 from bot.models import Update
 from bot.ui.buttons import Action, Button, links, read_match_button
@@ -113,6 +113,11 @@ def _command(request: ChatRequest, command: reader.Command, message: telegram.Me
     name = command.name
     if message.forward_origin:
         raise Refusal(_("I don't act on a forwarded message. If you mean it, type it yourself."))
+    if not name and message.text and not request.group:
+        replied = _matches_in(message.reply_to_message)
+        request.named = min(replied) if len(replied) == 1 else None
+        talk.words(request)
+        return
     if name not in commands.COMMANDS:
         raise Refusal(
             _("I didn't understand that. /hand shows how to take your turn, and /help the rest.")

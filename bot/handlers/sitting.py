@@ -69,9 +69,9 @@ def why(request: ChatRequest, match: Match, _round: str, _until: str) -> None:
         details(request, match, "why")
 
 
-def result(request: ChatRequest, match: Match, *, why: bool = False) -> None:
+def result(request: ChatRequest, match: Match, page: str = "", *, why: bool = False) -> None:
     tapped, photo = request.message_id, request.on_photo
-    tell(request.chat, Kind.RESULT, match.pk, edit=tapped, photo=photo, why=why)
+    tell(request.chat, Kind.RESULT, match.pk, edit=tapped, photo=photo, why=why, page=page)
 
 
 def why_by_link(request: ChatRequest, payload: str) -> None:

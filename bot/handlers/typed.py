@@ -37,6 +37,9 @@ def without_slash(request: ChatRequest, said: Command) -> Command:
     if any(verb in each.opening_verbs for each in PRESENTERS.values()) or (
         verb in VERBS and (not rest or rest.isdigit())
     ):
+        idle = not request.player.exercise and not _readable(verb, rest)
+        if idle and not queries.running(request.player).exists():
+            return said  # such as "play again?" under a result
         request.bare = True
         return replace(said, name=verb, text=rest)
     # A square can look like a card, so what the sender is playing decides.

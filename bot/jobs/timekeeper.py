@@ -10,12 +10,15 @@ from django.utils import timezone
 
 from bot import inbox
 from bot.delivery.sitting import rows as sittings
+from bot.jobs import stays
 from bot.models import Panel, Update
 from bot.runtime import database, faults, troubles
 from bot.runtime.loop import Loop
 from games.leagues.services import runner
-from games.matches import alarms, timekeeping
+from games.matches import alarms, gathering, timekeeping
 from games.notices.models import Notice
+from games.talk import services as talk
+from games.talk.models import Remark
 
 # Telegram repeats an update for a day at most, and reuses ids only after an idle week.
 KEEP_DONE = timedelta(days=2)
@@ -34,6 +37,8 @@ JOBS = (
     Job("match", alarms.due, alarms.ring, alarms.postpone),
     Job("league", runner.due, runner.run, runner.postpone),
     Job("chat", sittings.due, sittings.ring, sittings.postpone),
+    Job("meeting", gathering.meetings_due, gathering.meet, gathering.postpone_meeting),
+    Job("seat", gathering.stays_due, stays.review, gathering.postpone_stay),
 )
 
 
@@ -85,6 +90,7 @@ def prune() -> int:
         Notice.objects.filter(state=Notice.State.SENT, created_at__lt=done),
         Notice.objects.filter(created_at__lt=undone).exclude(state=Notice.State.WAITING),
         Panel.objects.filter(match__ended_at__lt=done),
+        Remark.objects.filter(at__lt=timezone.now() - talk.KEPT_FOR),
         timekeeping.needless_outages(done),
     ]
     return sum(rows.filter(pk__in=rows.values("pk")[:BATCH]).delete()[0] for rows in old)

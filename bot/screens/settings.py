@@ -53,7 +53,11 @@ def settings(player: Player) -> Screen:
         button(_("Language"), Action.PAGE, "language"),
         button(_("Vacation"), Action.PAGE, "vacation"),
     ]
-    return Screen(text, [pages, more, *rows, [_pictures(player)]])
+    people = [
+        button(_("Challenges"), Action.PAGE, "challenges"),
+        button(_("Table talk"), Action.MUTE, "list"),
+    ]
+    return Screen(text, [pages, more, people, *rows, [_pictures(player)]])
 
 
 def _pictures(reader: Player | Group) -> Button:

@@ -109,6 +109,8 @@ def private_help() -> Screen:
         "games": _("your matches"),
         "hand": _("your cards"),
         "new": _("open a table, or add @names to challenge them"),
+        "now": _("call the table, now or at a time: <code>/now 20:30</code>"),
+        "mute": _("hide table talk, which is any reply to a hand or a result"),
         "challenges": _("stop or allow someone's challenges"),
         "nudge": _("remind whoever is to play"),
         "pause": _("stop the clock, if all agree"),

@@ -22,6 +22,7 @@ class Action(StrEnum):
     LESSON = "tut"
     PUZZLE = "puz"
     NEXT = "next"
+    MUTE = "mute"
     CHALLENGER = "foe"
     LEAGUE = "lg"  # carries the league's key
 
@@ -59,6 +60,11 @@ class Action(StrEnum):
     AGREE = "yes"
     DECLINE = "no"
     NUDGE = "nudge"
+    SAY = "say"  # a ready phrase, from a hand
+    SEND = "send"  # talk, from any other message
+    NOW = "now"
+    HERE = "here"
+    COMING = "rsvp"
     CLAIM = "claim"
     ADD_COMPUTER = "bot"
     NO_COMPUTERS = "nobots"

@@ -13,6 +13,7 @@ from games.leagues.services.acts import By
 from games.notices.models import Notice
 from games.players import fingerprints
 from games.players.models import Player
+from games.talk import services as talk
 
 
 def unused_leagues(player: Player) -> QuerySet[League]:
@@ -34,6 +35,8 @@ def forget(player: Player) -> None:
     withdraw(player, Cause.PLAYER, By(player))
     _blot_out(player)
     contacts.erase(player)
+    talk.erase(player)
+    player.seats.update(here_until=None, busy=False, coming=None, called_at=None)
     player.aliases.all().delete()
     for member in player.memberships.all():
         for invitation in member.league.members.filter(status=Member.Status.INVITED):

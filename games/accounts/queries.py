@@ -8,6 +8,7 @@ from django.forms.models import model_to_dict
 from games.accounts import contacts
 from games.leagues.models import Act
 from games.players.models import Player
+from games.talk import queries as talk
 
 
 def personal_data(player: Player) -> dict[str, Any]:
@@ -17,6 +18,7 @@ def personal_data(player: Player) -> dict[str, Any]:
         "player": model_to_dict(player),
         "also named": list(player.aliases.values_list("name", flat=True)),
         **contacts.listed(player),
+        **talk.personal_data(player),
         "leagues": [
             {
                 "league": str(member.league),

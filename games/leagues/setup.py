@@ -45,6 +45,7 @@ CHOICES: dict[str, tuple[str, ...] | range] = {
     "gap": range(61),
     "signup": ("open", "approve"),
     "pairings": ("auto", "review"),
+    "talk": ("on", "off"),
 }
 LARGEST_DIVISION = 40
 MOST_PLAYERS = 5000  # a late round's standings and pairing then take about four seconds
@@ -69,6 +70,7 @@ class Setup:
     gap: int = 3  # days of sign-up between seasons
     signup: str = "open"
     pairings: str = "auto"
+    talk: str = "on"
     match: Options = field(default_factory=lambda: Options(timeouts=Timeouts.AUTO))
 
     @staticmethod

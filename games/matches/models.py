@@ -95,6 +95,7 @@ class Match(models.Model):
     alarm = models.DurationField(null=True)  # the time left at which to act next
     wake_at = models.DateTimeField(null=True, db_index=True)  # never later than that moment
     nudged_at = models.DateTimeField(null=True)
+    meet_at = models.DateTimeField(null=True, db_index=True)  # proposed for playing, until it comes
 
     read_locked = False  # see `locking.lock_for_move`
     _outages_read: tuple[datetime | None, list[tuple[datetime, datetime, str]]] = None, []
@@ -220,6 +221,12 @@ class Seat(models.Model):
     hand_owed = models.BooleanField(default=False)  # shown once the computers have moved
     request = models.CharField(max_length=6, choices=Request, blank=True)
     review = models.JSONField(null=True)
+
+    # Playing now.
+    here_until = models.DateTimeField(null=True, db_index=True)  # set for as long as they are here
+    busy = models.BooleanField(default=False)  # has said "not now"
+    coming = models.BooleanField(null=True)  # their answer to the proposed time
+    called_at = models.DateTimeField(null=True)  # when they last called the table
 
     class Meta:
         indexes = [models.Index(name="requests", fields=["request"], condition=Q(request__gt=""))]

@@ -34,7 +34,8 @@ def tell_group(match: Match, kind: Kind, **data: Any) -> None:
 
 
 def show_turn(match: Match, hands: Mapping[Seat, dict[str, bool]], *, table: bool) -> None:
-    """Those seats' hands and the group's table, in one statement."""
+    """Those seats' hands, those of whoever is here, and the group's table, in one statement."""
+    hands = {**hands, **{s: {} for s in match.staying if s.here_until and s not in hands}}
     notices = [each for seat, data in hands.items() for each in _for_seats([seat], Kind.HAND, data)]
     if table and match.group and match.followed:
         group, later = match.group.telegram_id, Priority.REFRESH

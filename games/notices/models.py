@@ -15,6 +15,7 @@ class Kind(StrEnum):
     MY_DATA = "my-data"
     REVIEW = "review"
     LEAGUE_CARD = "league-card"
+    ASIDE = "aside"  # talk, or who is here: it changes a message that stands, and posts none
 
     # Each tells of one event.
     RESULT = "result"
@@ -26,6 +27,7 @@ class Kind(StrEnum):
     RESUMED = "resumed"
     OVERDUE = "overdue"
     NUDGE = "nudge"
+    CALL = "call"  # to play now, or at some time
     REMATCH = "rematch"  # only what 0.1.0 queued
     TURNED_DOWN = "turned-down"
     PLAYER_LOST = "player-lost"

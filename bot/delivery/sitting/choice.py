@@ -18,7 +18,7 @@ class Waiting(NamedTuple):
 
     match: int
     step: int  # the step count when it began
-    live: bool  # and its clock runs
+    live: bool  # and its clock runs, or the player is playing it now
     practice: bool
 
 
@@ -87,7 +87,8 @@ def choose(was: Sitting, player: Player, turns: list[Waiting], news: News, now: 
         after.match = _wished(was, wish, line, turns, news)
         after.composing = wish.composing if wish.match == after.match else None
     elif rings and not present:
-        after.match, after.composing = line[0], None
+        held = was.match in was.here and not any(turn.live for turn in real)
+        after.match, after.composing = was.match if held else line[0], None
     elif not _stays(was, line, news, now):
         offered = [*line, *(match for match in reversed(news.changed) if match in news.running)]
         after.match, after.composing = next(iter(offered), None), None
@@ -139,7 +140,7 @@ def _wished(
     if wish.did is Did.MOVED and mine:
         live = [turn.match for turn in turns if turn.live]
         again = mine in line or any(turn.match == mine for turn in turns)
-        if again or (mine in news.holding and not live):
+        if again or (mine in news.holding and set(live) <= set(was.here)):
             return mine
     elif wish.did is Did.ASKED and (mine or was.match in line):
         return mine or was.match
@@ -153,7 +154,7 @@ def _stays(was: Sitting, line: list[int], news: News, now: datetime) -> bool:
         return was.match in line or was.message_id is not None
     if was.match not in news.running:
         return False
-    return _under_finger(was, now) or not (line or news.dealt)
+    return was.match in was.here or _under_finger(was, now) or not (line or news.dealt)
 
 
 def _under_finger(sitting: Sitting, now: datetime) -> bool:
@@ -174,7 +175,7 @@ def _call(was: Sitting, after: Sitting, arrived: list[int], news: News, now: dat
         unread = sound.unanswered(was, was.posted_at) and not was.buried
         return Call.EDIT if unread or _under_finger(was, now) else Call.POST
     if after.match in news.changed:
-        return Call.EDIT
+        return Call.POST if after.match in was.here and was.buried else Call.EDIT
     if Line(*after.line) == Line(*was.line) or after.composing:
         return Call.NONE
     return Call.EDIT if after.result else Call.BUTTONS

@@ -1,18 +1,20 @@
 """From a private chat's notices of turns and results to the one call that answers them all."""
 
+from copy import copy
+
 from django.db import transaction
 from django.utils import timezone, translation
 
 from bot.catalogue import PRESENTERS
 from bot.delivery import panels
 from bot.delivery.outgoing import Outgoing
-from bot.delivery.sitting import rows
+from bot.delivery.sitting import asides, rows
 from bot.delivery.sitting.choice import Call, Choice, Did, News, Waiting, Wish, choose
 from bot.models import Sitting
-from bot.screens import onward
+from bot.screens import company, onward
 from bot.ui.composing import Composing
 from bot.ui.screen import Screen
-from games.matches import queries
+from games.matches import gathering, queries
 from games.matches.models import Match, Status
 from games.notices.models import Kind, Notice
 from games.players.models import Pace, Player
@@ -30,7 +32,7 @@ def takes(notice: Notice) -> bool:
     if notice.address < 0 or "edit" in notice.data:
         return False
     knocked_out = notice.kind == Kind.OUT and not notice.data["step"].startswith("resign")
-    return knocked_out or notice.kind in (Kind.HAND, Kind.RESULT)
+    return knocked_out or notice.kind in (Kind.HAND, Kind.RESULT, Kind.ASIDE)
 
 
 def write(
@@ -40,15 +42,27 @@ def write(
     seats = (seat for match in matches.values() for seat in match.seating)
     player = next((seat.player for seat in seats if seat.player_id == was.player_id), None)
     player = player or was.player
-    news = _news(notices, was, player, matches)
-    after, call, rings = choice = choose(was, player, turns, news, timezone.now())
+    of_play = [notice for notice in notices if notice.kind != Kind.ASIDE]
+    news = _news(of_play, was, player, matches)
+    asides.take_in(was, notices, news.wish)
+    was.here = _here(was, player, matches)
+    choice = Choice(copy(was), Call.NONE, rings=False)
+    if of_play:
+        choice = choose(was, player, _playing_now_first(turns, was.here), news, timezone.now())
+    after, call, rings = choice
+    plain = any(notice.data.get("plain") for notice in notices)
+    aside = call in (Call.NONE, Call.BUTTONS) and asides.redraw(after, notices, news.running)
+    if aside and not plain:
+        choice = choice._replace(call=(call := Call.EDIT))
+    results = asides.for_results(after, notices)
     if _moved(news):
         after.reminder = None
     if after.match is None:
         after.message_id = None
     if call is Call.NONE:
         with transaction.atomic():
-            Notice.objects.bulk_create(_outdated(was, news, replaced=after.match is None))
+            outdated = _outdated(was, news, replaced=after.match is None)
+            Notice.objects.bulk_create([*outdated, *results])
             rows.record([after])
         return None
     assert after.match is not None
@@ -59,8 +73,7 @@ def write(
             screen = _screen(choice, news, player, matches)
     except Exception as error:
         raise Unshowable(after.match) from error
-    plain = any(notice.data.get("plain") for notice in notices)
-    photo = bool(player.pictures and screen.picture and not plain)
+    photo = bool(player.pictures and screen.picture and not plain) if of_play else was.photo
     # A message cannot change between photo and text. In mid-turn it had better stay where it is.
     posts = call is Call.POST or (photo != was.photo and (plain or not after.composing))
     if posts:
@@ -76,9 +89,22 @@ def write(
         language=player.speaks,
         silent=not rings,
         sitting=after,
-        outdates=_outdated(was, news, replaced=posts),
+        outdates=[*_outdated(was, news, replaced=posts), *results],
         reader=player,
     )
+
+
+def _here(was: Sitting, player: Player, matches: dict[int, Match]) -> list[int]:
+    """Each coming and going has its notice, so the matches that were not read are as they were."""
+    seats = (seat for match in matches.values() for seat in gathering.here(match))
+    others = [match for match in was.here if match not in matches]
+    return [*others, *(seat.match_id for seat in seats if seat.player == player)]
+
+
+def _playing_now_first(turns: list[Waiting], here: list[int]) -> list[Waiting]:
+    """After the live matches, whose clocks are short."""
+    ordered = sorted(turns, key=lambda turn: (not turn.live, turn.match not in here))
+    return [turn._replace(live=turn.live or turn.match in here) for turn in ordered]
 
 
 def _moved(news: News) -> bool:
@@ -107,7 +133,7 @@ def _news(notices: list[Notice], was: Sitting, player: Player, matches: dict[int
         seat = match.seat_of(player)
         if seat and not seat.resigned and match.status == Status.RUNNING:
             news.running.add(match.pk)
-            if match.pace == Pace.LIVE or match.practice:
+            if match.pace == Pace.LIVE or match.practice or seat.here_until:
                 news.holding.add(match.pk)
     for notice in notices:
         subject, data = matches.get(notice.subject or 0), notice.data
@@ -145,7 +171,13 @@ def _screen(choice: Choice, news: News, player: Player, matches: dict[int, Match
     match, came_from = matches[after.match or 0], matches.get(after.came_from or 0)
     table, presenter = queries.table(match, player), PRESENTERS[match.game]
     if after.composing and after.composing["step_count"] == match.step_count and not after.result:
-        return presenter.hand(table, Composing(**after.composing))
+        if not asides.on_page(after):
+            return presenter.hand(table, Composing(**after.composing))
+        unseen = asides.unseen(after, match, player)
+        screen, shown = company.page(presenter.hand(table, None), match, player, unseen)
+        if news.wish:
+            asides.drop(after, [remark.pk for remark in shown])
+        return screen
     after.composing = None
     screen = presenter.result(table, last=True) if after.result else presenter.hand(table, None)
     if came_from and _moved(news):
@@ -153,6 +185,11 @@ def _screen(choice: Choice, news: News, player: Player, matches: dict[int, Match
     line, back = onward.Line(*after.line), None
     if came_from and came_from.pk in news.running:
         back = onward.way_back(came_from, player)
+    unseen = asides.unseen(after, match, player)
     if after.result:
-        return onward.from_result(screen, line, back)
-    return onward.from_hand(screen, match, player, line, back)
+        return onward.from_result(company.on_result(screen, match, player, unseen), line, back)
+    screen = onward.from_hand(screen, match, player, line, back)
+    screen, shown = company.on_hand(screen, match, player, unseen)
+    if choice.call is not Call.BUTTONS:
+        asides.note_shown(after, shown)
+    return screen

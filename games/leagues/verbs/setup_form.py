@@ -38,13 +38,14 @@ def _explained() -> dict[str, tuple[str, str]]:
         "repeats": (_("Ladder: repeats"), _("Rated matches of one pair in seven days.")),
         "pairings": (_("Pairings"), _("With review, you publish and close each round.")),
         "signup": (_("Sign-up"), _("Open to all, or for you to approve.")),
+        "talk": (_("Table talk"), _("Whether players can write to each other through the bot.")),
         "rollover": (_("Next season by itself"), ""),
         "gap": (_("Days between seasons"), ""),
     }
 
 
 def fields(league: League) -> Fields:
-    now = dict(word.split("=") for word in league.setup_words.split())
+    now = dict(word.split("=") for word in str(league.setup).split())
     known, made = setup.form_fields(), {}
     for key, (label, help_text) in _explained().items():
         if key in now:  # The others belong to another game.

@@ -1,0 +1,81 @@
+"""Reading a time that someone proposes, in any of our languages."""
+
+import re
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.utils import translation
+from django.utils.dates import WEEKDAYS, WEEKDAYS_ABBR
+from django.utils.translation import gettext as _
+
+from games.common.refusal import Refusal, quoted
+from games.players import languages
+
+_EVENING = ("tonight", "ce soir", "vanavond")
+_DAYS = {
+    **dict.fromkeys(["yesterday", "hier", "gisteren"], -1),
+    **dict.fromkeys(["", "today", "aujourd'hui", "vandaag", *_EVENING], 0),
+    **dict.fromkeys(["tomorrow", "demain", "morgen"], 1),
+}
+_MINUTES = {"m|mins?|minutes?|minuten|minuut": 1, "h|u|hours?|heures?|uur": 60}
+_MINUTES |= {"d|j|days?|jours?|dag|dagen": 24 * 60}
+_SPAN = re.compile(r"(in |dans |over |\+)?([0-9]{1,4}) ?([a-z]+)")
+_CLOCK = re.compile(
+    r"(?<![\w:.-])(?:(?:at|à|a|om) )?([0-9]{1,2})(?:[:.hu]?([0-9]{2})| ?(?:h|u|uur))?"
+    r"(?: ?([ap])\.?m\.?)?(?![\w:.-])"
+)
+
+
+def read(text: str, zone: str, now: datetime) -> datetime:
+    """Takes "20:30", "8pm", "tomorrow 9:00", "friday 20h" and "in 15 min". It may be past."""
+    text = text.lower()
+    if span := _span(text):
+        return now + span
+    found, today = _CLOCK.search(text), now.astimezone(ZoneInfo(zone or "UTC")).date()
+    rest = " ".join(_CLOCK.sub(" ", text, count=1).replace(",", " ").split())
+    clock, day = _clock(found, evening=rest in _EVENING) if found else None, _day(rest, today)
+    if clock is None or day is None:
+        raise Refusal(_("I can't read %s as a time.") % quoted(text), "bad-time")
+    if not zone:
+        raise Refusal(_("I don't know your time zone yet."), "unknown-zone")
+    moment = datetime.combine(day, clock, ZoneInfo(zone))
+    next_week = moment <= now and rest in _weekdays()
+    return (moment + timedelta(weeks=next_week)).astimezone(UTC)
+
+
+def _span(text: str) -> timedelta | None:
+    found = _SPAN.fullmatch(text)
+    for unit, minutes in _MINUTES.items():
+        # By itself, "20h" is a time of day.
+        if found and re.fullmatch(unit, found[3]) and (found[1] or minutes != 60):
+            return timedelta(minutes=int(found[2]) * minutes)
+    return None
+
+
+def _clock(found: re.Match[str], *, evening: bool) -> time | None:
+    hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
+    if hour > 23 or minute > 59 or (half and not 1 <= hour <= 12):
+        return None
+    if half or (evening and 0 < hour < 12):
+        hour = hour % 12 + (0 if half == "a" else 12)
+    return time(hour, minute)
+
+
+def _day(words: str, today: date) -> date | None:
+    if words in _DAYS:
+        return today + timedelta(days=_DAYS[words])
+    if (weekday := _weekdays().get(words)) is not None:
+        return today + timedelta(days=(weekday - today.weekday()) % 7)
+    try:
+        return date.fromisoformat(words) if words.startswith("2") else None
+    except ValueError:
+        return None
+
+
+def _weekdays() -> dict[str, int]:
+    names = {}
+    for language in languages.spoken():
+        with translation.override(language):
+            for number, name in (*WEEKDAYS.items(), *WEEKDAYS_ABBR.items()):
+                names[str(name).lower()] = number
+    return names
