@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from bot.models import Panel, Update
+from bot.models import Panel, Sitting, Update
 from games import red7
 from games.leagues import models as leagues
 from games.matches import lobbies, play, queries
@@ -97,6 +97,9 @@ class History:
         first_group, (first_player, *_) = addresses(self.clubs)
         group = _copy(Group, self._group.pk, clubs, telegram_id=f"{first_group} - n")
         player = _copy(Player, self._players[0].pk, 4 * clubs, telegram_id=f"{first_player} + n")
+        Sitting.objects.bulk_create(
+            Sitting(chat=first_player + n, player_id=player + n) for n in range(4 * clubs)
+        )
 
         def matches(model, count, club):
             def who(player_id):

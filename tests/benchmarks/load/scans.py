@@ -20,7 +20,7 @@ from django.utils import timezone
 from bot import inbox
 from bot.delivery import outbox
 from bot.jobs import thinker, timekeeper
-from bot.models import Update
+from bot.models import Sitting, Update
 from bot.receiving import decider
 from games.leagues.models import League, Login
 from games.leagues.scoring.standings import standings
@@ -32,6 +32,8 @@ from tests.benchmarks.load import api, history
 def clocks_ring(match):
     Match.objects.filter(pk=match.pk).update(wake_at=timezone.now())
     League.objects.filter(group=match.group).update(wake_at=timezone.now())
+    due = {"player": match.mover, "ring_at": timezone.now()}
+    Sitting.objects.update_or_create(chat=match.mover.telegram_id, defaults=due)
     for job in timekeeper.JOBS:
         job.run(job.due()[0])
     alarms.postpone(match.pk, timedelta(seconds=1))

@@ -8,6 +8,7 @@ import pytest
 from games.matches.replay import replay
 from games.red7.web.wording import meaning
 from tests.bot.players import buttons
+from tests.bot.screens.heights import height_of_last
 from tests.bot.words.players import take_turn
 from tests.bot.words.secrecy import RackSecrecy
 
@@ -97,9 +98,4 @@ def test_a_crowded_turn_fits_a_phone_with_its_ways_on(club, stack, duel, page):
     assert words(hand.text) <= 35
     assert len(hand.rows) == 5
 
-    page.set_viewport_size({"width": 390, "height": 900})
-    page.goto(club._url)
-    page.locator("#tabs").get_by_text("Ann").click()
-    shown = page.locator("section.current .message").last
-    shown.locator("img").evaluate("picture => picture.decode()")
-    assert 500 < shown.bounding_box()["height"] <= 700
+    assert 500 < height_of_last(club, page, club.ann) <= 700

@@ -114,7 +114,7 @@ class Office:
         heard = defaultdict(list)
         for notice in waiting().filter(data__has_key="act").order_by("pk"):
             who = Player.objects.filter(telegram_id=notice.address).first()
-            heard[who.name if who else "group"].append(write(notice).screen.text)
+            heard[who.name if who else "group"].append(write(notice, None, None, None).screen.text)
         return {name: "\n".join(texts) for name, texts in heard.items()}
 
     def rule(self, fixture, order=None):
