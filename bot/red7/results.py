@@ -10,6 +10,7 @@ from bot.ui import phrases, results, status
 from bot.ui.buttons import Action, Button, links, match_button
 from bot.ui.illustrated import fitted
 from bot.ui.screen import Screen, bold, lines, paragraphs
+from bot.ui.winners_card import written
 from games.matches import queries
 from games.red7.cards import ALL_CARDS, points
 
@@ -36,9 +37,11 @@ def result(table: Table, *, last: bool) -> Screen:
         lines(results.heading(table), last_turns), final, lines(_why_over(table), standing)
     )
     tally = results.running_score(match, in_group=view.seat is None)
-    text = paragraphs(lines(text, status.replay(match)), results.tallied(tally, names))
+    text, score = lines(text, status.replay(match)), results.tallied(tally, names)
+    caption = fitted(paragraphs(text, score))
+    text = paragraphs(text, written(match, names), score)
     picture = winners_card.picture(table, tally)
-    return Screen(text, results.afterwards(match, why), picture, fitted(text))
+    return Screen(text, results.afterwards(match, why), picture, caption)
 
 
 def _round_winner(table: Table) -> str:

@@ -20,7 +20,7 @@ from games.matches.queries import cut
 from games.players.models import Group, Player
 from games.players.spelling import told_apart
 
-MOST_ROWS = 8  # two such tables fit in the 1280 pixels to which Telegram shrinks a photo
+MOST_ROWS = 8  # so that two tables fit on a phone together
 
 
 def screen(group: Group, asker: int | None) -> Screen:
@@ -64,7 +64,7 @@ def _section(
     ]
     more = len(orders) - len(rows)
     note = _("… and %d more") % more if more else "" if rows else _("No finished match yet.")
-    if rows and asker in names and asker not in scores:
+    if rows and asker and asker in names and asker not in scores:
         rows.append(Row("–", names[asker], ("0", "0"), marked=True))
     return Section(title, (_("Won"), _("Played")), tuple(rows), note)
 

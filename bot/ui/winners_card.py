@@ -7,12 +7,14 @@ from django.utils import dateformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.ui import results, status
+from bot.ui import phrases, results, status
 from bot.ui.pictures.names import legible
 from bot.ui.pictures.winners_card import Best, Card, Side, Won, draw
-from bot.ui.screen import Drawing
+from bot.ui.screen import Drawing, bold, lines
 from games.matches import queries
 from games.matches.models import Match, Round, Seat
+
+MOST_WRITTEN = 20
 
 
 def rounds(match: Match) -> list[Round]:
@@ -23,6 +25,20 @@ def best_of(played: Sequence[Round]) -> Round | None:
     """The one that scored most, if any scored; of equals the latest."""
     scoring = (each for each in played if each.points)
     return max(scoring, key=lambda each: (each.points, each.number), default=None)
+
+
+def written(match: Match, names: list[str]) -> str:
+    """The card's rounds, for a reader without pictures. Of very many, the last and the best."""
+    played = rounds(match)
+    if len(played) < 2:
+        return ""
+    best, rows = best_of(played), []
+    for each in played:
+        if each.result and each.points and (each == best or each in played[-MOST_WRITTEN:]):
+            who = phrases.listed([names[seat] for seat in each.result.winners])
+            row = f"{each.number}. {who} +{each.points}"
+            rows.append(f"{bold(row)} ⭐" if each == best else row)
+    return lines(_("Points, round by round:"), *rows) if rows else ""
 
 
 def picture(
@@ -59,7 +75,8 @@ def _names(match: Match) -> tuple[str, ...]:
 
 def _sides(match: Match, scored: bool) -> tuple[Side, ...]:
     """Partners share a row, unless a resignation or a ruling has parted them."""
-    seating, rows = match.seating, []
+    seating = match.seating
+    rows: list[tuple[int, ...]] = []
     for side in match.options.game.sides(len(seating)):
         together = len({(seating[seat].place, seating[seat].resigned) for seat in side}) == 1
         rows += [side] if together else [(seat,) for seat in side]

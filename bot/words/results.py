@@ -7,6 +7,7 @@ from bot.ui import results, status
 from bot.ui.buttons import Action, Button, links, match_button
 from bot.ui.illustrated import fitted
 from bot.ui.screen import Screen, bold, lines, paragraphs
+from bot.ui.winners_card import written
 from bot.words import board, details, tiles, winners_card
 from bot.words.board import Table
 from bot.words.story import TELLER
@@ -36,9 +37,11 @@ def result(table: Table, *, last: bool) -> Screen:
     text = paragraphs(lines(results.heading(table), unseen, told[0]), *told[1:], _places(table))
     tally = results.running_score(match, in_group=table.seat is None)
     names = status.seat_names(table)
-    text = paragraphs(lines(text, status.replay(match)), results.tallied(tally, names))
+    text, score = lines(text, status.replay(match)), results.tallied(tally, names)
+    caption = fitted(paragraphs(text, score))
+    text = paragraphs(text, written(match, names), score)
     picture = winners_card.picture(table, tally)
-    return Screen(text, results.afterwards(match, more), picture, fitted(text))
+    return Screen(text, results.afterwards(match, more), picture, caption)
 
 
 def _outcome(table: Table) -> str:

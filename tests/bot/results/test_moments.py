@@ -3,8 +3,14 @@
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 
+from games.core.game import Cause
+from games.matches.dealer import Dealer
+from games.matches.locking import lock
 from games.matches.models import Match
+from games.notices.models import Kind
+from games.notices.services import waiting
 from games.words import Phase
 from tests.bot.words.players import movers_view
 from tests.bot.words.secrecy import RackSecrecy
@@ -48,6 +54,21 @@ def test_a_group_that_does_not_follow_the_match_hears_nothing(club, four):
     four()
     Match.objects.update(followed=False)
     give_up(club)
+    assert not moments(club)
+
+
+def test_a_line_that_has_waited_beyond_its_round_is_dropped(club, four):
+    match = four()
+    club.stop()
+    for _ in range(3):
+        with transaction.atomic():
+            dealer = Dealer.of(match := lock(match))
+            dealer.play(match.mover_seat, ["pass"], Cause.PLAYER)
+            dealer.carry_on()
+    assert waiting().filter(kind=Kind.MOMENT).exists()
+    club.start()
+    club.settle()
+    assert club.heard(club.group, "🏁")
     assert not moments(club)
 
 

@@ -30,6 +30,7 @@ def test_the_card_has_every_round_and_the_best(club, stack, cards):
     stack("R5 O1 / V2", "O2 / Y3")
     stack("O2 / Y4", "R7 O1 / V1")
     stack("R6 O1 / V2", "O2 / Y3")
+    club.say(club.bob, "/settings pictures off")
     club.begin(club.ann, club.bob, options="target=11")
     for player, card in (club.ann, "R5"), (club.bob, "R7"), (club.ann, "R6"):
         club.say(player, f"/play {card}")
@@ -37,6 +38,7 @@ def test_the_card_has_every_round_and_the_best(club, stack, cards):
     assert [(won.seats, won.points) for won in card.rounds] == [((0,), 5), ((1,), 7), ((0,), 6)]
     assert (card.best.title, card.best.seats, card.best.points) == ("Best round: 2", (1,), 7)
     assert [side.score for side in card.sides] == ["11", "7"]
+    assert "1. Ann +5\n2. You +7 ⭐\n3. Ann +6" in club.heard(club.bob, "🏆")[0].text
     assert "🥇 Ann: 11\n🥈 Bob: 7" in club.heard(club.group, "🏆")[0].text
 
 

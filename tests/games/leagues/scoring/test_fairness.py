@@ -101,7 +101,10 @@ def test_a_deduction_on_a_ladder_gives_one_rating_everywhere(office, admin_clien
     download = next(row for row in exports.standings_rows(league.latest_played) if row[2] == "A")
     assert download[4:6] == (6, before - 300)
     assert f"A · {before - 300} · 1 match · 300 deducted" in chat_table(office)
-    assert f"League: {before - 300}" in league_stats.screen(office.players["A"], None).text
+    assert (
+        f"League: {before - 300}"
+        in league_stats.screen(office.players["A"], None, office.players["A"]).text
+    )
     for url in (
         f"league/{league.pk}/change/",
         "member/",
