@@ -205,7 +205,7 @@ class Club:
         return [each for each in messages if each.from_bot and text in each.text]
 
     def labels(self, user):
-        aside = "Why?", "Details", "My matches"
+        aside = "Why?", "Details", "My matches", "💬 Table"
         return [button.text for button in self.last(user).buttons if button.text not in aside]
 
     def table(self, chat=None):
