@@ -1,16 +1,20 @@
 """What the others add to a hand or a result: their talk, who is here, and the button to both."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
+from io import BytesIO
 
 from django.utils.translation import gettext as _
+from PIL import Image
 
 from bot.screens import gathering, talk
 from bot.ui import details
 from bot.ui.buttons import Action, Button, match_button
 from bot.ui.caption import WORDS_A_PLAYER, words
 from bot.ui.illustrated import LONGEST_CAPTION, visible
-from bot.ui.screen import Rows, Screen, bold, grid, lines, paragraphs
+from bot.ui.screen import Rows, Screen, bold, lines, paragraphs
 from games.matches.gathering import here
 from games.matches.models import Match
 from games.players.models import Player
@@ -19,11 +23,12 @@ from games.talk.models import Phrase, Remark
 
 PAGE = "table"
 MOST_WORDS = 35
-# What a phone shows under a turn's picture, in lines of a caption.
-LINES_IN_SIGHT, LINES_A_ROW, LETTERS_A_LINE = 18, 2, 38
-LINES_OF_TALK, LINES_ON_THE_PAGE = 8, 10
+# In pixels, on a phone that is 390 wide.
+IN_SIGHT, WIDTH, MARGINS, ROW, LINE = 700, 340, 15, 41, 20.5
+LETTERS_A_LINE = 34
+LINES_OF_TALK = 7
 
-_IN_PLAY = Phrase.LUCK, Phrase.NICE, Phrase.OUCH, Phrase.SOON
+_IN_PLAY = Phrase.LUCK, Phrase.NICE, Phrase.OUCH
 _AFTERWARDS = Phrase.GAME, Phrase.THANKS, Phrase.AGAIN
 
 
@@ -34,19 +39,23 @@ def on_hand(
     if not queries.company(match, player):
         return screen, []
     room, presence = LINES_OF_TALK, gathering.presence(match, player)
-    beside = presence
-    if player.pictures and screen.picture:
+    beside = presence.splitlines()
+    if player.pictures and screen.picture and (presence or unseen):
         if match.mover_id == player.pk:
-            rows = LINES_A_ROW * sum(map(bool, screen.rows))
-            room = min(room, LINES_IN_SIGHT - rows - _height(screen.caption))
+            screen = replace(screen, picture=cache(screen.picture))
+            room = min(room, _lines_left(screen))
         most = MOST_WORDS + WORDS_A_PLAYER * (len(match.seating) - 2)
-        if words(lines(screen.caption, presence)) > most or _height(presence) > room:
-            beside = ""
-    screen = _with(screen, presence, beside)
+        while beside and (
+            words(lines(screen.caption, *beside)) > most or _height(lines(*beside)) > room
+        ):
+            beside.pop()
+    screen = _with(screen, presence, lines(*beside))
     said = talk.told(match, player, unseen)
-    fit = _fitting(said, room - _height(beside), screen)
+    fit = _fitting(said, room - _height(lines(*beside)), screen)
     more = len(said) - len(fit)
-    label = f"💬 {more}" if more else _("🟢 Table") if here(match) else _("💬 Table")
+    label = _("🟢 Table") if here(match) else _("💬 Table")
+    if more:
+        label = f"🟢💬 {more}" if here(match) else f"💬 {more}"
     rows_now = _beside(screen.rows, Action.DETAILS, details.link(label, match, PAGE))
     return replace(_with(screen, lines(*fit), lines(*fit)), rows=rows_now), unseen[: len(fit)]
 
@@ -54,9 +63,8 @@ def on_hand(
 def on_result(screen: Screen, match: Match, player: Player, unseen: Sequence[Remark]) -> Screen:
     if not queries.company(match, player):
         return screen
-    latest = _fitting(talk.told(match, player, unseen)[::-1], LINES_OF_TALK, screen)[::-1]
-    more = len(unseen) - len(latest)
-    button = match_button(f"💬 {more}" if more else _("💬 Table"), Action.RESULT, match, PAGE)
+    latest = talk.told(match, player, _some(match, player, unseen[::-1], screen)[::-1])
+    button = match_button(_("💬 Table"), Action.RESULT, match, PAGE)
     rows = _beside(screen.rows, Action.REMATCH, button)
     return replace(_with(screen, lines(*latest), lines(*latest)), rows=rows)
 
@@ -66,14 +74,11 @@ def page(
 ) -> tuple[Screen, Sequence[Remark]]:
     """It takes the place of the hand or result, and keeps its picture. Gives what it shows."""
     over, allowed = match.ended_at is not None, queries.allowed(match)
-    remarks = list(queries.heard(match, player).reverse()[:LINES_ON_THE_PAGE])
-    blank = Screen("")
-    shown = remarks[: len(_fitting(talk.told(match, player, remarks), LINES_ON_THE_PAGE, blank))]
-    shown.reverse()
-    if not over and not set(unseen) <= set(shown):
-        fit = _fitting(talk.told(match, player, unseen), LINES_ON_THE_PAGE, blank)
-        shown = list(unseen[: len(fit)])
-    how = _("Reply to this message to talk, or tap a phrase.")
+    latest = list(queries.heard(match, player).reverse()[:LINES_OF_TALK])
+    shown = _some(match, player, latest, Screen(""))[::-1]
+    if not set(unseen) <= set(shown):
+        shown = _some(match, player, unseen, Screen(""))
+    how = _("Reply to talk, or tap a phrase.")
     if not allowed:
         how = _("This league has turned table talk off.")
     elif None in queries.muted(player):
@@ -91,7 +96,7 @@ def page(
     ]
     back = match_button(_("‹ Back"), Action.RESULT if over else Action.SHOW, match)
     calls = [] if over else gathering.calls(match, player)
-    rows = [*grid(phrases, 3 if over else 2), *calls, [back, talk.mute_button()]]
+    rows = [phrases, *calls, [back, talk.mute_button()]]
     return Screen(text, rows, under.picture, text), shown
 
 
@@ -103,19 +108,37 @@ def _with(screen: Screen, text: str, caption: str) -> Screen:
     )
 
 
+def _lines_left(screen: Screen) -> int:
+    """A picture's height varies fourfold, so it is drawn to find out."""
+    left = IN_SIGHT - MARGINS - ROW * sum(map(bool, screen.rows))
+    # A fault in drawing is met again in sending, which then falls back on text.
+    with suppress(Exception):
+        assert screen.picture is not None
+        width, height = Image.open(BytesIO(screen.picture())).size
+        left -= WIDTH * height // width
+    return int(left / LINE) - _height(screen.caption)
+
+
 def _height(text: str) -> int:
     # Other scripts and emoji are up to twice as wide.
     widths = (sum(1 + (each > "\u2e80") for each in line) for line in visible(text).splitlines())
     return sum(-(-width // LETTERS_A_LINE) for width in widths)
 
 
+def _some(
+    match: Match, player: Player, remarks: Sequence[Remark], screen: Screen
+) -> Sequence[Remark]:
+    """For a screen with no turn to keep in sight, where the first is shown however tall it is."""
+    said = talk.told(match, player, remarks)
+    return remarks[: len(_fitting(said, max(LINES_OF_TALK, _height(lines(*said[:1]))), screen))]
+
+
 def _fitting(said: list[str], room: int, screen: Screen) -> list[str]:
-    """As many as fit whole, from the first on. Given a page's room, the first always does."""
+    """As many as fit whole, from the first on."""
     fit: list[str] = []
     for line in said:
         longer = lines(*fit, line)
-        too_high = _height(longer) > room and (fit or room < LINES_OF_TALK)
-        if too_high or len(visible(lines(screen.caption, longer))) > LONGEST_CAPTION:
+        if _height(longer) > room or len(visible(lines(screen.caption, longer))) > LONGEST_CAPTION:
             break
         fit.append(line)
     return fit

@@ -44,8 +44,10 @@ def _names(match: Match, seats: list[Seat], reader: Player) -> str:
 
 
 def _when(at: datetime, reader: Player) -> str:
+    """It is within a week. Without a zone of theirs, their app converts it."""
     if not reader.time_zone:
-        return phrases.moment(at, reader)
+        fallback = dateformat.format(at, "D H:i") + " UTC"
+        return f'<tg-time unix="{int(at.timestamp())}" format="wt">{fallback}</tg-time>'
     return dateformat.format(at.astimezone(ZoneInfo(reader.time_zone)), "D H:i")
 
 
@@ -58,12 +60,12 @@ def calls(match: Match, player: Player) -> Rows:
     elif gathering.here(match) or not gathering.may_call(match, seat):
         now = _here_button(match)
     else:
-        now = match_button(_("🟢 Playing now: call the table"), Action.NOW, match, "")
-    rows = [[now], _ready_times(match, player) if gathering.may_call(match, seat) else []]
+        now = match_button(_("🟢 Playing now"), Action.NOW, match, "")
+    answers = []
     if at := match.meet_at:
         yes, no = _answers(match, at, Action.HERE)
-        rows.append([yes, no] if seat.coming is None else [no] if seat.coming else [yes])
-    return rows
+        answers = [yes, no] if seat.coming is None else [no] if seat.coming else [yes]
+    return [[now, *answers], _ready_times(match, player) if gathering.may_call(match, seat) else []]
 
 
 def _ready_times(match: Match, player: Player) -> list[Button]:

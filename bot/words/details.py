@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from bot.ui import details, status
-from bot.ui.buttons import Button
+from bot.ui.buttons import Action, Button, match_button
 from bot.ui.details import MOVES
 from bot.ui.illustrated import fitted
 from bot.ui.screen import Screen, lines
@@ -26,7 +26,8 @@ def page(table: Table, name: str) -> Screen:
         title, (body, row) = _("The moves"), details.moves(table.match, told, name)
     else:
         facts = board.scene(table).caption, board.held(table), status.time_used(table)
-        title, body, row = _("The deal"), lines(*facts, status.sealed(table)), []
+        title, body = _("The deal"), lines(*facts, status.sealed(table))
+        row = [match_button(_("Rules"), Action.RULES, table.match)]
     text = lines(details.heading(table, title, board.stage(table.view)), body)
     tabs = details.tabs(table.match, {DEAL: _("The deal"), MOVES: _("Moves")}, shown)
     return Screen(text, [row, tabs], board.picture(table), fitted(text))

@@ -40,6 +40,8 @@ def hand(table: Table, composing: Composing | None = None) -> Screen:
         questions.append(match_button(_("Hint"), Action.HINT, match))
     *others, last = prompt.rows
     shared = my_turn and len(last) + len(questions) <= 4
+    if shared and len(match.people) > 1:
+        del questions[0]  # The button to the table needs its place. The details have it too.
     rows = [*others, [*last, *questions]] if shared else [*prompt.rows, questions]
     below = [status.last_chance(seat), Part(Need.NOTE, prompt.text, prompt.brief)]
     below += [status.deadline(match, seat.player)] if my_turn else []

@@ -98,7 +98,7 @@ def _lock(match: Match, player: Player) -> tuple[Match, Seat]:
 
 def _undisturbed(match: Match, seats: list[Seat]) -> list[Seat]:
     free = [seat for seat in seats if match.pace == Pace.LIVE or not seat.player.away_until]
-    if not free and not here(match):
+    if not free:
         raise Refusal(_("They are on vacation, so I am leaving them in peace."), "on-vacation")
     return free
 

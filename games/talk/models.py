@@ -14,7 +14,6 @@ class Phrase(models.TextChoices):
     LUCK = "luck", _("Good luck!")
     NICE = "nice", _("Nice move!")
     OUCH = "ouch", _("Ouch!")
-    SOON = "soon", _("Back soon")
     GAME = "game", _("Good game!")
     THANKS = "thanks", _("Thanks!")
     AGAIN = "again", _("Another one?")

@@ -105,9 +105,9 @@ def _like_a_turn(words: list[str]) -> bool:
     said = [word for word in words if word not in _FILLERS]
     if not said:
         return False
-    opens = _near(said[0], _OPENING_VERBS)
+    opens, ranked = _near(said[0], _OPENING_VERBS), bool(_NUMBERS.intersection(said[1:3]))
     return (
-        (opens and (len(said) <= 4 or any(_near(word, _COLOURS) for word in said)))
+        (opens and (len(said) <= 4 or any(_near(word, _COLOURS) for word in said) or ranked))
         or all(_near(word, _LONE_VERBS) or word.isdecimal() for word in said)
         or (said[0] in _COMMANDS and all(map(str.isdecimal, said[1:])))
         or any(_near(word, _DIRECTIONS) for word in said)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.words.conftest import auction, deal  # noqa: F401
+from tests.bot.words.conftest import auction, deal, opening  # noqa: F401
 from tests.bot.words.secrecy import RackSecrecy
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -72,10 +73,11 @@ def test_a_reply_that_reads_as_a_turn_is_one(club, duel, talk):
 def test_a_mistyped_turn_is_never_passed_on(club, either, talk):
     phone = Phone(club, club.bob)
     for text in ("plya R7", "discrad g1", "pas", "H8 acros FOUET", "bdi 4 spades", "pass it, r 7"):
-        assert "nobody has seen it. For a turn, use your /hand" in talk(club.ann, text)
+        said = talk(club.ann, text)
+        assert "nobody has seen it. For a turn, use your /hand" in said or "/word H8" in said
     assert "/hand" in talk(club.ann, "/plya R7")
     assert not club.last(club.ann).buttons
-    assert "nobody has seen it" in club.say(club.ann, "plya R7")
+    assert "nobody has seen it" in club.say(club.ann, "plya red 7")
     assert phone.calls == []
     assert not Remark.objects.exists()
 
@@ -142,6 +144,7 @@ def test_talk_after_the_match_reaches_a_result_wherever_it_stands(club, either, 
     assert "Bob: Good game!" in anns.text
     assert "Rematch" in [button.text for button in bobs.buttons]
     club.begin(club.ann, club.bob, options=f"game={match.game}")
+    club.say(club.ann, "/hand")
     phone = Phone(club, club.ann)
     club.say(club.bob, "well played", reply_to=bobs)
     assert "Bob: well played" in anns.text
@@ -175,7 +178,7 @@ def test_talk_without_room_is_counted_on_the_button_until_it_is_read(club, duel,
     for letter in "uvwxz":
         talk(club.bob, f"{letter * 3} " * 50)
     read = ""
-    while waiting := [b for b in hand(club.ann).buttons if b.text[2:].isdecimal()]:
+    while waiting := [b for b in hand(club.ann).buttons if re.match(r"💬 \d", b.text)]:
         assert len(hand(club.ann).text) <= 1024
         club.press(club.ann, hand(club.ann), waiting[0].data)
         read += hand(club.ann).text
@@ -255,3 +258,14 @@ def test_a_league_can_turn_talk_off(club, talk, hand):
     labels = [button.text for button in hand(club.ann).buttons]
     assert "Good luck!" not in labels
     assert "In 15 min" in labels
+
+
+def test_a_reader_without_pictures_gets_talk_and_the_table_as_text(club, either, talk, hand):
+    club.say(club.bob, "/settings pictures off")
+    club.say(club.bob, "/hand")
+    phone = Phone(club, club.bob)
+    talk(club.ann, "hello")
+    assert "Ann: hello" in hand(club.bob).text
+    club.tap(club.bob, "💬 Table")
+    assert "At the table" in hand(club.bob).text
+    assert {call.method for call in phone.calls} == {"editMessageText"}

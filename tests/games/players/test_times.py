@@ -1,0 +1,36 @@
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from games.common.refusal import Refusal
+from games.players import times
+
+# A Wednesday. The clocks in Paris go forward on the Sunday.
+NOW, PARIS = datetime(2027, 3, 24, 12, tzinfo=UTC), "Europe/Paris"
+
+
+@pytest.mark.parametrize(
+    ("meant", "spellings"),
+    [
+        ("24 20:30", "20:30|20h30|20u30|20.30|2030|8:30 PM|at 8.30pm|tonight 8:30"),
+        ("24 20:00", "8pm|8 p.m|20|20h|om 20 uur|ce soir à 8h"),
+        ("24 00:00", "12am"),
+        ("25 09:00", "tomorrow 9:00|9am tomorrow|demain à 9h|morgen om 9|2027-03-25 9:00"),
+        ("28 20:00", "sunday 8pm|dimanche 20h|zondag 20:00"),
+        ("31 09:00", "wed 9:00"),
+        ("24 13:15", "in 15 min|15 minutes|dans 15 min"),
+        ("24 15:00", "in 2h|over 2 uur"),
+    ],
+)
+def test_a_time_is_read_in_the_callers_zone(meant, spellings):
+    for text in spellings.split("|"):
+        assert f"{times.read(text, PARIS, NOW).astimezone(ZoneInfo(PARIS)):%d %H:%M}" == meant, text
+
+
+@pytest.mark.parametrize(
+    "text", ["25:00", "20:75", "13pm", "tomorrow", "soon 8", "8 9", "9" * 30, "2027-02-30 9:00"]
+)
+def test_what_is_no_time_is_refused(text):
+    with pytest.raises(Refusal, match="as a time"):
+        times.read(text, PARIS, NOW)
