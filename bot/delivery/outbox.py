@@ -99,7 +99,8 @@ def _write(
 def _write_live(
     notices: list[Notice], sitting: Sitting, turns: list[Waiting], matches: dict[int, Match]
 ) -> Outgoing | None:
-    subjects = [matches[pk] for pk in {notice.subject for notice in notices} if pk in matches]
+    pks = {notice.subject for notice in notices if notice.kind != Kind.ASIDE}
+    subjects = [matches[pk] for pk in pks if pk in matches]
     told = [match for match in subjects if match.mover_id == sitting.player_id]
     try:
         outgoing = message.write(notices, sitting, turns, matches)

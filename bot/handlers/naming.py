@@ -110,7 +110,6 @@ def _typed(request: ChatRequest, words: list[str]) -> Iterator[Person]:
 
 
 def _holder(request: ChatRequest, username: str) -> Person:
-    # A username can change hands, and its last holder may not have written to us since.
     holder = Player.objects.filter(username__iexact=username).order_by("last_seen", "pk").last()
     if holder and _known(request).filter(pk=holder.pk).exists():
         return Person(holder)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from games.matches import challenges
 from games.matches.models import Challenge, Stop
 from games.players.models import GroupMember, Player
 
@@ -22,7 +21,6 @@ def listed(player: Player) -> dict[str, Any]:
 
 def erase(player: Player) -> None:
     """Others' stops stay, or being forgotten would be a way round them."""
-    challenges.drop(player)
     GroupMember.objects.filter(player=player).delete()
     Challenge.objects.filter(Challenge.to(player)).delete()
     Stop.objects.filter(player=player).delete()

@@ -10,7 +10,7 @@ from games.leagues.queries import of_player
 from games.leagues.services import acts, aliases, members
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock, require_operator
-from games.matches import lobbies, officials, queries
+from games.matches import challenges, lobbies, officials, queries
 from games.matches.locking import lock_each
 from games.matches.models import Status
 from games.notices.models import Kind
@@ -35,6 +35,7 @@ def withdraw(player: Player, cause: Cause, by: By = acts.ITSELF, verb: str = "le
             lobbies.leave(match, player)
         else:
             officials.take_out(match, player, cause, preview=by.preview)
+    challenges.drop(player)
 
 
 def record(player: Player, by: By, verb: str, kind: Kind) -> None:

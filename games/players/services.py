@@ -22,6 +22,10 @@ def meet_player(telegram_id: int, *, name: str, username: str, language: str) ->
         "language": language[:35],
     }
     player = find_player(telegram_id)
+    if username and (player is None or player.username != known["username"]):
+        # A username can change hands.
+        former = Player.objects.filter(username__iexact=username).exclude(telegram_id=telegram_id)
+        former.update(username="")
     if player is None:
         banned = fingerprints.former_selves(telegram_id).filter(banned=True).exists()
         first = known | {"banned": banned}

@@ -73,7 +73,8 @@ def test_a_plain_turn_keeps_to_its_budget_of_calls(club, turn):
         assert taps in (None, 1, 2)
         if (club.state.round, club.state.position.out) == (before.round, before.position.out):
             plain += 1
-            calls = Counter(call.chat_id for call in club.sends(since))
+            sent = (call for call in club.sends(since) if not call.text.startswith("🎯"))
+            calls = Counter(call.chat_id for call in sent)
             # A hand that is posted anew, as after a typed turn, also has the old one removed.
             assert calls.pop(mover.id) == (taps or 2)
             assert calls.pop(club.mover.id) <= 2

@@ -63,7 +63,7 @@ def change_setup(league: League, by: By, words: str) -> League:
         raise Refusal(
             _("A league and its ratings keep to one game. Found another for that one."), "one-game"
         )
-    before, league.setup_words = league.setup_words.split(), str(setup)
+    before, league.setup_words = str(league.setup).split(), str(setup)
     if changes := " ".join(word for word in league.setup_words.split() if word not in before):
         league.save(update_fields=["setup_words"])
         acts.record(league, "set-up", by, changes=changes)

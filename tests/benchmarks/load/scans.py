@@ -34,6 +34,8 @@ def clocks_ring(match):
     League.objects.filter(group=match.group).update(wake_at=timezone.now())
     due = {"player": match.mover, "ring_at": timezone.now()}
     Sitting.objects.update_or_create(chat=match.mover.telegram_id, defaults=due)
+    Match.objects.filter(pk=match.pk).update(meet_at=timezone.now())
+    match.seats.update(here_until=timezone.now())
     for job in timekeeper.JOBS:
         job.run(job.due()[0])
     alarms.postpone(match.pk, timedelta(seconds=1))

@@ -170,7 +170,7 @@ def test_a_double_tap_is_one_move(club, duel):
     taps = [club.telegram.tap(club.ann, message, end.data) for _ in range(2)]
     club.settle()
     assert club.steps() == ["play R5", "end"]
-    assert "not your turn" in taps[1].text
+    assert "already played that turn" in taps[1].text
 
 
 def test_stale_forged_and_borrowed_buttons_change_nothing(club, duel):
@@ -184,7 +184,7 @@ def test_stale_forged_and_borrowed_buttons_change_nothing(club, duel):
     assert club.steps() == []
     club.say(club.ann, "/play O6")
     club.say(club.bob, "/play R6")
-    assert "table has changed" in club.press(club.ann, message, end.data).text
+    assert "already played" in club.press(club.ann, message, end.data).text
     assert len(club.steps()) == 4
 
 

@@ -130,7 +130,7 @@ class TestRedSeven:
         for typed in ("H4 v FOUET", "FOUET H4", "Н8→fouet", "DOUBLE H8 across"):
             said = club.say(club.ann, typed)
             assert said == club.say(club.ann, f"/word {typed}")
-            assert "didn't understand" not in said
+            assert "obody has seen" not in said
 
 
 def edit(club, message, text):

@@ -107,7 +107,7 @@ def test_a_word_needs_no_slash(club, opening):
     opening()
     for text in ("H8 across fouet", "Word fouet at h8 down"):
         assert "scores 72" in club.say(club.ann, text)
-    assert "didn't understand" in club.say(club.ann, "see you at 8 a.m.")
+    assert "Nobody has seen" in club.say(club.ann, "see you at 8 a.m.")
 
 
 def test_everyone_is_shown_a_redeal_and_warned_of_the_forced_contract(club):

@@ -79,7 +79,8 @@ class Office:
         table = ladder.open_table(self.league, first, None, None)
         for player in others:
             ladder.join(table, player)
-        ladder.begin(table, Actor(first))
+        if len(order) < 4:
+            ladder.begin(table, Actor(first))
         self.finish(order)
 
     def down(self, **delay):

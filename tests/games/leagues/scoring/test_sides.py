@@ -12,7 +12,6 @@ from games.leagues.scoring.stats import stats
 from games.leagues.services import ladder, rounds, rulings
 from games.leagues.setup import Setup
 from games.matches import play
-from games.matches.authority import Actor
 from games.matches.models import Match, Seat
 from tests.games.leagues.office import BY, seated
 from tests.games.pages.site import league_url, match_url, player_url, text
@@ -129,7 +128,6 @@ def test_on_a_ladder_the_partners_are_those_of_the_seats_that_were_drawn(office)
         match = ladder.open_table(league, first, None, None)
         for player in others:
             ladder.join(match, player)
-        ladder.begin(match, Actor(first))
         drawn = [seat.player for seat in Match.objects.get(pk=match.pk).seating]
         for player in drawn[1::2]:
             play.resign(match, player)
