@@ -137,7 +137,7 @@ def test_an_old_preview_cannot_be_placed_twice(club, opening):
     message, button = club.find("Place it", club.ann.chat)
     club.press(club.ann, message, button.data)
     place(club, club.bob, "H8 across FOUETS")
-    assert "has changed" in club.press(club.ann, message, button.data).text
+    assert "already played" in club.press(club.ann, message, button.data).text
     assert len(club.steps()) == 6
 
 
