@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bot import repeats
+from bot.delivery.sitting import asides
 from bot.handlers import sitting
 from bot.handlers.choosing import named
 from bot.handlers.request import ChatRequest, out_of_date
@@ -18,7 +19,6 @@ from bot.ui.screen import Screen
 from games.common.refusal import Refusal
 from games.matches import gathering, news
 from games.matches.models import Match, Seat, Status
-from games.players.models import Player
 from games.talk import queries, services
 from games.talk.models import Phrase
 
@@ -34,21 +34,21 @@ def words(request: ChatRequest) -> None:
     """`request.named` is the match in the message that they replied to."""
     assert request.message is not None
     text, match = request.message.text or "", named(request)
-    if match and _is_hand_or_result(request.message.reply_to_message):
-        request.reply(_sent(match, services.say(match, request.player, text)))
-        _bring_down(match, request.player)
-        return
     tables = _tables(request, match)
     if not tables:
         raise Refusal(
             _("That is no command, and you have no table to say it to. /help shows what I can do.")
         )
-    text = services.sayable(text, request.player)
+    text, doubtful = services.sayable(text, request.player)
+    if match and not doubtful and is_hand_or_result(request.message.reply_to_message):
+        request.reply(_sent(match, services.say(match, request.player, text)))
+        _after_talking(request, match)
+        return
     Sitting.objects.filter(chat=request.chat).update(unsent=text)
-    request.reply(screens.offer(text, repeats.digest(text), tables))
+    request.reply(screens.offer(text, repeats.digest(text), tables, doubtful=doubtful))
 
 
-def _is_hand_or_result(message: telegram.Message | None) -> bool:
+def is_hand_or_result(message: telegram.Message | None) -> bool:
     rows = message.reply_markup.inline_keyboard if message and message.reply_markup else ()
     actions = {str(each.callback_data).partition(":")[0] for row in rows for each in row}
     return bool(actions & _OF_A_HAND_OR_RESULT)
@@ -74,20 +74,22 @@ def _tables(request: ChatRequest, meant: Match | None) -> list[tuple[Match, list
 
 
 def _sent(match: Match, seats: list[Seat]) -> Screen:
-    return Screen(screens.sent(phrases.as_text(screens.named(match, seats)), match))
+    return Screen(screens.sent(match, seats, phrases.as_text))
 
 
-def _bring_down(match: Match, player: Player) -> None:
+def _after_talking(request: ChatRequest, match: Match) -> None:
     """Whoever is playing now wants the table, and the answer, under what they have typed."""
+    if match.ended_at:
+        asides.note_read(request.chat, match)
     for seat in gathering.here(match):
-        if seat.player == player:
+        if seat.player == request.player:
             news.show_hand(seat, asked=True)
 
 
 def say(request: ChatRequest, match: Match, phrase: str) -> None:
     """A ready phrase, from the page behind a hand or a result, to which it leads back."""
     seats = services.say(match, request.player, Phrase(phrase))
-    request.say(screens.sent(screens.named(match, seats), match))
+    request.say(screens.sent(match, seats))
     if not request.hand_of:
         sitting.result(request, match)
     elif match.status == Status.RUNNING:
@@ -103,8 +105,8 @@ def send(request: ChatRequest, match: Match, phrase: str, mark: str = "") -> Non
     if not text or repeats.digest(text) != mark:
         raise Refusal(_("I have sent that already, or you have written something since."))
     row.update(unsent="")
-    request.show(_sent(match, services.say(match, request.player, text)))
-    _bring_down(match, request.player)
+    request.show(_sent(match, services.say(match, request.player, text, confirmed=True)))
+    _after_talking(request, match)
 
 
 def mute(request: ChatRequest) -> None:

@@ -24,6 +24,7 @@ from games.core.game import Cause
 from games.matches import play, queries
 from games.matches.locking import lock_seat, lock_turns
 from games.matches.models import Match
+from games.talk.spoilers import only_opens_like_a_turn
 
 VERBS = {verb for presenter in PRESENTERS.values() for verb in presenter.verbs}
 REPEAT_WITHIN = timedelta(minutes=1)
@@ -37,9 +38,8 @@ def without_slash(request: ChatRequest, said: Command) -> Command:
     if any(verb in each.opening_verbs for each in PRESENTERS.values()) or (
         verb in VERBS and (not rest or rest.isdigit())
     ):
-        idle = not request.player.exercise and not _readable(verb, rest)
-        if idle and not queries.running(request.player).exists():
-            return said  # such as "play again?" under a result
+        if not _readable(verb, rest) and (only_opens_like_a_turn(said.text) or _idle(request)):
+            return said
         request.bare = True
         return replace(said, name=verb, text=rest)
     # A square can look like a card, so what the sender is playing decides.
@@ -49,6 +49,10 @@ def without_slash(request: ChatRequest, said: Command) -> Command:
             request.guessed = True
             return replace(said, name=guess)
     return said
+
+
+def _idle(request: ChatRequest) -> bool:
+    return not request.player.exercise and not queries.running(request.player).exists()
 
 
 def turn_command(request: ChatRequest, verb: str) -> None:

@@ -36,9 +36,10 @@ def on_hand(
     screen: Screen, match: Match, player: Player, unseen: Sequence[Remark]
 ) -> tuple[Screen, Sequence[Remark]]:
     """Also gives the remarks that found room. The button counts those that did not."""
-    if not queries.company(match, player):
+    others = queries.company(match, player)
+    if not (others or unseen):
         return screen, []
-    room, presence = LINES_OF_TALK, gathering.presence(match, player)
+    room, presence = LINES_OF_TALK, gathering.presence(match, player) if others else ""
     beside = presence.splitlines()
     if player.pictures and screen.picture and (presence or unseen):
         if match.mover_id == player.pk:
@@ -56,17 +57,25 @@ def on_hand(
     label = _("🟢 Table") if here(match) else _("💬 Table")
     if more:
         label = f"🟢💬 {more}" if here(match) else f"💬 {more}"
-    rows_now = _beside(screen.rows, Action.DETAILS, details.link(label, match, PAGE))
+    link = details.link(label, match, PAGE)
+    rows_now = _beside(screen.rows, Action.DETAILS, link) if others else screen.rows
     return replace(_with(screen, lines(*fit), lines(*fit)), rows=rows_now), unseen[: len(fit)]
 
 
-def on_result(screen: Screen, match: Match, player: Player, unseen: Sequence[Remark]) -> Screen:
+def on_result(screen: Screen, match: Match, player: Player, remarks: Sequence[Remark]) -> Screen:
+    shown = latest_that_fit(screen, match, player, remarks)
+    if latest := lines(*talk.told(match, player, shown)):
+        screen = _with(screen, latest, latest)
     if not queries.company(match, player):
         return screen
-    latest = talk.told(match, player, _some(match, player, unseen[::-1], screen)[::-1])
     button = match_button(_("💬 Table"), Action.RESULT, match, PAGE)
-    rows = _beside(screen.rows, Action.REMATCH, button)
-    return replace(_with(screen, lines(*latest), lines(*latest)), rows=rows)
+    return replace(screen, rows=_beside(screen.rows, Action.REMATCH, button))
+
+
+def latest_that_fit(
+    result: Screen, match: Match, player: Player, remarks: Sequence[Remark]
+) -> Sequence[Remark]:
+    return _some(match, player, remarks[::-1], result)[::-1]
 
 
 def page(

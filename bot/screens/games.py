@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from bot.screens import talk
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, button, match_button
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
@@ -27,11 +28,13 @@ def home(player: Player, unseen: Collection[int], page: int = 0) -> Screen:
     matches = overview.under_way(player)
     turns = sum(match.mover_id == player.pk for match in matches)
     matches[turns:turns] = ended.filter(pk__in=unseen)
+    unread = talk.unread(player)
+    matches += ended.filter(pk__in=unread.difference(unseen))
     page = _nearest(page, len(matches))
     shown = overview.in_full(matches[page * ON_A_PAGE :][:ON_A_PAGE])
     parts = [
-        lines(bold(heading), *(_entry(match, player) for match in alike))
-        for heading, alike in groupby(shown, lambda match: _heading(match, player))
+        lines(bold(heading), *(_entry(match, player, unread) for match in alike))
+        for heading, alike in groupby(shown, lambda match: _heading(match, player, unseen))
     ]
     play = [
         button(_("New table"), Action.NEW),
@@ -44,7 +47,7 @@ def home(player: Player, unseen: Collection[int], page: int = 0) -> Screen:
     text = paragraphs(_title(_("Your matches"), page, len(matches)), *parts)
     return Screen(
         text if matches else _("You are in no match just now."),
-        [*_buttons(shown, player), _turning("games", page, len(matches)), play, look],
+        [*_buttons(shown, player, unread), _turning("games", page, len(matches)), play, look],
     )
 
 
@@ -97,15 +100,15 @@ def _turning(name: str, page: int, count: int) -> list[Button]:
     ]
 
 
-def _heading(match: Match, player: Player) -> str:
+def _heading(match: Match, player: Player, unseen: Collection[int]) -> str:
     if match.ended_at:
-        return "🏁 " + _("New results")
+        return "🏁 " + _("New results") if match.pk in unseen else _("Table talk")
     if match.status == Status.LOBBY:
         return _("Not begun")
     return "▶ " + _("Your turn") if match.mover_id == player.pk else _("Their turn")
 
 
-def _entry(match: Match, player: Player) -> str:
+def _entry(match: Match, player: Player, unread: Collection[int] = ()) -> str:
     """One line on a phone, for two players."""
     others = []
     for seat, name in zip(match.seating, phrases.names(match, NAME_WIDTH), strict=True):
@@ -114,7 +117,7 @@ def _entry(match: Match, player: Player) -> str:
             others.append("▶" + name if one_of_several else name)
     game = match.title if match.game != Options().game.name else str(match)
     state = _outcome(match, player) if match.ended_at else _time_left(match)
-    who = f"{game} {', '.join(others)}".strip()
+    who = f"{game} {', '.join(others)}".strip() + (" 💬" if match.pk in unread else "")
     return " · ".join(filter(None, [who, _scores(match, player), state]))
 
 
@@ -152,11 +155,14 @@ def _outcome(match: Match, player: Player) -> str | None:
     return _("lost") if len(set(places)) == 2 else _("place %d") % seat.place
 
 
-def _buttons(matches: list[Match], player: Player) -> list[list[Button]]:
+def _buttons(
+    matches: list[Match], player: Player, unread: Collection[int] = ()
+) -> list[list[Button]]:
     buttons = []
     for match in matches:
         several = len(match.seating) > 2
         label = f"{match} {phrases.opponents(match, player, 5 if several else NAME_WIDTH)}".strip()
+        label += " 💬" if match.pk in unread else ""
         if match.ended_at:
             buttons.append(button(f"🏁 {label}", Action.PAGE, "result", match.pk))
         else:

@@ -1,9 +1,11 @@
 """Table talk as it is shown, offered, confirmed and muted."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from bot.models import Sitting
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, button, match_button
 from bot.ui.screen import Screen, bold, grid, lines
@@ -15,14 +17,30 @@ from games.talk import queries
 from games.talk.models import Remark
 
 MOST_LISTED = 30
+# In `Sitting.talk`, beside the matches: what was said after an end, which any screen may show.
+AFTERWARDS = "afterwards"
+
+
+def unread(reader: Player) -> set[int]:
+    """The matches with talk that they have yet to see."""
+    talk = Sitting.objects.filter(player=reader).values_list("talk", flat=True).first() or {}
+    remarks = queries.among([pk for pks in talk.values() for pk in pks], reader)
+    current = Q(match__ended_at=None) | Q(pk__in=talk.get(AFTERWARDS, []))
+    return set(remarks.filter(current).values_list("match", flat=True))
 
 
 def told(match: Match, reader: Player, remarks: Sequence[Remark]) -> list[str]:
-    if not remarks:
-        return []
-    names = dict(zip((seat.player_id for seat in match.seating), phrases.names(match), strict=True))
-    names[reader.pk] = _("You")
-    return [f"💬 {bold(names[each.speaker_id])}: {_inert(each.words)}" for each in remarks]
+    return [f"💬 {_speaker(each, match, reader)}: {_inert(each.words)}" for each in remarks]
+
+
+def _speaker(remark: Remark, on_show: Match, reader: Player) -> str:
+    if remark.speaker_id == reader.pk:
+        return bold(_("You"))
+    match = on_show if remark.match_id == on_show.pk else remark.match
+    at = [seat.player_id for seat in match.seating].index(remark.speaker_id)
+    name = bold(phrases.names(match)[at])
+    # Without its number, which would make a reply to this message mean that match.
+    return name if match is on_show else _("%s, after your match") % name
 
 
 def _inert(text: str) -> str:
@@ -36,15 +54,27 @@ def named(match: Match, seats: Sequence[Seat]) -> str:
     return phrases.listed([names[match.seating.index(seat)] for seat in seats])
 
 
-def sent(names: str, match: Match) -> str:
-    return _("💬 Sent to %(names)s in %(match)s.") % {"names": names, "match": match}
-
-
-def offer(text: str, mark: str, tables: Sequence[tuple[Match, list[Seat]]]) -> Screen:
-    said = lines(
-        _("Nobody has seen “%s”. Shall I pass it on?") % _inert(text),
-        _("A reply to your hand or a result goes straight to its table. /help has the commands."),
+def sent(match: Match, seats: Sequence[Seat], escape: Callable[[str], str] = str) -> str:
+    reached = [seat for seat in seats if seat.player.reach == Player.Reach.OPEN]
+    lost = [seat for seat in seats if seat not in reached]
+    sentences = (
+        (_("💬 Sent to %(names)s in %(match)s."), reached),
+        (_("I can't reach %(names)s just now. Your words wait at the table of %(match)s."), lost),
     )
+    return " ".join(
+        sentence % {"names": escape(named(match, whom)), "match": match}
+        for sentence, whom in sentences
+        if whom
+    )
+
+
+def offer(
+    text: str, mark: str, tables: Sequence[tuple[Match, list[Seat]]], *, doubtful: bool
+) -> Screen:
+    why = _("A reply to your hand or a result goes straight to its table. /help has the commands.")
+    if doubtful:
+        why = _("I ask in case it was meant as a turn. For that, use your /hand.")
+    said = lines(_("Nobody has seen “%s”. Shall I pass it on?") % _inert(text), why)
     rows = []
     for match, seats in tables:
         whom = {"names": cut(named(match, seats), 24), "match": match}

@@ -1,5 +1,6 @@
 """Who is at a table, and what a reader may be shown of its talk."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -24,9 +25,18 @@ def allowed(match: Match) -> bool:
 
 def heard(match: Match, reader: Player) -> QuerySet[Remark]:
     """The oldest first, less what they have muted."""
+    return _audible(reader).filter(match=match)
+
+
+def among(pks: Collection[int], reader: Player) -> QuerySet[Remark]:
+    """Those that they may still be shown, of whichever match."""
+    return _audible(reader).filter(pk__in=pks, match__seats__player=reader)
+
+
+def _audible(reader: Player) -> QuerySet[Remark]:
     mutes = Mute.objects.filter(Q(speaker=OuterRef("speaker")) | Q(speaker=None), reader=reader)
-    seated = [seat.player_id for seat in match.seating if not seat.player.banned]
-    remarks = Remark.objects.filter(match=match, speaker__in=seated)
+    seated = Seat.objects.filter(match=OuterRef("match"), player=OuterRef("speaker"))
+    remarks = Remark.objects.filter(Exists(seated), speaker__banned=False)
     return remarks.filter(Q(speaker=reader) | ~Exists(mutes)).order_by("pk")
 
 

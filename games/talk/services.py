@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
@@ -19,7 +20,8 @@ from games.notices.services import tell
 from games.players.models import Player
 from games.talk import queries
 from games.talk.models import LONGEST, Mute, Phrase, Remark
-from games.talk.spoilers import might_spoil
+from games.talk.spoilers import Verdict, judge
+from games.words import WORDS
 
 OPEN_AFTER_THE_END = timedelta(days=7)
 KEPT_FOR = timedelta(days=30)
@@ -31,7 +33,14 @@ _UNRULY = re.compile(
 )
 
 
-def say(match: Match, speaker: Player, said: str | Phrase) -> list[Seat]:
+class Sayable(NamedTuple):
+    text: str  # on one line
+    doubtful: bool  # it might be a mistyped turn, so it goes only once they have confirmed it
+
+
+def say(
+    match: Match, speaker: Player, said: str | Phrase, *, confirmed: bool = False
+) -> list[Seat]:
     """Gives the seats that it went to. The speaker is not to learn who has muted them."""
     match = lock(match)
     require_not_banned(speaker)
@@ -40,12 +49,15 @@ def say(match: Match, speaker: Player, said: str | Phrase) -> list[Seat]:
     if isinstance(said, Phrase):
         remark.phrase = said
     else:
-        remark.text = sayable(said, speaker)
+        remark.text, doubtful = sayable(said, speaker)
+        if doubtful and not confirmed:
+            raise _held_back("doubtful")
     _require_room(remark)
     remark.save()
     mutes = Mute.objects.filter(Q(speaker=speaker) | Q(speaker=None))
     deaf = mutes.filter(reader__in=[seat.player for seat in seats]).values_list("reader", flat=True)
-    news.tell_seats((s for s in seats if s.player_id not in deaf), Kind.ASIDE, remark=remark.pk)
+    hearing = (seat for seat in seats if seat.player_id not in deaf)
+    news.tell_seats(hearing, Kind.ASIDE, remark=remark.pk, over=match.ended_at is not None)
     return seats
 
 
@@ -62,24 +74,36 @@ def audience(match: Match, speaker: Player) -> list[Seat]:
     return seats
 
 
-def sayable(text: str, speaker: Player) -> str:
-    """The text on one line. Any running match of theirs counts, as they may have meant that one."""
+def sayable(text: str, speaker: Player) -> Sayable:
+    """Any running match of theirs counts, as they may have meant that one."""
     text = " ".join(_UNRULY.sub(" ", text).split())
     if not any(unicodedata.category(letter)[0] not in "CMZ" for letter in text):
         raise Refusal(_("There is nothing in that to pass on."), "empty-talk")
-    games = set(matches.running(speaker).values_list("game", flat=True))
-    if games and might_spoil(text[: 2 * LONGEST], games):
-        raise Refusal(
-            _("That could be a mistyped turn or give away what you hold, so nobody has seen it."),
-            "spoiler",
-        )
+    verdict = _verdict(text[: 2 * LONGEST], speaker)
+    if verdict is Verdict.SPOILER:
+        raise _held_back("spoiler")
     if len(text) > LONGEST:
         said = {"most": LONGEST, "length": len(text)}
         raise Refusal(
             _("Table talk takes %(most)d characters, and that has %(length)d. Shorten it.") % said,
             "long-talk",
         )
-    return text
+    return Sayable(text, verdict is Verdict.DOUBTFUL)
+
+
+def _verdict(text: str, speaker: Player) -> Verdict:
+    """Their racks may bear on it, since nobody else learns that they were asked."""
+    if not (running := list(matches.running(speaker))):
+        return Verdict.TALK
+    views = (matches.table(each, speaker).view for each in running if each.game == WORDS.name)
+    racks = ["".join(tile.letter for rack in v.racks.values() for tile in rack) for v in views]
+    return judge(text, on_turn=any(each.mover_id == speaker.pk for each in running), racks=racks)
+
+
+def _held_back(code: str) -> Refusal:
+    return Refusal(
+        _("That could be a mistyped turn or give away what you hold, so nobody has seen it."), code
+    )
 
 
 def _require_room(remark: Remark) -> None:

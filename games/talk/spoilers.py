@@ -1,125 +1,210 @@
-"""Whether some words might be a turn gone wrong, or name a card, a placement or a bid.
+"""Whether some words name a card, a placement or a bid, might be a turn gone wrong, or are talk.
 
-It errs towards yes: a remark held back can be reworded, and a card shown cannot be hidden again.
-It goes by the words alone, since a verdict that went by the hand would itself tell of the hand.
+A card shown cannot be hidden again, so doubt is wide: it costs the speaker one tap. A refusal
+leaves them no way to say it, so that is narrow, and goes by the words alone.
 """
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection
+from enum import Enum, auto
 from itertools import pairwise
 
-from games.words import WORDS
-
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_COLOURS = _set(
-    "red orange yellow green blue indigo violet purple rouge jaune vert verte bleu bleue violette "
-    "rood rode oranje geel gele groen groene blauw blauwe paars paarse"
+from games.talk.vocabulary import (
+    ALSO_ARTICLES,
+    CHEERS,
+    COLOURS,
+    COMMANDS,
+    DIRECTIONS,
+    EVERYDAY,
+    FILLERS,
+    LONE_VERBS,
+    NUMBERS,
+    OF_A_TURN,
+    OPENING_VERBS,
+    PLAIN_DIRECTIONS,
+    SIGNS,
+    SUITS,
 )
-_SUITS = _set(
-    "club clubs diamond diamonds heart hearts spade spades trump trumps notrump notrumps nt "
-    "trefle trefles carreau carreaux coeur coeurs pique piques atout sansatout sans sa "
-    "klaveren ruiten harten schoppen"
-)
-_SIGNS = frozenset("❤🧡💛💚🩵💙💜♥🔴🟥🟠🟧🟡🟨🟢🟩🔵🟦🟣🟪♣♦♠♧♢♡♤🔶🔷🍀")
-_NUMBERS = _set(
-    "one two three four five six seven un deux trois quatre cinq sept "
-    "een twee drie vier vijf zes zeven"
-)
-_ALSO_ARTICLES = _set("one un een")
-_OPENING_VERBS = _set("play discard word bid mot woord joue jouer defausse speel")
-_LONE_VERBS = _set("pass passe passer passen skip double contre doublet end resign")
-_COMMANDS = _set("hand help hint games nudge pause resume cancel table rules undo")
-_FILLERS = _set("i je ik and then the et puis le en dan de turn")
-_DIRECTIONS = _set(
-    "across horizontal horizontale horizontalement horizontaal "
-    "vertical verticale verticalement verticaal omlaag"
-)
-_PLAIN_DIRECTIONS = _set("down right bas droite")
-_CHEERS = _set("LOL WOW OMG YES GGWP HAHA MDR OUI NON BRAVO MERCI NEE")
 
+
+class Verdict(Enum):
+    TALK = auto()
+    DOUBTFUL = auto()
+    SPOILER = auto()
+
+
+_KINDS, _RANKS, _INITIALS = COLOURS | SUITS, NUMBERS - ALSO_ARTICLES, frozenset("roygbivl")
 # Cyrillic and Greek letters that look Latin, as capitals.
 _ALIKE = str.maketrans("АВСЕНІЈКМОРЅТХУΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABCEHIJKMOPSTXYABEZHIKMNOPTYX")
+_HARMLESS = " ok "  # takes the place of a time, a count or a match number
 _TIME = re.compile(
     r"\b(?:[0-9]{1,2}[:hu][0-5][0-9](?: ?[ap]m)?|(?:1[6-9]|2[0-3])[hu]"
-    r"|[0-9]{1,2} ?(?:[ap]\.?m|mins?|minutes?"
+    r"|[0-9]{1,2} ?(?:[ap]\.?m|sec(?:ond)?e?s?|mins?|minutes?"
     r"|minuten|hours?|heures?|uur|days?|jours?|dag|dagen|weeks?|semaines?|weken))\b"
 )
+_COUNT = re.compile(
+    r"\b(?:(?:back in|you (?:at|in)|best of|dans|tot) [0-9]+|[0-9]+ (?:more|in a row|de suite))\b"
+    r"|#[0-9]+"
+)
 _GLUED = re.compile("(?:{0})(?:{1})|(?:{1})(?:{0})".format(
-    "|".join([*_COLOURS, *_SUITS, *"roygbivlcdhsn"]), "|".join(_NUMBERS - _ALSO_ARTICLES)
+    "|".join([*_KINDS, *"roygbivlcdhsn"]), "|".join(_RANKS)
 ))  # fmt: skip
+_CARD_OR_SQUARE = re.compile(
+    rf"(?:\b|{'|'.join(OPENING_VERBS)})[a-z][0-9]{{1,2}}(?![0-9])|\b[0-9]{{1,2}}[a-z]\b"
+)
+_HELD = re.compile(r"\b(?:have|hold|got|jai|heb) (?:a|the|un|le|een|de) [1-7]\b")
 
 
-def might_spoil(text: str, games: Collection[str]) -> bool:
-    """`games` are those being played. All spellings count in each, as a reply can go astray."""
-    plain = _plain(text)
-    if re.match(r"\W*[/\\]\s*\w", plain) or re.search(r"[→➡↓⬇]|\s/[a-z]", plain):
-        return True
-    timeless = _TIME.sub(" time ", plain)
-    words = re.findall(rf"[^\W\d_]+|[0-9]+|[{''.join(_SIGNS)}]", timeless)
-    return (
-        bool(re.search(r"[a-z][0-9]|[0-9][a-z]", timeless))
+def judge(text: str, *, on_turn: bool, racks: Collection[str] = ()) -> Verdict:
+    """`racks` has the speaker's letters in each word game that they are playing.
+
+    The spellings of every game count, as a reply can go astray.
+    """
+    plain = _TIME.sub(_HARMLESS, _plain(text))
+    words = _words(plain)
+    if (
+        re.search(r"^\W*[/\\]\s*\w|\s/[a-z]|[→➡↓⬇]", plain)
+        or _CARD_OR_SQUARE.search(plain)
+        or _HELD.search(plain)
         or _names_a_card(words)
-        or _like_a_turn([word for word in words if word not in _SIGNS])
-        or (WORDS.name in games and _spells_a_word(text, words))
+        or _is_a_turn([word for word in words if word not in SIGNS])
+        or (racks and _lays_out_tiles(words))
+    ):
+        return Verdict.SPOILER
+    words = _words(_COUNT.sub(_HARMLESS, plain))
+    doubtful = (
+        _hints_at_a_turn(words, asks=text.endswith("?"))
+        or (on_turn and _could_be_a_slip(words))
+        or any(_could_be_a_word(text, words, rack.lower(), on_turn=on_turn) for rack in racks)
     )
+    return Verdict.DOUBTFUL if doubtful else Verdict.TALK
+
+
+def only_opens_like_a_turn(text: str) -> bool:
+    """Such as "play again?"."""
+    rest = _words(_plain(text))[1:]
+    chatty = rest and (text.endswith("?") or rest[0] in EVERYDAY - FILLERS)
+    return bool(chatty) and judge(text, on_turn=True) is not Verdict.SPOILER
 
 
 def _plain(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text).upper().translate(_ALIKE).lower()
     return "".join(
         str(unicodedata.digit(each, each))
-        for each in letters.replace("œ", "oe")
+        for each in re.sub(r"(?<=[a-z])['’](?=[a-z])", "", letters.replace("œ", "oe"))
         if unicodedata.category(each) not in ("Mn", "Me", "Cf")
     )
 
 
+def _words(plain: str) -> list[str]:
+    return re.findall(rf"[^\W\d_]+|[0-9]+|[{''.join(SIGNS)}]", plain)
+
+
 def _names_a_card(words: list[str]) -> bool:
-    figures = [word for word in words if word.isdecimal()]
-    if any(re.fullmatch("0?[1-7]", each) for each in figures) or any(map(_GLUED.fullmatch, words)):
+    if any(map(_GLUED.fullmatch, words)):
         return True
-    if len(words) <= 2 and _COLOURS.intersection(words):
-        return True
-    numbered = figures or (_NUMBERS - _ALSO_ARTICLES).intersection(words)
-    if numbered and any(word in _SIGNS or _near(word, _COLOURS | _SUITS) for word in words):
-        return True
-    pairs = [*pairwise(words), *pairwise(reversed(words))]
-    return any(_make_a_card(*pair, alone=len(words) <= 3) for pair in pairs)
+    joined = [word for word in words if word not in ("of", "de", "no")]
+    pairs = [*pairwise(joined), *pairwise(reversed(joined))]
+    alone = len(words) <= 3 or _swapped_verb(words[0])
+    return any(_make_a_card(*pair, alone=alone) for pair in pairs)
 
 
 def _make_a_card(kind: str, rank: str, *, alone: bool) -> bool:
-    if kind in _COLOURS or kind in _SIGNS:
-        return _near(rank, _NUMBERS) or (len(rank) == 1 and rank.isalpha() and alone)
-    if rank in _ALSO_ARTICLES:
-        return alone and (kind in tuple("roygbivl") or _near(kind, _COLOURS))
-    if rank.isdecimal() or rank in _NUMBERS:
-        return len(kind) == 1 and kind.isalpha()
-    return alone and kind in tuple("roygbv") and _near(rank, _NUMBERS)
+    numbered = rank in _RANKS or bool(re.fullmatch("0?[1-7]", rank))
+    if kind in COLOURS:
+        slip = rank.isdecimal() or len(rank) == 1 or _resembles(rank, NUMBERS)
+        return numbered or rank in NUMBERS or (alone and slip and rank not in ("a", "i", *SIGNS))
+    if kind in SIGNS or kind in SUITS or _resembles(kind, _KINDS):
+        return numbered or (alone and rank in NUMBERS)
+    if len(kind) != 1 or not kind.isalpha():
+        return False
+    if rank in ALSO_ARTICLES or (rank not in NUMBERS and _resembles(rank, NUMBERS)):
+        return alone and kind in _INITIALS
+    return (numbered or rank.isdecimal()) and (alone or kind not in "ai")
 
 
-def _like_a_turn(words: list[str]) -> bool:
-    said = [word for word in words if word not in _FILLERS]
+def _is_a_turn(words: list[str]) -> bool:
+    said = [word for word in words if word not in FILLERS]
     if not said:
         return False
-    opens, ranked = _near(said[0], _OPENING_VERBS), bool(_NUMBERS.intersection(said[1:3]))
+    verb, rest = said[0], said[1:]
+    if _near(verb, OPENING_VERBS) and any(
+        word in _KINDS - EVERYDAY or _like_a_card(word) for word in rest[:2]
+    ):
+        return True
     return (
-        (opens and (len(said) <= 4 or any(_near(word, _COLOURS) for word in said) or ranked))
-        or all(_near(word, _LONE_VERBS) or word.isdecimal() for word in said)
-        or (said[0] in _COMMANDS and all(map(str.isdecimal, said[1:])))
-        or any(_near(word, _DIRECTIONS) for word in said)
+        (_swapped_verb(verb) and len(rest) == 1 and rest[0] not in EVERYDAY)
+        or (_near(verb, LONE_VERBS) and verb not in EVERYDAY - {"pas"} and not rest)
+        or (2 <= len(said) <= 4 and any(_near(word, DIRECTIONS) for word in said))
     )
 
 
-def _spells_a_word(text: str, words: list[str]) -> bool:
-    capitals = any(each.isupper() for each in set(re.findall(r"[^\W\d_]{3,}", text)) - _CHEERS)
-    letters = re.search(r"(?:\b[a-z] ){3}", " ".join(words) + " ")
-    directed = len(words) <= 3 and _PLAIN_DIRECTIONS.intersection(words)
-    tiles = any(len(letter) <= 2 and sign in _SIGNS for letter, sign in pairwise(words))
-    return bool(capitals or letters or directed or tiles)
+def _swapped_verb(word: str) -> bool:
+    """Other slips can make real words, such as "work"."""
+    alike = [verb for verb in OPENING_VERBS if sorted(verb) == sorted(word)]
+    return word not in alike and _near(word, alike)
+
+
+def _lays_out_tiles(words: list[str]) -> bool:
+    tiles = sum(len(one) == 1 and one.isalpha() and two in SIGNS for one, two in pairwise(words))
+    return tiles > 1 or bool(re.search(r"(?:\b[a-z] ){4}", " ".join(words) + " "))
+
+
+def _hints_at_a_turn(words: list[str], *, asks: bool) -> bool:
+    said = [word for word in words if word not in FILLERS]
+    if not said:
+        return False
+    verb, rest = said[0], said[1:]
+    opens = verb in OPENING_VERBS or _resembles(verb, OPENING_VERBS | LONE_VERBS)
+    return (
+        (opens and len(said) <= 4 and not (asks and EVERYDAY.issuperset(rest)))
+        or (verb in COMMANDS | LONE_VERBS and all(map(str.isdecimal, rest)))
+        or any(word in _KINDS - EVERYDAY or re.fullmatch("0?[1-7]", word) for word in said)
+        or any(_near(word, DIRECTIONS) or _glued_to_a_kind(word) for word in said)
+        or (len(said) <= 2 and any(_resembles(word, _KINDS) for word in said))
+    )
+
+
+def _could_be_a_slip(words: list[str]) -> bool:
+    unknown = [word for word in words if word not in EVERYDAY and word not in SIGNS]
+    # The script of the cards, so that short talk in another is not held up.
+    latin = [word for word in unknown if word.isascii() and not word.isdecimal()]
+    return (
+        (0 < len(words) <= 2 and (len(latin) == len(words) or SIGNS.issuperset(words)))
+        or (len(words) <= 3 and any(len(word) == 1 for word in latin))
+        or any(word in _RANKS or word in OF_A_TURN or _like_a_card(word) for word in unknown)
+        or any(_resembles(word, _KINDS) for word in unknown)
+        or any(word.startswith(tuple(OPENING_VERBS)) for word in unknown[:1] if word != "play")
+    )
+
+
+def _could_be_a_word(text: str, words: list[str], rack: str, *, on_turn: bool) -> bool:
+    capitals = {_plain(each) for each in re.findall(r"[^\W\d_]{3,}", text) if each.isupper()}
+    directed = len(words) <= 3 and bool(PLAIN_DIRECTIONS.intersection(words[1:]))
+    if capitals - CHEERS or (directed and on_turn):
+        return True
+    usual = CHEERS if len(words) == 1 or directed else EVERYDAY
+    odd = [word for word in words if len(word) > 1 and word.isalpha() and word not in usual]
+    lacking = {word: (Counter(word) - Counter(rack)).total() for word in odd}
+    if on_turn:
+        # The board may have the rest.
+        return any(count <= len(word) // 3 for word, count in lacking.items())
+    return len(words) <= 3 and 0 in lacking.values()
+
+
+def _like_a_card(word: str) -> bool:
+    """A colour's letter, with at most the key beside a number after it."""
+    return len(word) <= 2 and word[0] in _INITIALS and word not in EVERYDAY
+
+
+def _glued_to_a_kind(word: str) -> bool:
+    return any(word.removeprefix(verb) in _KINDS - {word} for verb in OPENING_VERBS)
+
+
+def _resembles(word: str, known: Collection[str]) -> bool:
+    return word not in EVERYDAY and _near(word, known)
 
 
 def _near(word: str, known: Collection[str]) -> bool:

@@ -173,7 +173,7 @@ def _screen(choice: Choice, news: News, player: Player, matches: dict[int, Match
     if after.composing and after.composing["step_count"] == match.step_count and not after.result:
         if not asides.on_page(after):
             return presenter.hand(table, Composing(**after.composing))
-        unseen = asides.unseen(after, match, player)
+        unseen = asides.for_live_message(after, match, player)
         screen, shown = company.page(presenter.hand(table, None), match, player, unseen)
         if news.wish:
             asides.drop(after, [remark.pk for remark in shown])
@@ -185,11 +185,15 @@ def _screen(choice: Choice, news: News, player: Player, matches: dict[int, Match
     line, back = onward.Line(*after.line), None
     if came_from and came_from.pk in news.running:
         back = onward.way_back(came_from, player)
-    unseen = asides.unseen(after, match, player)
+    unseen = asides.for_live_message(after, match, player)
     if after.result:
-        return onward.from_result(company.on_result(screen, match, player, unseen), line, back)
-    screen = onward.from_hand(screen, match, player, line, back)
-    screen, shown = company.on_hand(screen, match, player, unseen)
+        shown = company.latest_that_fit(screen, match, player, unseen)
+        screen = onward.from_result(company.on_result(screen, match, player, shown), line, back)
+        if news.wish and news.wish.did is Did.ASKED:
+            asides.drop(after, [remark.pk for remark in shown])
+    else:
+        screen = onward.from_hand(screen, match, player, line, back)
+        screen, shown = company.on_hand(screen, match, player, unseen)
     if choice.call is not Call.BUTTONS:
         asides.note_shown(after, shown)
     return screen

@@ -82,6 +82,102 @@ def test_a_mistyped_turn_is_never_passed_on(club, either, talk):
     assert not Remark.objects.exists()
 
 
+def test_doubtful_words_go_only_on_a_tap(club, either, talk, hand):
+    phone = Phone(club, club.bob)
+    for text in (
+        "fouet",
+        "H* fouet",
+        "for hearts",
+        "R&",
+        "playred",
+        "rd sevn",
+        "feeling blue today",
+    ):
+        assert f"Nobody has seen “{text}”" in talk(club.ann, text)
+    assert phone.calls == []
+    club.tap(club.ann, "To Bob")
+    assert [each.text for each in Remark.objects.all()] == ["feeling blue today"]
+    assert "Ann: feeling blue today" in hand(club.bob).text
+
+
+def test_a_word_on_ones_own_rack_is_doubted(club, opening, talk):
+    opening()
+    assert "in case it was meant as a turn" in talk(club.ann, "fouet for me")
+
+
+def test_the_service_wants_doubt_confirmed_and_takes_no_card_even_so(club, duel):
+    match, ann = duel(), Player.objects.get(name="Ann")
+    for text, confirmed, code in ("Ru", False, "doubtful"), ("plya R7", True, "spoiler"):
+        with pytest.raises(Refusal) as refused:
+            atomic(services.say)(match, ann, text, confirmed=confirmed)
+        assert refused.value.code == code
+
+
+def test_plain_talk_goes_at_once_on_ones_own_turn(club, either, talk):
+    for text in ("gg", "back in 5", "NICE", "play again?", "bien joué"):
+        assert "Sent to Bob" in talk(club.ann, text)
+
+
+def test_the_speaker_is_told_who_cannot_be_reached(club, trio, talk):
+    match = trio()
+    club.telegram.block(club.bob)
+    club.settle()
+    assert f"Sent to Cat in {match}. I can't reach Bob just now." in talk(club.ann, "hello")
+    club.telegram.block(club.cat)
+    club.settle()
+    assert talk(club.ann, "hello there").startswith("I can't reach Bob and Cat")
+
+
+def test_a_photo_is_not_talk(club, duel, hand):
+    duel()
+    photo = [{"file_id": "a", "file_unique_id": "a", "width": 1, "height": 1}]
+    reply = {"photo": photo, "reply_to_message": hand(club.ann).wire()}
+    assert "text only" in club.send(club.ann, club.ann.chat, **reply)
+
+
+def test_talk_after_a_match_is_on_the_next_screen_until_it_is_seen(club, duel, talk, hand):
+    first = duel()
+    resign(club, club.bob, first)
+    anns, bobs, second = hand(club.ann), hand(club.bob), duel()
+    club.say(club.ann, "/hand")
+    club.say(club.bob, "well played", reply_to=bobs)
+    assert "💬 Bob, after your match: well played" in hand(club.ann).text
+    assert f"Sent to Bob in {second}" in talk(club.ann, "thanks")
+    assert f"{first} Bob 💬" in club.say(club.ann, "/games")
+    club.wait(A_WHILE)
+    club.say(club.ann, "/play R5")
+    assert "well played" not in hand(club.ann).text
+    assert "💬" not in club.say(club.ann, "/games")
+    club.say(club.bob, "bye", reply_to=bobs)
+    assert "Bob: well played\n💬 Bob: bye" in anns.text
+
+
+@pytest.mark.parametrize("answers", [True, False])
+def test_talk_after_a_match_is_read_by_answering_or_opening_it(club, duel, talk, hand, answers):
+    first = duel()
+    resign(club, club.bob, first)
+    talk(club.bob, "well played")
+    result = hand(club.ann)
+    assert f"{first} Bob 💬" in club.say(club.ann, "/games")
+    if answers:
+        club.say(club.ann, "thanks", reply_to=result)
+    else:
+        club.tap(club.ann, f"{first} Bob 💬")
+    assert "Bob: well played" in hand(club.ann).text
+    assert "💬" not in club.say(club.ann, "/games")
+    duel()
+    assert "well played" not in hand(club.ann).text
+
+
+def test_games_marks_a_running_match_with_unread_talk_unless_it_is_muted(club, duel, talk):
+    match = duel()
+    talk(club.bob, "hello")
+    assert f"{match} Bob 💬" in club.say(club.ann, "/games")
+    club.say(club.ann, "/mute")
+    club.tap(club.ann, "Mute Bob")
+    assert "💬" not in club.say(club.ann, "/games")
+
+
 def test_a_mistyped_turn_under_an_old_result_is_held_back_too(club, duel, hand):
     resign(club, club.bob, duel())
     result = hand(club.ann)
@@ -148,7 +244,6 @@ def test_talk_after_the_match_reaches_a_result_wherever_it_stands(club, either, 
     phone = Phone(club, club.ann)
     club.say(club.bob, "well played", reply_to=bobs)
     assert "Bob: well played" in anns.text
-    assert "well played" not in hand(club.ann).text
     assert phone.posts == []
     club.traveller.shift(timedelta(days=8))
     assert "over a week ago" in club.say(club.bob, "still there?", reply_to=bobs)
@@ -165,12 +260,12 @@ def test_talk_stays_plain_text_and_names_no_match(club, duel, talk, hand):
 
 def test_talk_is_limited_in_length_and_rate(club, duel, talk):
     duel()
-    assert "200 characters, and that has 201" in talk(club.ann, "o" * 201)
+    assert "200 characters, and that has 201" in talk(club.bob, "o" * 201)
     for length in range(196, 201):
-        assert "Sent" in talk(club.ann, "o" * length)
-    assert "a lot of talk" in talk(club.ann, "and more")
+        assert "Sent" in talk(club.bob, "o" * length)
+    assert "a lot of talk" in talk(club.bob, "and more")
     club.go_away()
-    assert "Sent" in talk(club.ann, "and more")
+    assert "Sent" in talk(club.bob, "and more")
 
 
 def test_talk_without_room_is_counted_on_the_button_until_it_is_read(club, duel, talk, hand):
