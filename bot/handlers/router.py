@@ -118,6 +118,8 @@ def _command(request: ChatRequest, command: reader.Command, message: telegram.Me
         request.named = min(replied) if len(replied) == 1 else None
         talk.words(request)
         return
+    if not name and not request.group and talk.is_hand_or_result(message.reply_to_message):
+        raise Refusal(_("Table talk takes text only, so nobody has seen that. Type it instead."))
     if name not in commands.COMMANDS:
         raise Refusal(
             _("I didn't understand that. /hand shows how to take your turn, and /help the rest.")
