@@ -51,7 +51,7 @@ EVERYDAY = CHEERS | _set(
     "with by up have had has got get go going give take see saw can will shall should would "
     "how when who very well bad luck game games match move moves played playing one more once "
     "another next last first time now later soon today tonight tomorrow back night day thank "
-    "friend fun all just still much like love know think win won lose lost mad work hurry "
+    "friend fun all just still much like love know think win won lose lost mad work hurry dear "
     "je jai tu te toi moi vous nous il ca ce cest le la les un une de du des et ou mais pas ne "
     "est es en au bien joue jouee bon bonne beau belle chance partie coup mal va tres trop "
     "encore demain soir nuit plus tard vers sans sa quel quelle "

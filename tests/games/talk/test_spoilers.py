@@ -32,7 +32,7 @@ TALK = """
     goed gespeeld|you got me|what a move|one more?|that was a close one|12-31, ouch|хорошая игра
     shall we play tonight?|à demain|dank je wel|did you see that?|LOL|ça va|nice move|ouch|NICE
     good one|back in 5|see you at 7|give me 2 secs|best of 3?|1 more?|that's 3 in a row|work is mad
-    play again?|play tonight?|well played|gg ❤️|I'm back|oh no|your move|go on|merci|c'est à toi
+    play again?|play tonight?|well played|gg ❤️|I'm back|oh dear|your move|go on|merci|c'est à toi
     your move in #7
 """
 SAYABLE = """
