@@ -17,6 +17,7 @@ _DAYS = {
     **dict.fromkeys(["", "today", "aujourd'hui", "vandaag", *_EVENING], 0),
     **dict.fromkeys(["tomorrow", "demain", "morgen"], 1),
 }
+_NIGHT_ENDS = 7
 _MINUTES = {"m|mins?|minutes?|minuten|minuut": 1, "h|u|hours?|heures?|uur": 60}
 _MINUTES |= {"d|j|days?|jours?|dag|dagen": 24 * 60}
 _SPAN = re.compile(r"(in |dans |over |\+)?([0-9]{1,4}) ?([a-z]+)")
@@ -34,13 +35,25 @@ def read(text: str, zone: str, now: datetime) -> datetime:
     found, today = _CLOCK.search(text), now.astimezone(ZoneInfo(zone or "UTC")).date()
     rest = " ".join(_CLOCK.sub(" ", text, count=1).replace(",", " ").split())
     clock, day = _clock(found, evening=rest in _EVENING) if found else None, _day(rest, today)
-    if clock is None or day is None:
+    if found is None or clock is None or day is None:
         raise Refusal(_("I can't read %s as a time.") % quoted(text), "bad-time")
     if not zone:
         raise Refusal(_("I don't know your time zone yet."), "unknown-zone")
-    moment = datetime.combine(day, clock, ZoneInfo(zone))
-    next_week = moment <= now and rest in _weekdays()
-    return (moment + timedelta(weeks=next_week)).astimezone(UTC)
+    clocks, days = [clock], [day]
+    if not (found[2] or found[3]):
+        clocks = _either_half(clock, found[1])
+        days += [] if rest else [day + timedelta(days=1)]
+    if rest in _weekdays():
+        days.append(day + timedelta(weeks=1))
+    moments = [datetime.combine(on, at, ZoneInfo(zone)) for on in days for at in clocks]
+    return next((moment for moment in moments if moment > now), moments[-1]).astimezone(UTC)
+
+
+def _either_half(clock: time, typed: str) -> list[time]:
+    """What a bare hour can mean: "8" is morning or evening, "3" afternoon, and "03" night."""
+    if clock.hour >= 12 or typed.startswith("0"):
+        return [clock]
+    return [time(hour) for hour in (clock.hour, clock.hour + 12) if hour >= _NIGHT_ENDS]
 
 
 def _span(text: str) -> timedelta | None:

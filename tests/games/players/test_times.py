@@ -15,6 +15,10 @@ NOW, PARIS = datetime(2027, 3, 24, 12, tzinfo=UTC), "Europe/Paris"
     [
         ("24 20:30", "20:30|20h30|20u30|20.30|2030|8:30 PM|at 8.30pm|tonight 8:30"),
         ("24 20:00", "8pm|8 p.m|20|20h|om 20 uur|ce soir à 8h"),
+        ("24 20:00", "8|at 8|om 8 uur|today 8|wed 8"),
+        ("25 13:00", "1|13|tomorrow 1"),
+        ("25 12:00", "12"),
+        ("25 08:00", "08|tomorrow 8"),
         ("24 00:00", "12am"),
         ("25 09:00", "tomorrow 9:00|9am tomorrow|demain à 9h|morgen om 9|2027-03-25 9:00"),
         ("28 20:00", "sunday 8pm|dimanche 20h|zondag 20:00"),
