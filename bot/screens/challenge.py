@@ -60,7 +60,17 @@ def what_next(match: Match, kept: Sequence[Challenge], reader: Player | None) ->
         names = phrases.listed([phrases.person(each) for each in unasked])
         said = {"names": names, "link": links.invitation(match)}
         link = _("I can't write to %(names)s, so pass this link on: %(link)s") % said
-    return lines(link, _("I deal as soon as everyone has answered."))
+    unknown = _unknown(kept) if match.group and reader in (None, match.opener) else None
+    return lines(link, unknown, _("I deal as soon as everyone has answered."))
+
+
+def _unknown(kept: Sequence[Challenge]) -> str | None:
+    """It reads the same whether or not they use the bot elsewhere."""
+    names = [f"@{each.username}" for each in kept if each.username and not each.player]
+    if not names:
+        return None
+    text = _("I don't know %(names)s here yet. Check the spelling: if it is wrong, send %(cancel)s")
+    return text % {"names": phrases.listed(names), "cancel": f"/cancel@{links.username}"}
 
 
 def answers(match: Match) -> list[Button]:

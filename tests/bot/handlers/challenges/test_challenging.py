@@ -94,6 +94,13 @@ class TestAccepting:
         club.post(club.ann, "/new @bob_plays")
         assert club.match.challenges.get().player == row(club.dan)
 
+    def test_the_table_says_when_a_username_is_unknown(self, club):
+        club.post(club.ann, "/new @nobody_here")
+        assert "I don't know @nobody_here here yet. Check the spelling" in club.table().text
+        assert club.table().text.count("/cancel@red7bot") == 1
+        club.post(club.ann, "/cancel@red7bot")
+        assert club.match.status == "cancelled"
+
 
 class TestReplies:
     def test_a_forum_topics_first_message_names_nobody(self, club):
