@@ -39,10 +39,8 @@ def _against(player: Player, theirs: Tally | None) -> str:
     name = phrases.person(player)
     if theirs is None:
         return _("You have no result against %s yet.") % name
-    said = {"name": name, "above": theirs.below, "level": theirs.level, "below": theirs.above}
-    return (
-        _("<b>You against %(name)s</b>: %(above)d above, %(level)d level, %(below)d below.") % said
-    )
+    said = {"name": name, "won": theirs.below, "drawn": theirs.level, "lost": theirs.above}
+    return _("<b>You against %(name)s</b>: won %(won)d, drawn %(drawn)d, lost %(lost)d.") % said
 
 
 def _rating(member: Member) -> str:
@@ -57,7 +55,7 @@ def _rivals(found: Stats) -> str:
         {rival.pk: cut(str(rival), phrases.NAME_WIDTH) for rival, _tally in most_met}
     )
     return lines(
-        bold(_("Head to head: above, level, below")),
+        bold(_("Head to head: won, drawn, lost")),
         *(
             f"{phrases.as_text(names[rival.pk])}: {t.above}–{t.level}–{t.below}"
             for rival, t in most_met

@@ -108,11 +108,11 @@ def test_stats_of_someone_else_give_their_record_and_yours_against_them(club, wi
     win(club.bob, club.ann)
     said = club.telegram.say(other_ann, club.group, "Good game")
     replied = club.post(club.bob, "/stats@red7bot", reply_to=said)
-    assert "Played 1, won 1.\n\nYou against Ann: 0 above, 0 level, 1 below." in replied
+    assert "Played 1, won 1.\n\nYou against Ann: won 0, drawn 0, lost 1." in replied
     assert "Several people here are called" in club.post(club.bob, "/stats Ann")
     for name in "Bob", "@bobby":
         text = club.post(other_ann, f"/stats {name}")
-        assert "Played 3, won 1.\n\nYou against Bob: 1 above, 0 level, 0 below." in text
+        assert "Played 3, won 1.\n\nYou against Bob: won 1, drawn 0, lost 0." in text
     assert "no result against Bob" in club.post(club.cat, "/stats Bob")
 
 
@@ -125,7 +125,7 @@ def test_in_private_stats_tell_no_more_than_shared_groups_and_matches_do(club):
     finished([{bob: 1, zed: 2}] * 4, Group.objects.create(telegram_id=-5))
     finished([{bob: 1, zed: 2}] * 8 + [{bob: 2, ann: 1}])
     text = club.say(club.ann, "/stats Bob")
-    assert "Played 2, won 1.\n\nYou against Bob: 1 above" in text
+    assert "Played 2, won 1.\n\nYou against Bob: won 1" in text
     assert "Zed" not in text
     assert "Played 14, won 13." in club.say(club.bob, "/stats")
     assert "I don't know" in club.say(club.ann, "/stats @zed")
