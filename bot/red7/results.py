@@ -19,9 +19,11 @@ def result(table: Table, *, last: bool) -> Screen:
     match, view = table.match, table.view
     last_turns = board.recent(table, table.latest(2))
     if view.seat is None:
+        unseen = last_turns
         why = Button(_("Why?"), url=links.why(match, view.round, table.until - 1))
     else:
-        last_turns = TELLER.last_news(table) or last_turns
+        unseen = TELLER.last_news(table)
+        last_turns = unseen or last_turns
         why = match_button(_("Why?"), Action.WHY, match, view.round, table.until - 1)
     if not last:
         heading = f"🏁 {bold(_round_winner(table))} · {results.title(table)}"
@@ -38,7 +40,8 @@ def result(table: Table, *, last: bool) -> Screen:
     )
     tally = results.running_score(match, in_group=view.seat is None)
     text, score = lines(text, status.replay(match)), results.tallied(tally, names)
-    caption = fitted(paragraphs(text, score))
+    scores = results.final_scores(match, names) if view.rules.advanced else None
+    caption = fitted(lines(results.heading(table), unseen, scores, score, status.replay(match)))
     text = paragraphs(text, written(match, names), score)
     picture = winners_card.picture(table, tally)
     return Screen(text, results.afterwards(match, why), picture, caption)

@@ -44,16 +44,39 @@ def medal(place: int, points: int) -> str:
 
 def places(match: Match, names: list[str]) -> str:
     placed = sorted(zip(match.seating, names, strict=True), key=lambda pair: pair[0].place or 4)
-    most = max(seat.score for seat in match.staying)
     rows = []
     for seat, name in placed:
         row = f"{medal(seat.place or 4, seat.score)} {name}: {bold(str(seat.score))}"
         rows.append(f"{row} · {departure(seat)}" if seat.resigned else row)
-    if match.status == Status.DECIDED and placed[0][0].score < most:
-        rows.append(
-            _("An organiser's ruling, or using over twice anyone's time, outweighs a score.")
-        )
-    return lines(*rows)
+    return lines(*rows, _outweighed(match))
+
+
+def final_scores(match: Match, names: list[str]) -> str:
+    """In one line, to go under the winner's card."""
+    scores = []
+    for side in sides(match):
+        seat = match.seating[side[0]]
+        points = max(match.seating[each].score for each in side)
+        score = f"{phrases.listed([names[each] for each in side])} {bold(str(points))}"
+        scores.append(f"{score} ({departure(seat)})" if seat.resigned else score)
+    return lines(" · ".join(scores), _outweighed(match))
+
+
+def sides(match: Match) -> list[tuple[int, ...]]:
+    """By place. Partners are one side, unless a resignation or a ruling has parted them."""
+    seating = match.seating
+    rows: list[tuple[int, ...]] = []
+    for side in match.options.game.sides(len(seating)):
+        together = len({(seating[seat].place, seating[seat].resigned) for seat in side}) == 1
+        rows += [side] if together else [(seat,) for seat in side]
+    return sorted(rows, key=lambda side: seating[side[0]].place or len(seating))
+
+
+def _outweighed(match: Match) -> str | None:
+    first = min(match.seating, key=lambda seat: seat.place or 4)
+    if match.status == Status.DECIDED and first.score < max(seat.score for seat in match.staying):
+        return _("An organiser's ruling, or using over twice anyone's time, outweighs a score.")
+    return None
 
 
 def running_score(match: Match, *, in_group: bool) -> RunningScore | None:

@@ -74,13 +74,7 @@ def _names(match: Match) -> tuple[str, ...]:
 
 
 def _sides(match: Match, scored: bool) -> tuple[Side, ...]:
-    """Partners share a row, unless a resignation or a ruling has parted them."""
     seating = match.seating
-    rows: list[tuple[int, ...]] = []
-    for side in match.options.game.sides(len(seating)):
-        together = len({(seating[seat].place, seating[seat].resigned) for seat in side}) == 1
-        rows += [side] if together else [(seat,) for seat in side]
-    rows.sort(key=lambda side: seating[side[0]].place or len(seating))
     return tuple(
         Side(
             side,
@@ -88,7 +82,7 @@ def _sides(match: Match, scored: bool) -> tuple[Side, ...]:
             seating[side[0]].place == 1,
             _fate(seating[side[0]], scored),
         )
-        for side in rows
+        for side in results.sides(match)
     )
 
 

@@ -38,7 +38,9 @@ def result(table: Table, *, last: bool) -> Screen:
     tally = results.running_score(match, in_group=table.seat is None)
     names = status.seat_names(table)
     text, score = lines(text, status.replay(match)), results.tallied(tally, names)
-    caption = fitted(paragraphs(text, score))
+    # How the last deal ended is news too, and the card tells only of the best one.
+    news, scores = lines(unseen, told[0]), results.final_scores(match, names)
+    caption = fitted(lines(results.heading(table), news, scores, score, status.replay(match)))
     text = paragraphs(text, written(match, names), score)
     picture = winners_card.picture(table, tally)
     return Screen(text, results.afterwards(match, more), picture, caption)

@@ -6,6 +6,7 @@ from PIL import Image
 
 from bot.ui.pictures.winners_card import Card, Side, Won, draw
 from games.matches.models import Seat
+from tests.bot.screens.heights import height_of_last
 from tests.bot.words.secrecy import RackSecrecy
 
 
@@ -20,8 +21,10 @@ def test_everyone_gets_a_card_that_names_the_players(club, win, other_ann, cards
 
 
 def test_no_points_earn_no_medal(club, win):
+    club.say(club.ann, "/settings pictures off")
     win(club.ann, club.bob)
-    text = club.heard(club.group, "🏆")[0].text
+    assert " · Bob 0 (resigned)\n" in club.heard(club.group, "🏆")[0].text
+    text = club.heard(club.ann, "🏆")[0].text
     assert "\n2. Bob: 0" in text
     assert ("🥇" in text) == bool(club.match.seating[0].score)
 
@@ -39,7 +42,19 @@ def test_the_card_has_every_round_and_the_best(club, stack, cards):
     assert (card.best.title, card.best.seats, card.best.points) == ("Best round: 2", (1,), 7)
     assert [side.score for side in card.sides] == ["11", "7"]
     assert "1. Ann +5\n2. You +7 ⭐\n3. Ann +6" in club.heard(club.bob, "🏆")[0].text
-    assert "🥇 Ann: 11\n🥈 Bob: 7" in club.heard(club.group, "🏆")[0].text
+    assert "reached.\n🥇 Ann: 11\n🥈 You: 7" in club.heard(club.bob, "🏆")[0].text
+    assert "went out.\nAnn 11 · Bob 7\n📊" in club.heard(club.group, "🏆")[0].text
+
+
+def test_a_result_for_two_fits_a_phone_with_a_line_of_talk(club, stack, page):
+    for card in ("R7", "R6"):
+        stack(f"{card} O1 / V2", "O2 / Y3")
+    club.begin(club.ann, club.bob, options="target=12")
+    for card in ("R7", "R6"):
+        club.say(club.ann, f"/play {card}")
+    club.say(club.bob, "good game", reply_to=club.last(club.bob))
+    assert "good game" in club.last(club.ann).text
+    assert 400 < height_of_last(club, page, club.ann) <= 700
 
 
 def test_a_basic_match_shows_the_winning_palette_and_no_scores(club, stack, cards):

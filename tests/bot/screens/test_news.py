@@ -131,7 +131,7 @@ def test_a_result_tells_of_a_round_that_went_by_unseen(club, stack):
     club.say(club.ann, "/play R5")
     club.say(club.bob, "/play R7")
     club.say(club.bob, "/play O7")
-    told = "Bob wins the match", "played ❤️R7", "won round 1", "played 🧡O7", "wins round 2"
+    told = "Bob wins the match", "played ❤️R7", "won round 1", "played 🧡O7", "Bob 14 · You 0"
     assert in_order(club.last(club.ann).text, *told)
 
 
