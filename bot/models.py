@@ -82,6 +82,8 @@ class Sitting(models.Model):
     talk = models.JSONField(default=dict)  # by match, the remarks that they have yet to see
     talk_shown = models.JSONField(default=dict)  # since when the live message has had each
     result_messages = models.JSONField(default=dict)  # by match: its id, and whether a photo
+    calls = models.JSONField(default=list)  # each standing call's match and message, oldest first
+    call_rang_at = models.DateTimeField(null=True)
     rang_at = models.DateTimeField(null=True)
     ring_at = models.DateTimeField(null=True, db_index=True)
 

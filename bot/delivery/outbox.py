@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from bot.delivery import panels
 from bot.delivery.outgoing import Outgoing
-from bot.delivery.sitting import message, rows
+from bot.delivery.sitting import calls, message, rows
 from bot.delivery.sitting.choice import Waiting
 from bot.delivery.writing import write
 from bot.models import Panel, Sitting
@@ -188,6 +188,8 @@ def _follow_up(outgoing: Outgoing, message_id: int) -> None:
         sitting.last_result = message_id if sitting.result else sitting.last_result
     elif notice.address > 0 and not outgoing.edit:
         rows.note_message(notice, message_id, rang=not outgoing.silent)
+        if notice.kind == Kind.CALL:
+            calls.note_sent(notice, message_id, rang=not outgoing.silent)
     if outgoing.panel:
         panels.place(outgoing.panel, outgoing.replaces, message_id, edited=bool(outgoing.edit))
     if card := notice.data.get("card"):
@@ -225,6 +227,6 @@ def calls_since(moment: datetime, unrecorded: int) -> list[tuple[int, datetime]]
     """
     sent = Notice.objects.filter(sent_at__gte=moment).order_by("sent_at")
     rows = sent.values_list("address", "sent_at", "attempts")
-    calls = [(chat, at) for chat, at, failed in rows if at for _ in range(1 + min(failed, 3))]
+    made = [(chat, at) for chat, at, failed in rows if at for _ in range(1 + min(failed, 3))]
     chats, now = set(waiting().values_list("address", flat=True)), timezone.now()
-    return calls + [(chat, now) for chat in chats] * unrecorded
+    return made + [(chat, now) for chat in chats] * unrecorded

@@ -8,14 +8,13 @@ from django.utils import timezone, translation
 from bot.catalogue import PRESENTERS
 from bot.delivery import invitations, panels
 from bot.delivery.outgoing import Outgoing
-from bot.delivery.sitting import asides, sound
+from bot.delivery.sitting import asides, calls, sound
 from bot.models import Panel, Sitting
 from bot.screens import (
     company,
     events,
     exercises,
     games,
-    gathering,
     group_standings,
     league_tables,
     lobby,
@@ -36,7 +35,7 @@ from games.notices.models import Kind, Notice
 from games.players.models import Group, Player
 from games.players.services import find_group, find_player
 
-# These ring whatever has rung before.
+# These ring though a turn has rung before.
 INSISTENT = (Kind.REMINDER, Kind.NUDGE, Kind.CALL, Kind.OVERDUE)
 
 
@@ -61,6 +60,8 @@ def write(
     with translation.override(reader.speaks):
         if notice.kind == Kind.STANDINGS and isinstance(reader, Group):
             outgoing: Outgoing | None = _standings(notice, reader, pictures)
+        elif notice.kind == Kind.CALL and match and player and sitting:
+            outgoing = calls.write(notice, match, player, sitting)
         else:
             outgoing = _message(notice, match, old, player, pictures)
         if notice.kind == Kind.RESULT and outgoing and outgoing.screen and match and player:
@@ -126,7 +127,8 @@ def _message(
 
 def _personal(notice: Notice, player: Player) -> Outgoing | None:
     if notice.kind == Kind.MY_DATA:
-        chat = Sitting.objects.filter(player=player).values("acted_at", "rang_at", "unsent").first()
+        kept = "acted_at", "rang_at", "call_rang_at", "unsent"
+        chat = Sitting.objects.filter(player=player).values(*kept).first()
         data = personal_data(player) | {"private chat": chat}
         text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
         return Outgoing(notice, settings.my_data(), document=("red7-my-data.json", text.encode()))
@@ -176,9 +178,6 @@ def _of_match(
         case Kind.MOMENT, _:
             line = moments.line(match, data)
             return Outgoing(notice, line, silent=True) if line else None
-        case Kind.CALL, Player() as called:
-            call = gathering.call(match, called, data)
-            return Outgoing(notice, call) if call else None
         case Kind.OUT, _:
             return Outgoing(notice, results.taken_out(match, data["cause"]))
     screen = events.event(Kind(notice.kind), match, player, data)

@@ -10,17 +10,19 @@ from bot.handlers.choosing import choose, mine
 from bot.handlers.request import ChatRequest
 from bot.screens import gathering as screens
 from bot.screens.talk import named
-from bot.ui import phrases
 from bot.ui.buttons import Action
-from bot.ui.screen import Screen
 from games.matches import gathering
 from games.matches.models import Match, Status
 from games.players import times
 
 _NOW = ("", "now", "maintenant", "nu")
+_OFF = ("off", "cancel", "withdraw", "annuler", "annule", "annuleren", "annuleer")
 
 
 def now_command(request: ChatRequest) -> None:
+    if request.text.lower() in _OFF:
+        _withdraw_command(request)
+        return
     when = ""
     if request.text.lower() not in _NOW:
         at = times.read(request.text, request.player.time_zone, timezone.now())
@@ -31,17 +33,35 @@ def now_command(request: ChatRequest) -> None:
     call(request, choose(request, Action.NOW, shared, running[:1], none=none, args=[when]), when)
 
 
+def _withdraw_command(request: ChatRequest) -> None:
+    own = [
+        match
+        for match in mine(request).exclude(meet_at=None)
+        if (seat := match.seat_of(request.player)) and seat.number == match.meet_by
+    ]
+    none = _("You have no proposed time to withdraw.")
+    call(request, choose(request, Action.NOW, own, none=none, args=["off"]), "off")
+
+
 def call(request: ChatRequest, match: Match, when: str) -> None:
-    """`when` is empty for now, or a timestamp, or "+" and the minutes from this tap."""
+    """`when` is empty for now, or a timestamp, or "+" and the minutes from this tap, or "off"."""
     if request.repeats("call", match.pk, when):
         return
     if not when:
         _call_now(request, match)
-        return
-    at = _moment(when)
+    elif when == "off":
+        gathering.withdraw(match, request.player)
+        request.say(_("I have withdrawn the time that you proposed for match %s.") % match)
+        if request.hand_of:
+            sitting.hand(request, match)
+    else:
+        _propose(request, match, _moment(when))
+
+
+def _propose(request: ChatRequest, match: Match, at: datetime) -> None:
     asked = gathering.propose(match, request.player, at)
     if request.hand_of:
-        request.say(_("I have asked %s.") % named(match, asked))
+        _report(request, match, _("I have asked %s.") % named(match, asked))
         sitting.hand(request, match)
     else:
         request.reply(screens.proposed(match, request.player, at))
@@ -55,17 +75,23 @@ def _moment(when: str) -> datetime:
 
 def _call_now(request: ChatRequest, match: Match) -> None:
     called = gathering.call_now(match, request.player)
+    seat = match.seat_of(request.player)
+    assert seat is not None
+    absent = [other for other in match.people if other != seat and not other.here_until]
     if called:
-        text = _("I have called %s.")
-    elif all(seat.here_until for seat in match.people if seat.player != request.player):
+        text = _("I have called %s.") % named(match, called)
+    elif not absent:
         text = _("Everyone is here.")
+    elif gathering.may_call(match, seat):
+        text = _("You are shown as here.")
     else:
-        text = _("You are shown as here. You called not long ago, so I have not called again.")
-    names = named(match, called)
-    if request.toast:
-        request.say(text % names if called else text)
-    else:
-        request.reply(Screen(text % phrases.as_text(names) if called else text))
+        text = _("You are shown as here. You called not long ago, and can call again in %s.")
+        text %= gathering.wait_to_call(match, seat)
+    _report(request, match, text)
+
+
+def _report(request: ChatRequest, match: Match, text: str) -> None:
+    request.say(f"{text} {screens.unreached(match, request.player)}".strip())
 
 
 def here(request: ChatRequest, match: Match, switch: str, when: str = "") -> None:

@@ -11,6 +11,16 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="sitting",
+            name="call_rang_at",
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.AddField(
+            model_name="sitting",
+            name="calls",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="sitting",
             name="here",
             field=models.JSONField(default=list),
         ),

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 
+from bot.screens.talk import named
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, match_button
 from bot.ui.screen import Rows, Screen, lines
@@ -62,10 +63,13 @@ def calls(match: Match, player: Player) -> Rows:
     else:
         now = match_button(_("🟢 Playing now"), Action.NOW, match, "")
     answers = []
-    if at := match.meet_at:
+    if match.meet_at and match.meet_by == seat.number:
+        answers = [match_button(_("Withdraw the time"), Action.NOW, match, "off")]
+    elif at := match.meet_at:
         yes, no = _answers(match, at, Action.HERE)
         answers = [yes, no] if seat.coming is None else [no] if seat.coming else [yes]
-    return [[now, *answers], _ready_times(match, player) if gathering.may_call(match, seat) else []]
+    times = _ready_times(match, player) if gathering.may_propose(match, seat) else []
+    return [[now, *answers], times]
 
 
 def _ready_times(match: Match, player: Player) -> list[Button]:
@@ -106,6 +110,9 @@ def call(match: Match, reader: Player, data: dict[str, Any]) -> Screen | None:
             who = _("Also coming: %s.") % _names(match, others, reader)
         return Screen(lines(_("🕗 It is time to play %(match)s.") % said, who), [answers])
     said["name"], harmless = phrases.names(match)[data["by"]], _("The clocks do not change.")
+    if "withdrawn" in data:
+        said["time"] = phrases.moment(datetime.fromtimestamp(data["withdrawn"], UTC), reader)
+        return Screen(_("✗ %(name)s no longer proposes to play %(match)s on %(time)s.") % said)
     if "at" not in data:
         text = _("🟢 %(name)s is playing %(match)s now. Are you in?") % said
         stands = match.seating[data["by"]].here_until and not seat.here_until
@@ -113,13 +120,21 @@ def call(match: Match, reader: Player, data: dict[str, Any]) -> Screen | None:
     at = datetime.fromtimestamp(data["at"], UTC)
     said["time"] = phrases.moment(at, reader)
     text = _("🕗 %(name)s proposes to play %(match)s on %(time)s.") % said
-    return Screen(lines(text, harmless), [_answers(match, at)]) if match.meet_at == at else None
+    text = lines(text, _("This replaces the earlier time.") if data["instead"] else None, harmless)
+    return Screen(text, [_answers(match, at)]) if match.meet_at == at else None
 
 
 def proposed(match: Match, reader: Player, at: datetime) -> Screen:
     said = {"match": phrases.title(match), "time": phrases.moment(at, reader)}
     text = _("🕗 I have proposed %(time)s for %(match)s. Your hand shows who is coming.")
-    return Screen(text % said)
+    undo = _("To withdraw it: /now cancel")
+    return Screen(lines(text % said, phrases.as_text(unreached(match, reader)), undo))
+
+
+def unreached(match: Match, reader: Player) -> str:
+    """Plain text, and empty if everyone can be reached."""
+    seats = [seat for seat in gathering.out_of_reach(match) if seat.player != reader]
+    return _("I can't reach %s.") % named(match, seats) if seats else ""
 
 
 def answered(match: Match, reader: Player, at: datetime, *, coming: bool) -> Screen:

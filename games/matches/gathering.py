@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.utils import timezone
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
@@ -18,6 +19,7 @@ from games.players.services import change
 HERE_FOR = timedelta(minutes=10)  # after their last act
 FURTHEST = timedelta(days=7)
 TOO_LATE_TO_RING = timedelta(hours=1)
+MOST_CHANGES = 2  # to a proposed time, on one allowance
 AT_ONCE = 100
 
 
@@ -30,10 +32,27 @@ def may_call(match: Match, seat: Seat) -> bool:
     return not seat.called_at or timezone.now() - seat.called_at >= match.timing.between_nudges
 
 
+def may_propose(match: Match, seat: Seat) -> bool:
+    return may_call(match, seat) or (
+        match.meet_by == seat.number and match.meet_changes < MOST_CHANGES
+    )
+
+
+def wait_to_call(match: Match, seat: Seat) -> str:
+    """In words, rounded up to the minute."""
+    now = timezone.now()
+    free_at = (seat.called_at or now) + match.timing.between_nudges
+    return timeuntil(free_at + timedelta(seconds=59), now)
+
+
+def out_of_reach(match: Match) -> list[Seat]:
+    return [seat for seat in match.people if seat.player.reach != Player.Reach.OPEN]
+
+
 def call_now(match: Match, player: Player) -> list[Seat]:
     """They are here in any case. Gives the seats called: none if it is too soon to call again."""
     match, seat = _lock(match, player)
-    absent = [other for other in match.people if other != seat and not other.here_until]
+    absent = [other for other in _within_reach(match, seat) if not other.here_until]
     called = _undisturbed(match, absent) if absent and may_call(match, seat) else []
     for other in called:
         change(other, busy=False)
@@ -52,23 +71,45 @@ def propose(match: Match, player: Player, at: datetime) -> list[Seat]:
         raise Refusal(_("That time has passed."), "past-time")
     if at - now > FURTHEST:
         raise Refusal(_("That is too far off. Choose a time within a week."), "far-time")
-    if not may_call(match, seat):
-        raise Refusal(_("You called this table not long ago. Give it a little longer."), "called")
-    asked = _undisturbed(match, [other for other in match.people if other != seat])
-    change(match, meet_at=at)
+    if at == match.meet_at:
+        raise Refusal(_("That time has already been proposed."), "same-time")
+    if not (others := _within_reach(match, seat)):
+        raise Refusal(_("I can't reach anyone else in match %s.") % match, "out-of-reach")
+    if not may_propose(match, seat):
+        text = _("You called this table not long ago. You can call again in %s.")
+        raise Refusal(text % wait_to_call(match, seat), "called")
+    asked, instead = _undisturbed(match, others), match.meet_at is not None
+    if may_call(match, seat):
+        change(seat, called_at=now)
+        change(match, meet_at=at, meet_by=seat.number, meet_changes=0)
+    else:
+        change(match, meet_at=at, meet_changes=match.meet_changes + 1)
     for each in match.seating:
         change(each, coming=True if each == seat else None)
-    change(seat, called_at=now)
-    news.tell_seats(asked, Kind.CALL, by=seat.number, at=int(at.timestamp()))
-    _show(match)
+    _tell(match, asked, by=seat.number, at=int(at.timestamp()), instead=instead)
     return asked
 
 
+def withdraw(match: Match, player: Player) -> None:
+    match, seat = lock_seat(match, player)
+    require_not_banned(player)
+    if match.meet_at is None or match.meet_by != seat.number:
+        raise Refusal(_("You have no proposed time to withdraw."), "no-call")
+    at = int(match.meet_at.timestamp())
+    change(match, meet_at=None)
+    coming = [other for other in _within_reach(match, seat) if other.coming]
+    _tell(match, coming, by=seat.number, withdrawn=at)
+
+
 def answer(match: Match, player: Player, at: datetime, *, coming: bool) -> None:
+    """A proposer who cannot come withdraws the time."""
     match, seat = lock_seat(match, player)
     require_not_banned(player)
     if match.meet_at != at:
-        raise Refusal(_("That time has passed, or another has been proposed."), "old-call")
+        raise Refusal(_("That time is no longer proposed."), "old-call")
+    if match.meet_by == seat.number and not coming:
+        withdraw(match, player)
+        return
     change(seat, coming=coming)
     _show(match)
 
@@ -96,6 +137,10 @@ def _lock(match: Match, player: Player) -> tuple[Match, Seat]:
     return match, seat
 
 
+def _within_reach(match: Match, caller: Seat) -> list[Seat]:
+    return [seat for seat in match.people if seat != caller and seat not in out_of_reach(match)]
+
+
 def _undisturbed(match: Match, seats: list[Seat]) -> list[Seat]:
     free = [seat for seat in seats if match.pace == Pace.LIVE or not seat.player.away_until]
     if not free:
@@ -112,6 +157,13 @@ def _arrive(match: Match, seat: Seat) -> None:
     news.show_hand(seat, asked=True)
 
 
+def _tell(match: Match, seats: list[Seat], **data: object) -> None:
+    """News of the proposed time. The rest only lose the message that it outdates."""
+    news.tell_seats(seats, Kind.CALL, **data)
+    news.tell_seats([seat for seat in match.seating if seat not in seats], Kind.CALL, over=True)
+    _show(match)
+
+
 def _show(match: Match) -> None:
     news.tell_seats(match.people, Kind.ASIDE)
 
@@ -122,16 +174,15 @@ def meetings_due(_unheard: Collection[int] = ()) -> list[int]:
 
 
 def meet(pk: int) -> None:
-    """Rings those who said yes."""
+    """Tells those who said yes."""
     match, now = lock(pk), timezone.now()
     if not (at := match.meet_at) or at > now:
         return
-    change(match, meet_at=None)
+    change(match, meet_at=None, meet_by=None)
     if match.status == Status.RUNNING:
-        coming = [seat for seat in match.people if seat.coming]
-        if now - at < TOO_LATE_TO_RING:
-            news.tell_seats(coming, Kind.CALL, coming=[seat.number for seat in coming])
-        _show(match)
+        ready = [seat for seat in match.people if seat.coming and seat not in out_of_reach(match)]
+        coming = ready if now - at < TOO_LATE_TO_RING else []
+        _tell(match, coming, coming=[seat.number for seat in coming])
 
 
 def postpone_meeting(pk: int, delay: timedelta) -> None:

@@ -96,6 +96,8 @@ class Match(models.Model):
     wake_at = models.DateTimeField(null=True, db_index=True)  # never later than that moment
     nudged_at = models.DateTimeField(null=True)
     meet_at = models.DateTimeField(null=True, db_index=True)  # proposed for playing, until it comes
+    meet_by = models.SmallIntegerField(null=True)  # the proposer's seat, even once it is withdrawn
+    meet_changes = models.SmallIntegerField(default=0)  # how often they have corrected it
 
     read_locked = False  # see `locking.lock_for_move`
     _outages_read: tuple[datetime | None, list[tuple[datetime, datetime, str]]] = None, []

@@ -65,7 +65,7 @@ def _waiting(match: Match) -> Waiting:
 
 def record(sittings: list[Sitting]) -> None:
     """Stores what the live messages now are, in one statement."""
-    theirs = (*_PLAYERS_OWN, "unsent")
+    theirs = (*_PLAYERS_OWN, "unsent", "calls", "call_rang_at")
     names = [field.name for field in Sitting._meta.fields[1:] if field.name not in theirs]
     Sitting.objects.bulk_create(
         sittings, update_conflicts=True, unique_fields=["chat"], update_fields=names

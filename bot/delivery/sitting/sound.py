@@ -29,6 +29,12 @@ def may_ring_at(sitting: Sitting, player: Player, now: datetime, *, urgent: bool
     return after_quiet_hours(player, max(moments))
 
 
+def call_may_ring(sitting: Sitting, now: datetime) -> bool:
+    """One call rings in an absence, whether or not a turn has."""
+    last = sitting.call_rang_at
+    return not (last and unanswered(sitting, last) and now - last < RING_LASTS)
+
+
 def after_quiet_hours(player: Player, moment: datetime) -> datetime:
     start, end = next(player.quiet_hours.spells(moment)) if player.quiet_hours else (None, moment)
     return end if start == moment else moment

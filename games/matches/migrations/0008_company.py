@@ -11,6 +11,16 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="match",
+            name="meet_by",
+            field=models.SmallIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="meet_changes",
+            field=models.SmallIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="match",
             name="meet_at",
             field=models.DateTimeField(db_index=True, null=True),
         ),

@@ -114,7 +114,7 @@ def test_a_ready_time_can_be_answered_with_another(club, either, hand):
     message, yes = club.find("I'll be there", club.bob.chat)
     club.tap(club.bob, "💬 Table")
     club.tap(club.bob, "In 1 hour")
-    assert "another has been proposed" in club.press(club.bob, message, yes.data).text
+    assert "no longer proposed" in club.press(club.bob, message, yes.data).text
     club.tap(club.ann, "💬 Table")
     (yes,) = (each for each in hand(club.ann).buttons if each.text == "I'll be there")
     club.press(club.ann, hand(club.ann), yes.data)
@@ -129,11 +129,11 @@ def test_a_call_is_limited_like_a_nudge_and_silent_in_quiet_hours(club, duel):
     club.say(club.ann, "/now")
     assert (len(phone.posts), phone.sounds) == (1, 0)
     club.wait(timedelta(hours=11))
-    assert "I have not called again" in club.say(club.ann, "/now")
-    assert "not long ago" in club.say(club.ann, "/now in 10 min")
+    assert "can call again in 1\xa0hour." in club.say(club.ann, "/now")
+    assert "can call again in 1\xa0hour." in club.say(club.ann, "/now in 10 min")
     club.wait(timedelta(hours=1))
     assert "I have called Bob" in club.say(club.ann, "/now")
-    assert len(club.heard(club.bob, "Ann is playing")) == 2
+    assert (len(phone.posts), phone.sounds) == (2, 1)
 
 
 def test_a_call_that_cannot_be_made_says_why_and_leaves_nothing(club, duel):
