@@ -91,7 +91,7 @@ def test_a_player_who_times_out_twice_is_not_said_to_have_resigned(club, duel, s
         club.wait(timedelta(minutes=6))
     for reader in (club.bob, club.group):
         (result,) = club.heard(reader, "the match ·")
-        assert "Ann: 0 · timed out" in result.text
+        assert ("Ann 0 (timed out)" if result.photo else "Ann: 0 · timed out") in result.text
 
 
 @pytest.mark.parametrize("game", ["red7", "words"])
