@@ -119,9 +119,9 @@ def test_three_people_play_a_match_in_three_languages(club):
         ]
         club.press(mover, message, random.choice([b for b in ways_on if ":x:" not in b.data]).data)
     for chat, words in (
-        (club.ann.chat, ("manche", "carte la plus haute")),
-        (club.bob.chat, ("ronde", "hoogste kaart")),
-        (club.cat.chat, ("round", "highest card")),
+        (club.ann.chat, ("la partie", "carte la plus haute")),
+        (club.bob.chat, ("de partij", "hoogste kaart")),
+        (club.cat.chat, ("the match", "highest card")),
         (club.group, ("ronde", "hoogste kaart")),
     ):
         sent = " ".join(str(call.params) for call in club.sends() if call.chat_id == chat.id)
