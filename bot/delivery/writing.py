@@ -87,7 +87,7 @@ def _in_company(
         return company.page(result, match, player, [])[0]
     if notice.data.get("why"):
         return result
-    return company.on_result(result, match, player, asides.unseen(sitting, match, player))
+    return company.on_result(result, match, player, asides.of_result(sitting, match, player))
 
 
 def _may_ring(notice: Notice, player: Player, sitting: Sitting) -> bool:

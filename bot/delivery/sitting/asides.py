@@ -67,7 +67,7 @@ def for_live_message(sitting: Sitting, match: Match, player: Player) -> list[Rem
     return [each for each in remarks if each.match_id not in sitting.results]
 
 
-def unseen(sitting: Sitting | None, match: Match, player: Player) -> list[Remark]:
+def of_result(sitting: Sitting | None, match: Match, player: Player) -> list[Remark]:
     """For a result drawn again, which also keeps all that the others said after the end."""
     new = Q(pk__in=sitting.talk.get(str(match.pk), []) if sitting else [])
     since = Q(at__gte=match.ended_at) if match.ended_at else Q(pk__in=[])

@@ -1,3 +1,5 @@
+"""A match, its seats, and the outages that its clock leaves out."""
+
 import secrets
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -10,7 +12,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import GAMES
-from games.core.game import Cause, Result
 from games.matches.clock import NO_TIME, SILENCE, TIMINGS, USUAL_WAIT, Clock, Timing
 from games.matches.options import Options, Timeouts
 from games.players.models import Group, Pace, Player
@@ -240,109 +241,6 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in #{self.match_id}"
-
-
-class Challenge(models.Model):
-    """A seat kept for one person. A table that has any is closed to everyone else."""
-
-    class Answer(models.TextChoices):
-        NONE = ""
-        ACCEPTED = "accepted"
-        DECLINED = "declined"
-
-    match = models.ForeignKey(Match, models.CASCADE, related_name="challenges")
-    challenger = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
-    # A stranger, as the challenger named them, until they answer or the lobby ends.
-    telegram_id = models.BigIntegerField(null=True)
-    username = models.CharField(max_length=64, blank=True)  # in small letters
-    name = models.CharField(max_length=130, blank=True)
-    messaged = models.BooleanField(default=False)  # in private
-    answer = models.CharField(max_length=8, choices=Answer, blank=True)
-    made_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return str(self.player or self.name or f"@{self.username}")
-
-    @staticmethod
-    def to(player: Player) -> Q:
-        stranger = Q(telegram_id=player.telegram_id or 0)
-        if player.username:
-            stranger |= Q(username=player.username.lower())
-        return Q(player=player) | Q(stranger, player=None)
-
-
-class Stop(models.Model):
-    """A player takes no challenges from this challenger."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
-    challenger = models.ForeignKey(Player, models.CASCADE, related_name="+")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(name="one_stop", fields=["player", "challenger"])]
-
-    def __str__(self) -> str:
-        return f"{self.player} stops {self.challenger}"
-
-
-class Round(models.Model):
-    match = models.ForeignKey(Match, models.PROTECT, related_name="rounds")
-    number = models.SmallIntegerField()
-    deal = models.JSONField()  # private until the match is over
-    seal = models.CharField(max_length=32)
-    dealt_at = models.DateTimeField(default=timezone.now)
-    winner = models.SmallIntegerField(null=True)  # a seat's number
-    partner = models.SmallIntegerField(null=True)  # a second seat that got the points
-    rule = models.CharField(max_length=1, blank=True)  # the one that it was won under
-    scored = models.CharField(max_length=150, blank=True)  # the cards, or what else earned them
-    points = models.IntegerField(default=0)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(name="one_round_a_number", fields=["match", "number"]),
-            models.UniqueConstraint(
-                name="one_round_at_a_time", fields=["match"], condition=Q(winner__isnull=True)
-            ),
-            models.CheckConstraint(
-                name="points_have_a_winner",
-                condition=Q(points=0) | Q(points__gt=0, winner__isnull=False),
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return f"round {self.number} of #{self.match_id}"
-
-    @property
-    def result(self) -> Result | None:
-        winners = tuple(seat for seat in (self.winner, self.partner) if seat is not None)
-        return Result(winners, self.points, self.scored, self.rule) if winners else None
-
-    def record(self, result: Result) -> None:
-        self.winner, self.partner = (*result.winners, None)[:2]
-        self.points, self.scored, self.rule = result.points, result.scored, result.rule
-        self.save(update_fields=["winner", "partner", "points", "scored", "rule"])
-
-
-class Step(models.Model):
-    round = models.ForeignKey(Round, models.PROTECT, related_name="steps", db_index=False)
-    number = models.IntegerField()  # counted through the whole match, from 0
-    seat = models.ForeignKey(Seat, models.PROTECT, related_name="steps")
-    text = models.CharField(max_length=100)
-    cause = models.CharField(
-        max_length=10, choices=[(each.value, each.name.replace("_", " ").title()) for each in Cause]
-    )
-    at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(name="one_step_a_number", fields=["round", "number"]),
-            models.CheckConstraint(
-                name="a_known_cause", condition=Q(cause__in=[each.value for each in Cause])
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return self.text
 
 
 class Heartbeat(models.Model):
