@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 import time_machine
+from django.db import connection
 from playwright.sync_api import sync_playwright
 
 from bot.models import Update
@@ -34,6 +35,13 @@ class Chance(Random):
 @pytest.fixture(autouse=True)
 def _no_earlier_troubles():
     troubles.reset()
+
+
+@pytest.fixture
+def db(db):
+    """A whole test is one transaction, which on a slow machine idles for longer than ours may."""
+    if connection.vendor == "postgresql" and connection.in_atomic_block:
+        connection.cursor().execute("SET LOCAL idle_in_transaction_session_timeout = 0")
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.bot.screens.heights import height_of_last
 from tests.bot.screens.test_captions import words
 
 CHATTER = "Well now, what a mess we have made of this, and who would have thought it possible? "
@@ -9,15 +10,7 @@ CHATTER = "Well now, what a mess we have made of this, and who would have though
 
 @pytest.fixture
 def height(club, page):
-    def of_anns_hand():
-        page.set_viewport_size({"width": 390, "height": 900})
-        page.goto(club._url)
-        page.locator("#tabs").get_by_text("Ann").click()
-        shown = page.locator("section.current .message:has(img)").last
-        shown.locator("img").evaluate("picture => picture.decode()")
-        return shown.bounding_box()["height"]
-
-    return of_anns_hand
+    return lambda: height_of_last(club, page, club.ann)
 
 
 def test_a_turn_and_its_table_fit_a_phone_with_all_the_talk(club, either, duel, talk, hand, height):
@@ -56,5 +49,7 @@ def test_a_word_to_place_fits_with_talk(club, opening, talk, hand, height):
     club.say(club.bob, "/now")
     for text in ("hm", CHATTER, "oh dear"):
         talk(club.bob, text)
-    assert "Bob: hm" in hand(club.ann).text
+    # How much finds room turns on whether the heading wraps, and so on the match's number.
+    shown, labels = hand(club.ann).text, [button.text for button in hand(club.ann).buttons]
+    assert ("🟢💬 2" if "Bob: hm" in shown else "🟢💬 3") in labels
     assert height() <= 700

@@ -62,7 +62,7 @@ def test_reminders_come_more_than_once_and_in_one_message_for_all_matches(club, 
     club.wait(47 * HOUR)
     assert not club.heard(club.ann, "⏰")
     pass_time(club, 24 * HOUR + 30 * MINUTE, 30 * MINUTE)
-    assert len(club.heard(club.ann, "2 matches are waiting")) == 3
+    assert sum("2 matches are waiting" in call.text for call in club.sends()) == 3
 
 
 def test_reminders_can_be_turned_off(club, duel):

@@ -18,6 +18,6 @@ def height_of_last(club, page, user):
     page.goto(club._url)
     page.evaluate(_USE_FONT, b64encode(Path(fontpkg.path("Noto Sans")).read_bytes()).decode())
     page.locator("#tabs").get_by_text(user.first_name).click()
-    shown = page.locator("section.current .message").last
+    shown = page.locator("section.current .message:has(img)").last
     shown.locator("img").evaluate("picture => picture.decode()")
     return shown.bounding_box()["height"]

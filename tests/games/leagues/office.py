@@ -66,6 +66,8 @@ class Office:
         ]:
             for do, pk in work:
                 do(pk)
+            # Dealing a large league can outlast the silence that counts as an outage.
+            Heartbeat.objects.update(at=timezone.now())
 
     def wait(self, **delay):
         self._traveller.shift(timedelta(**delay))

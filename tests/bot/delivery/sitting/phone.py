@@ -44,7 +44,7 @@ class Phone:
     @property
     def hands(self):
         """The messages that can be played from, or that lead on to what waits."""
-        marks = "d:", "m:", "more:", "skip:", "next"
+        marks = "d:", "m:", "more:", "skip:", "show:", "next"
         return [
             message
             for message in self.user.chat.messages
