@@ -51,7 +51,7 @@ def say(
     else:
         remark.text, doubtful = sayable(said, speaker)
         if doubtful and not confirmed:
-            raise _held_back("doubtful")
+            raise Refusal(_held_back(), "doubtful")
     _require_room(remark)
     remark.save()
     mutes = Mute.objects.filter(Q(speaker=speaker) | Q(speaker=None))
@@ -81,7 +81,7 @@ def sayable(text: str, speaker: Player) -> Sayable:
         raise Refusal(_("There is nothing in that to pass on."), "empty-talk")
     verdict = _verdict(text[: 2 * LONGEST], speaker)
     if verdict is Verdict.SPOILER:
-        raise _held_back("spoiler")
+        raise Refusal(_held_back(), "spoiler")
     if len(text) > LONGEST:
         said = {"most": LONGEST, "length": len(text)}
         raise Refusal(
@@ -100,10 +100,8 @@ def _verdict(text: str, speaker: Player) -> Verdict:
     return judge(text, on_turn=any(each.mover_id == speaker.pk for each in running), racks=racks)
 
 
-def _held_back(code: str) -> Refusal:
-    return Refusal(
-        _("That could be a mistyped turn or give away what you hold, so nobody has seen it."), code
-    )
+def _held_back() -> str:
+    return _("That could be a mistyped turn or give away what you hold, so nobody has seen it.")
 
 
 def _require_room(remark: Remark) -> None:
