@@ -89,7 +89,7 @@ def choose(was: Sitting, player: Player, turns: list[Waiting], news: News, now: 
     elif rings and not present:
         held = was.match in was.here and not any(turn.live for turn in real)
         after.match, after.composing = was.match if held else line[0], None
-    elif not _stays(was, line, news, now):
+    elif not _stays(was, line, new, news, now):
         offered = [*line, *(match for match in reversed(news.changed) if match in news.running)]
         after.match, after.composing = next(iter(offered), None), None
     elif was.match in new or was.match in news.ended:
@@ -148,10 +148,14 @@ def _wished(
     return next(iter(others), None) or next(idle, mine)
 
 
-def _stays(was: Sitting, line: list[int], news: News, now: datetime) -> bool:
+def _stays(was: Sitting, line: list[int], new: list[int], news: News, now: datetime) -> bool:
     """Unasked, the match on show gives way only when it has nothing left to offer."""
-    if was.match in line or was.result:
-        return was.match in line or was.message_id is not None
+    if was.match in line:
+        return True
+    if was.result:
+        # It stays in the chat anyway, so a rematch or a turn that is awaited can come below it.
+        awaited = sound.present(was, now) and (news.dealt or (new and was.buried))
+        return was.message_id is not None and not awaited
     if was.match not in news.running:
         return False
     return was.match in was.here or _under_finger(was, now) or not (line or news.dealt)

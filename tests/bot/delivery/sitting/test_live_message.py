@@ -342,3 +342,14 @@ def test_only_the_latest_reminder_stays_and_a_move_removes_it(club, bobs, ann_pl
     assert bob.sounds == 3
     bob.take_turn(Random(1))
     assert not club.heard(club.bob, "waiting for you")
+
+
+def test_a_rematch_that_is_accepted_at_once_comes_below_the_result(club, duel):
+    first = duel("scoring=basic")
+    club.say(club.ann, "/pass")
+    for player in (club.ann, club.bob):
+        club.tap(player, "Rematch")
+    for player in (club.ann, club.bob):
+        assert Phone(club, player).live is club.last(player)
+        assert Phone(club, player).on_show == club.match.pk != first.pk
+        assert len(club.heard(player, "the match ·")) == 1
