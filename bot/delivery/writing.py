@@ -152,8 +152,7 @@ def _exercise(notice: Notice, player: Player, pictures: bool) -> Outgoing:
     outgoing = Outgoing(notice, screen, photo=pictures, silent=True)
     if tapped:
         # A message cannot change between photo and text, so a new one takes its place.
-        old = panels.removal(notice.address, None, tapped, timezone.now(), photo=data["photo"])
-        outgoing.outdates = [old]
+        outgoing.outdates = [panels.deletion(notice.address, tapped)]
     return outgoing
 
 
