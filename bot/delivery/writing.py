@@ -6,7 +6,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone, translation
 
 from bot.catalogue import PRESENTERS
-from bot.delivery import invitations, panels
+from bot.delivery import invitations, league_news, panels
 from bot.delivery.outgoing import Outgoing
 from bot.delivery.sitting import asides, calls, sound
 from bot.models import Panel, Sitting
@@ -16,7 +16,6 @@ from bot.screens import (
     exercises,
     games,
     group_standings,
-    league_tables,
     lobby,
     menus,
     moments,
@@ -24,11 +23,9 @@ from bot.screens import (
     review,
     settings,
 )
-from bot.screens import league as league_screens
 from bot.ui import results
 from bot.ui.screen import Screen, lines
 from games.accounts.queries import personal_data
-from games.leagues.models import Act, League
 from games.matches import queries
 from games.matches.models import Match, Status
 from games.notices.models import Kind, Notice
@@ -110,7 +107,7 @@ def _message(
     if notice.kind == Kind.MENU:
         return Outgoing(notice, None, menu=menus.private() if player else menus.group())
     if notice.data.keys() & {"league", "act"}:
-        return _of_league(notice, player)
+        return league_news.write(notice, player)
     if match is None:
         assert player is not None
         if notice.kind == Kind.EXERCISE:
@@ -216,20 +213,3 @@ def _table(
     if old and stays and (timezone.now() - old.posted_at < lasts or tapped):
         return Outgoing(notice, screen, old.message_id, old.photo, panel=panel)
     return Outgoing(notice, screen, panel=panel, silent=player is None and bool(panel.round or old))
-
-
-def _of_league(notice: Notice, player: Player | None) -> Outgoing | None:
-    data = notice.data
-    if "league" not in data:
-        return Outgoing(notice, league_tables.operators_act(Act.objects.get(pk=data["act"])))
-    league = League.objects.get(pk=data["league"])
-    if notice.kind == Kind.LEAGUE_CARD:
-        # A card that has been deleted, or has become another screen, is not posted again.
-        stands = league.card and league.card == data.get("edit")
-        return Outgoing(notice, league_screens.card(league, None), league.card) if stands else None
-    if notice.kind == Kind.DIGEST:
-        screen = league_tables.digest(league, data, player)
-    else:
-        screen = league_tables.act(league.acts.get(pk=data["act"]))
-    only_results = notice.kind == Kind.DIGEST and not data.keys() & {"opened", "finished"}
-    return Outgoing(notice, screen, topic=None if player else league.topic, silent=only_results)

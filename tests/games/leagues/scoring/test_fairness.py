@@ -7,7 +7,8 @@ from django.core import checks
 
 from bot.jobs import timekeeper
 from bot.runtime import troubles
-from bot.screens import league_stats, league_tables
+from bot.screens.leagues import stats as league_stats
+from bot.screens.leagues import tables
 from games.catalogue import GAMES
 from games.common.refusal import Refusal
 from games.leagues.admin import exports
@@ -27,7 +28,7 @@ def points(office):
 
 
 def chat_table(office):
-    return league_tables.standings_screen(office.league.latest_played, office.organiser).text
+    return tables.standings_screen(office.league.latest_played, office.organiser).text
 
 
 def test_someone_who_never_moves_gets_nothing_for_fixtures_never_dealt_and_is_signed_out(office):
@@ -138,7 +139,7 @@ def test_namesakes_are_told_apart_alike_in_every_table(office, admin_client):
     office.rule(office.between(["Anna (1)", "Bo"]))
     shown = [
         chat_table(office),
-        league_tables.fixtures(season, office.organiser, private=False).text,
+        tables.fixtures(season, office.organiser, private=False).text,
         str(list(exports.standings_rows(season))),
         *(admin_client.get(f"/admin/leagues/{rows}/").text for rows in ("member", "fixture")),
     ]
@@ -154,9 +155,7 @@ def test_a_round_that_opens_marks_those_who_have_withdrawn(office):
     office.rule(office.fixtures(outcome="")[0])
     opened = office.league.season.current_round
     assert opened.number == 2
-    assert (
-        "Ivo (forfeited)" in league_tables.digest(office.league, {"opened": opened.pk}, None).text
-    )
+    assert "Ivo (forfeited)" in tables.digest(office.league, {"opened": opened.pk}, None).text
 
 
 def test_a_league_that_cannot_deal_says_so_and_records_no_result(office, monkeypatch, admin_client):

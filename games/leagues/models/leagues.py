@@ -1,17 +1,16 @@
-from collections.abc import Iterable
+"""A league, its members, and its seasons with their rounds."""
+
 from datetime import timedelta
 from functools import cached_property
 
-from django.conf import settings
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from games.core.game import AnyGame
 from games.leagues.setup import Setup
-from games.matches.models import Match, new_key
+from games.matches.models import new_key
 from games.matches.queries import cut
 from games.players.models import Group, Player
 from games.players.spelling import told_apart
@@ -150,24 +149,6 @@ class Season(models.Model):
         return self.rounds.exclude(status=Round.Status.CLOSED).order_by("number").first()
 
 
-class Entry(models.Model):
-    """A line in a season's standings. A substitute takes it over."""
-
-    season = models.ForeignKey(Season, models.PROTECT, related_name="entries")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
-    division = models.SmallIntegerField(default=1)
-    late = models.BooleanField(default=False)
-    withdrawn = models.BooleanField(default=False)
-    deducted = models.IntegerField(default=0)
-    seed = models.SmallIntegerField(null=True)  # in the knockout
-
-    class Meta:
-        constraints = [models.UniqueConstraint(name="entered_once", fields=["season", "player"])]
-
-    def __str__(self) -> str:
-        return self.season.league.name_of(self.player)
-
-
 class Round(models.Model):
     class Status(models.TextChoices):
         DRAFT = "draft", _("not published")
@@ -200,137 +181,3 @@ class Round(models.Model):
     @property
     def league(self) -> League:
         return self.season.league
-
-
-class Outcome(models.TextChoices):
-    PLAYED = "played", _("played")
-    DEADLINE = "deadline", _("decided at the deadline")
-    FORFEIT = "forfeit", _("forfeit")
-    BYE = "bye", _("bye")
-    RULING = "ruling", _("organiser's ruling")
-    VOID = "void", _("void")
-
-
-class Fixture(models.Model):
-    round = models.ForeignKey(Round, models.PROTECT, related_name="fixtures")
-    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="+")
-    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
-    decided_at = models.DateTimeField(null=True)  # a correction keeps it: it orders the ratings
-    announced = models.BooleanField(default=False)
-    idle = models.BooleanField(default=False)  # decided with nobody doing anything by choice
-
-    class Meta:
-        indexes = [models.Index(name="undecided", fields=["round"], condition=Q(outcome=""))]
-        constraints = [
-            models.CheckConstraint(
-                name="an_outcome_has_its_time",
-                condition=Q(outcome="", decided_at__isnull=True)
-                | ~Q(outcome="") & Q(decided_at__isnull=False),
-            )
-        ]
-
-    def __str__(self) -> str:
-        return " – ".join(" & ".join(map(str, side)) for side in self.sides)
-
-    @property
-    def sides(self) -> "list[list[Participant]]":
-        return sides_of(self.round.season.setup.match.game, self.participants.all())
-
-    @property
-    def league(self) -> League:
-        return self.round.season.league
-
-
-class Participant(models.Model):
-    """Someone's part in a fixture: the entry gets its points, and whoever played it its rating."""
-
-    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="participants")
-    entry = models.ForeignKey(Entry, models.PROTECT, related_name="participants")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="participants")
-    seat = models.SmallIntegerField()
-    place = models.SmallIntegerField(null=True)
-    score = models.IntegerField(null=True)  # none if they never sat down
-    forfeited = models.BooleanField(default=False)
-    came = models.BooleanField(null=True)  # whether they moved; none if they had no real chance to
-    mu = models.FloatField(null=True)  # their rating after it, if it was rated
-    sigma = models.FloatField(null=True)
-
-    class Meta:
-        db_table = "leagues_place"
-        ordering = ["seat"]
-        constraints = [
-            models.UniqueConstraint(name="one_place_an_entry", fields=["fixture", "entry"]),
-            models.UniqueConstraint(name="one_place_a_player", fields=["fixture", "player"]),
-        ]
-
-    def __str__(self) -> str:
-        return self.fixture.league.name_of(self.player)
-
-    @property
-    def present(self) -> bool:
-        return not self.forfeited and self.came is not False
-
-
-def sides_of(game: AnyGame, parts: Iterable[Participant]) -> list[list[Participant]]:
-    """Whoever forfeited before the deal is a side alone, and the others have moved up a seat."""
-    parts = sorted(parts, key=lambda part: part.seat)
-    dealt_in = [part for part in parts if part.score is not None]
-    seated = dealt_in or [part for part in parts if not part.forfeited]
-    sides = [[seated[seat] for seat in side] for side in game.sides(len(seated))]
-    sides += [[part] for part in parts if part not in seated]
-    return sorted(sides, key=lambda side: side[0].seat)
-
-
-class Act(models.Model):
-    """Something that an organiser, or the league itself, did. `acts.text` puts it into words."""
-
-    # None for what the operator did to a player's account.
-    league = models.ForeignKey(League, models.PROTECT, null=True, related_name="acts")
-    verb = models.CharField(max_length=20)
-    said = models.JSONField(default=dict)
-    # People are named by reference, so that someone who is forgotten is forgotten here too.
-    about = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    other = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    fixture = models.ForeignKey(Fixture, models.SET_NULL, null=True, related_name="acts")
-    by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    by_account = models.CharField(max_length=150, blank=True)  # for someone with a password
-    reason = models.CharField(max_length=300, blank=True)
-    at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        verbose_name = _("history entry")
-        verbose_name_plural = _("history")
-
-    def __str__(self) -> str:
-        return self.verb
-
-
-class Alias(models.Model):
-    """A name by which a reason may know someone, who can since have been renamed or merged."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
-    name = models.CharField(max_length=200)
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Confirmation(models.Model):
-    """A confirmation that has been acted on, and is not acted on again."""
-
-    digest = models.CharField(max_length=64, unique=True)
-
-    def __str__(self) -> str:
-        return self.digest
-
-
-class Login(models.Model):
-    """An organiser's way into the admin."""
-
-    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
-    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    link_digest = models.CharField(max_length=64, blank=True, db_index=True)
-    link_expires_at = models.DateTimeField(null=True)
-
-    def __str__(self) -> str:
-        return str(self.player)

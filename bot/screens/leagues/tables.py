@@ -6,21 +6,21 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.screens import events
-from bot.screens.league import crowned, heading, person, table_buttons
+from bot.screens.leagues.parts import crowned, heading, person, table_buttons
 from bot.ui import phrases
-from bot.ui.advice import AFTER_ACT
 from bot.ui.buttons import Action, match_button
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
 from games.leagues import queries
-from games.leagues.models import Act, Fixture, League, Outcome, Participant, Round, Season
+from games.leagues.models import Fixture, League, Outcome, Participant, Round, Season
 from games.leagues.scoring import points
 from games.leagues.scoring.standings import Row, standings
-from games.leagues.services import acts, rounds
+from games.leagues.services import rounds
 from games.players.models import Player
 
 # What fits in a message with long names.
 MOST_ROWS, MOST_FIXTURES, MOST_OPENING = 40, 20, 8
+
+
 _ZONES = {"up": " ⬆️", "down": " ⬇️", "knockout": " ⭐", "": ""}
 
 
@@ -162,22 +162,3 @@ def _opening(opened: Round) -> str:
         *map(_pairing, pairings),
         _more(count - MOST_OPENING),
     )
-
-
-def act(done: Act) -> Screen:
-    assert done.league is not None
-    text = f"{phrases.as_text(acts.text(done))} {AFTER_ACT.get(done.verb, '')}".strip()
-    return Screen(lines(heading(done.league), text, _signature(done)))
-
-
-def operators_act(done: Act) -> Screen:
-    text = events.by_operator(done.verb, done.about) or acts.text(done)
-    return Screen(lines(text, done.reason and f"<i>{phrases.as_text(done.reason)}</i>"))
-
-
-def _signature(done: Act) -> str | None:
-    # The operator's login is half of what guards the admin, so it is not passed on.
-    author = _("The operator") if done.by_account and not done.by else acts.author(done)
-    if done.reason:
-        return f"<i>{phrases.as_text(author)}: {phrases.as_text(done.reason)}</i>"
-    return f"<i>— {phrases.as_text(author)}</i>" if author and done.by != done.about else None

@@ -1,0 +1,19 @@
+from games.leagues.models.fixtures import Entry, Fixture, Outcome, Participant, sides_of
+from games.leagues.models.history import Act, Alias, Confirmation, Login
+from games.leagues.models.leagues import League, Member, Round, Season
+
+__all__ = [
+    "Act",
+    "Alias",
+    "Confirmation",
+    "Entry",
+    "Fixture",
+    "League",
+    "Login",
+    "Member",
+    "Outcome",
+    "Participant",
+    "Round",
+    "Season",
+    "sides_of",
+]
