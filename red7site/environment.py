@@ -38,6 +38,7 @@ class Environment:
     port: int
     public_url: str
     proxies: list[str]  # whose X-Forwarded headers are believed
+    operators: frozenset[int]  # Telegram ids
     webhook: bool
     paced: bool
     house_rules: dict[str, Json]  # for each game, what the host has changed in its rules
@@ -85,6 +86,10 @@ def read_environment() -> Environment:
     with _checking("RED7_PROXIES", "addresses or networks, like 127.0.0.1,172.16.0.0/12"):
         listed = env.list("RED7_PROXIES", ["127.0.0.1", "::1"])
         proxies = [str(ip_network(each.strip())) for each in listed]
+    with _checking("RED7_OPERATORS", "Telegram ids, like 12345678,87654321, and not usernames"):
+        operators = frozenset(
+            map(_person_id, re.findall(r"[^\s,]+", env.str("RED7_OPERATORS", "")))
+        )
     public_url = _address(env, "RED7_PUBLIC_URL", "")
     if webhook and not public_url.startswith("https://"):
         raise BadSetting("RED7_PUBLIC_URL must be an https address when RED7_WEBHOOK is on.")
@@ -107,6 +112,7 @@ def read_environment() -> Environment:
         port=port,
         public_url=public_url,
         proxies=proxies,
+        operators=operators,
         webhook=webhook,
         paced=paced,
         house_rules=_house_rules(env),
@@ -121,6 +127,12 @@ def _checking(name: str, wanted: str) -> Iterator[None]:
         if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
             raise BadSetting(f"{name}: the disk is full.") from None
         raise BadSetting(f"{name} must be {wanted}.") from None
+
+
+def _person_id(text: str) -> int:
+    if not re.fullmatch("[1-9][0-9]{0,17}", text):
+        raise ValueError
+    return int(text)
 
 
 def _address(env: Env, name: str, default: str) -> str:

@@ -17,6 +17,7 @@ from games.notices.models import Kind
 from games.notices.services import tell
 from games.players import fingerprints
 from games.players.models import Player
+from games.players.search import folded
 from games.players.services import change, tidy
 
 
@@ -71,5 +72,6 @@ def rename(player: Player, by: By, name: str) -> None:
     """With no name, theirs follows Telegram again from their next message."""
     player = _locked(player, by)
     aliases.keep(player)
-    change(player, name=tidy(name) or player.name, renamed=bool(tidy(name)))
+    new = tidy(name) or player.name
+    change(player, name=new, folded=folded(new), renamed=bool(tidy(name)))
     record(player, by, "renamed" if player.renamed else "unrenamed", Kind.RENAMED)

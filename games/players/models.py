@@ -33,6 +33,7 @@ class Player(models.Model):
     telegram_id = models.BigIntegerField(unique=True, null=True)  # none once forgotten
     fingerprint = models.CharField(max_length=64, blank=True, db_index=True)  # of a forgotten id
     name = models.CharField(max_length=130, blank=True)
+    folded = models.TextField(default="")  # the name as `search.folded` gives it
     renamed = models.BooleanField(default=False)  # by the operator, so the name no longer follows
     username = models.CharField(max_length=64, blank=True)
     level = models.CharField(max_length=10, blank=True, db_index=True)  # of a computer player

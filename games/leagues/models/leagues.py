@@ -1,5 +1,6 @@
 """A league, its members, and its seasons with their rounds."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from functools import cached_property
 
@@ -69,10 +70,20 @@ class League(models.Model):
     def name_of(self, player: Player, width: int | None = None) -> str:
         """Their name, cut to the width, and numbered if another member's reads the same."""
         if width not in self._names:
-            rows = self.members.exclude(player=None).values_list("player", "player__name")
-            nameless = str(Player())
-            self._names[width] = told_apart({pk: cut(name or nameless, width) for pk, name in rows})
+            League.read_names([self], width)
         return self._names[width].get(player.pk) or cut(str(player), width)
+
+    @staticmethod
+    def read_names(leagues: "Collection[League]", width: int | None = None) -> None:
+        """For `name_of`, in one statement however many leagues a page shows."""
+        names: dict[int, dict[int, str]] = {league.pk: {} for league in leagues}
+        members, nameless = Member.objects.filter(league__in=names), str(Player())
+        rows = members.exclude(player=None).values_list("league", "player", "player__name")
+        for league_id, player, name in rows:
+            names[league_id][player] = cut(name or nameless, width)
+        shown = {pk: told_apart(each) for pk, each in names.items()}
+        for league in leagues:
+            league._names[width] = shown[league.pk]
 
     @cached_property
     def _names(self) -> dict[int | None, dict[int, str]]:
