@@ -25,6 +25,7 @@ class Action(StrEnum):
     MUTE = "mute"
     CHALLENGER = "foe"
     LEAGUE = "lg"  # carries the league's key
+    ORGANISE = "org"
 
     # These name a match, and are signed.
     JOIN = "join"

@@ -38,6 +38,7 @@ def forget(player: Player) -> None:
     talk.erase(player)
     player.seats.update(here_until=None, busy=False, coming=None, called_at=None)
     player.aliases.all().delete()
+    player.drafts.all().delete()
     for member in player.memberships.all():
         for invitation in member.league.members.filter(status=Member.Status.INVITED):
             if roster.is_for(invitation, member):

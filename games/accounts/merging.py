@@ -19,13 +19,15 @@ from games.notices.services import tell
 from games.players.models import Player
 
 # Of two memberships of one league, the earlier status here is kept.
-_WEIGHT = ("suspended", "active", "pending", "left")
+_WEIGHT = ("suspended", "active", "pending", "asked", "left")
 
 
 def merge(lost: Player, by: By, heir: Player) -> None:
     require_operator(by)
     theirs = Q(pk__in=lost.memberships.values("league")) | Q(pk__in=lost.organises.all())
-    leagues = [lock(each, by) for each in League.objects.filter(theirs).order_by("pk")]
+    leagues = [
+        lock(each, by, archived=True) for each in League.objects.filter(theirs).order_by("pk")
+    ]
     lock_each(queries.under_way(lost))
     _require_apart(lost, heir)
     aliases.keep(lost)

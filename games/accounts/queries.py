@@ -27,6 +27,7 @@ def personal_data(player: Player) -> dict[str, Any]:
             for member in player.memberships.select_related("league")
         ],
         "organises": [str(league) for league in player.organises.all()],
+        "unconfirmed": list(player.drafts.values("at", "verb", "values", "reason")),
         "league results": list(
             player.participants.values("fixture__match", "fixture__outcome", "place", "mu", "sigma")
         ),

@@ -176,6 +176,7 @@ class Game(ABC, Generic[Rules, View, Turn]):
     name: str  # in options, records and the database
     title: str
     options: Mapping[str, Sequence[str] | range] = {}  # the keys of its rules that players choose
+    steps_a_turn: float = 1  # on average, to tell how far a match has come
 
     @abstractmethod
     def read_rules(self, data: object) -> Rules:

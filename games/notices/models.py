@@ -15,6 +15,8 @@ class Kind(StrEnum):
     MY_DATA = "my-data"
     REVIEW = "review"
     LEAGUE_CARD = "league-card"
+    LAPSE = "lapse"  # to a member who is holding a league up
+    ATTENTION = "attention"  # an organiser's digest
     ASIDE = "aside"  # talk, or who is here: it changes a message that stands, and posts none
 
     # Each tells of one event.

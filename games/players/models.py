@@ -49,6 +49,7 @@ class Player(models.Model):
     every_turn_rings = models.BooleanField(default=False)
     plays_only_turn = models.BooleanField(default=False)  # unasked, when just one keeps them in
     reminded_at = models.DateTimeField(null=True)
+    digest_at = models.DateTimeField(null=True)  # of the last that they had as an organiser
     vacation_until = models.DateTimeField(null=True)
     vacation_year = models.IntegerField(default=0)
     vacation_days = models.IntegerField(default=0)  # taken in that year

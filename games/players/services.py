@@ -67,4 +67,8 @@ def change(row: Model, **values: object) -> None:
 
 def tidy(name: str) -> str:
     """A name on one line, fit to be stored and shown."""
-    return " ".join(_UNRULY.sub(" ", name).split())[:130]
+    return on_one_line(name)[:130]
+
+
+def on_one_line(text: str) -> str:
+    return " ".join(_UNRULY.sub(" ", text).split())

@@ -129,6 +129,7 @@ class Red7(Game[Rules, View, Turn]):
         "ending": tuple(Ending),
         "target": range(1, 201),
     }
+    steps_a_turn = 1.6
 
     def read_rules(self, data: object) -> Rules:
         return notation.read_rules(data)

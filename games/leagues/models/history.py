@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.leagues.models.fixtures import Fixture
 from games.leagues.models.leagues import League
+from games.matches.models import new_key
 from games.players.models import Player
 
 
@@ -23,7 +24,7 @@ class Act(models.Model):
     fixture = models.ForeignKey(Fixture, models.SET_NULL, null=True, related_name="acts")
     by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     by_account = models.CharField(max_length=150, blank=True)  # for someone with a password
-    reason = models.CharField(max_length=300, blank=True)
+    reason = models.TextField(blank=True)  # or the words of an announcement
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -51,6 +52,40 @@ class Confirmation(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Draft(models.Model):
+    """A verb that was previewed in the chat. Its button has no room for all this."""
+
+    key = models.CharField(max_length=24, unique=True, default=new_key)
+    by = models.ForeignKey(Player, models.CASCADE, related_name="drafts")
+    row = models.CharField(max_length=20)
+    verb = models.CharField(max_length=20)
+    values = models.JSONField()
+    reason = models.CharField(max_length=300, blank=True)
+    stakes = models.CharField(max_length=64)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.row}"
+
+
+class Flag(models.Model):
+    """How far a concern has been followed up, so that nobody is told of it twice."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="flags")
+    topic = models.CharField(max_length=20)
+    row = models.BigIntegerField()
+    noticed_at = models.DateTimeField(default=timezone.now)
+    reminded_at = models.DateTimeField(null=True)
+    raised_at = models.DateTimeField(null=True)  # from then on it is for the organisers
+    seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="flagged_once", fields=["topic", "row"])]
+
+    def __str__(self) -> str:
+        return f"{self.topic} {self.row}"
 
 
 class Login(models.Model):

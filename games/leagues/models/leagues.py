@@ -1,7 +1,7 @@
 """A league, its members, and its seasons with their rounds."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.db import models
@@ -31,6 +31,7 @@ class League(models.Model):
     featured = models.BooleanField(default=False)  # on the front page, by the operator's choice
     card = models.BigIntegerField(null=True)  # the message in its group that is kept up to date
     founded_at = models.DateTimeField(default=timezone.now)
+    archived_at = models.DateTimeField(null=True)
     digest_at = models.DateTimeField(null=True)
     wake_at = models.DateTimeField(null=True, db_index=True)
     stuck_until = models.DateTimeField(null=True)  # after a fault in running it
@@ -94,6 +95,7 @@ class Member(models.Model):
     class Status(models.TextChoices):
         INVITED = "invited", _("invited")
         PENDING = "pending", _("awaiting approval")
+        ASKED = "asked", _("yet to accept")
         ACTIVE = "active", _("active")
         LEFT = "left", _("left")
         SUSPENDED = "suspended", _("suspended")
@@ -126,6 +128,10 @@ class Member(models.Model):
         return self.league.name_of(self.player) if self.player else self.name
 
 
+def in_an_hour() -> datetime:
+    return timezone.now() + timedelta(hours=1)
+
+
 class Season(models.Model):
     class Status(models.TextChoices):
         SIGN_UP = "sign-up", _("sign-up")
@@ -138,8 +144,10 @@ class Season(models.Model):
     setup_words = models.TextField(blank=True)  # fixed at its start
     starts_at = models.DateTimeField(null=True)  # by itself, or when it did
     ended_at = models.DateTimeField(null=True)
+    watch_at = models.DateTimeField(default=in_an_hour)  # when next to look for concerns
 
     class Meta:
+        indexes = [models.Index(name="watched", fields=["watch_at"], condition=Q(ended_at=None))]
         constraints = [
             models.UniqueConstraint(name="one_season_a_number", fields=["league", "number"]),
             models.UniqueConstraint(

@@ -10,7 +10,9 @@ from games.matches.authority import require_not_banned
 from games.players.models import Player
 
 
-def lock(league: League | int, by: By, *, group_admins: bool = False) -> League:
+def lock(
+    league: League | int, by: By, *, group_admins: bool = False, archived: bool = False
+) -> League:
     """The league as it is now, if they may run it. It is looked at again after the transaction."""
     pk = league if isinstance(league, int) else league.pk
     League.objects.filter(pk=pk).update(wake_at=timezone.now())
@@ -27,13 +29,21 @@ def lock(league: League | int, by: By, *, group_admins: bool = False) -> League:
                     _("That is for the league's organisers and the group's admins."),
                     "not-organiser",
                 )
+    if by != ITSELF and not archived:
+        _require_not_archived(found)
     return found
+
+
+def _require_not_archived(league: League) -> None:
+    if league.archived_at:
+        raise Refusal(_("%s is archived.") % league, "archived")
 
 
 def lock_for(league: League | int, player: Player) -> League:
     """For what anyone may do for themselves."""
     league = lock(league, ITSELF)
     require_not_banned(player)
+    _require_not_archived(league)
     return league
 
 

@@ -17,7 +17,8 @@ from games.players import fingerprints
 from games.players.models import Group, Player
 
 Status = Member.Status
-BELONGING = Status.ACTIVE, Status.PENDING
+SIGNED_UP = Status.ACTIVE, Status.PENDING
+BELONGING = *SIGNED_UP, Status.ASKED
 
 
 def join(league: League, player: Player) -> Member:
@@ -36,10 +37,11 @@ def join(league: League, player: Player) -> Member:
     elif invitation := _invitation_of(league, player):
         roster.take_up(invitation, member)
         _enter(league, member, player, Status.ACTIVE)
-    elif league.setup.signup == "approve" and not league.organisers.contains(player):
-        _enter(league, member, player, Status.PENDING)
-    else:
+    elif member.status == Status.ASKED or league.organisers.contains(player):
         _enter(league, member, player, Status.ACTIVE)
+    else:
+        approved = league.setup.signup != "approve"
+        _enter(league, member, player, Status.ACTIVE if approved else Status.PENDING)
     return member
 
 
@@ -143,8 +145,9 @@ def leave(league: League, player: Player) -> None:
     member = league.members.filter(player=player, status__in=BELONGING).first()
     if member is None:
         raise Refusal(_("You are not a member of %s.") % league, "not-a-member-now")
+    verb = "declined" if member.status == Status.ASKED else "left"
     told = _take_out(league, member, Status.LEFT, Cause.PLAYER, By(player))
-    acts.record(league, "left", By(player), told, about=player)
+    acts.record(league, verb, By(player), told, about=player)
 
 
 def drop(league: League, player: Player, by: By, verb: str, cause: Cause) -> None:
@@ -185,8 +188,13 @@ def approve(member: Member, by: By) -> None:
 
 def withdraw(member: Member, by: By) -> None:
     league, member, player = _locked(member, by, *BELONGING)
+    was = member.status
     told = _take_out(league, member, Status.LEFT, Cause.ORGANISER, by)
-    acts.record(league, "withdrawn", by, [player, *told], about=player)
+    if was == Status.ASKED:
+        acts.record(league, "unasked", by, about=player)
+    else:
+        verb = "turned-down" if was == Status.PENDING else "withdrawn"
+        acts.record(league, verb, by, [player, *told], about=player)
 
 
 def suspend(member: Member, by: By) -> None:
@@ -241,7 +249,7 @@ def possible_substitutes(member: Member) -> QuerySet[Member]:
     entries = Entry.objects.filter(season=league.season)
     if season := league.season:
         entries = entries.exclude(pk__in=undoable_entries(season).exclude(player=member.player))
-    free = league.members.filter(status__in=BELONGING).exclude(player__in=entries.values("player"))
+    free = league.members.filter(status__in=SIGNED_UP).exclude(player__in=entries.values("player"))
     return free.select_related("player").order_by("pk")
 
 
@@ -281,7 +289,7 @@ def substitute(member: Member, by: By, heir: Member) -> None:
     season, entry = season_in_play(league), entry_of(member)
     if heir.league_id != league.pk:
         raise Refusal(_("A substitute has to sign up for this league first."), "unfit-substitute")
-    player = _locked(heir, by, *BELONGING)[2]
+    player = _locked(heir, by, *SIGNED_UP)[2]
     if entry is None or season.setup.ladder:
         raise Refusal(_("%s has no fixtures to take over.") % leaver, "no-fixtures")
     for own in undoable_entries(season).filter(player=player).exclude(pk=entry.pk):

@@ -1,6 +1,9 @@
 """Who runs a league."""
 
+from datetime import timedelta
+
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
@@ -12,19 +15,33 @@ from games.players import fingerprints
 from games.players.models import Player
 
 MOST_LEAGUES = 10
+COUNTED_IN_ARCHIVE = timedelta(days=30)  # or founding and archiving would have no limit
 
 
 def leagues_counted(player: Player) -> int:
-    """Those that they run or founded, also before a /forgetme."""
+    """Those that they run or founded, also before a /forgetme, less any long archived."""
     founders = [player, *fingerprints.former_selves(player.telegram_id)]
     founded = Act.objects.filter(verb="founded", by__in=founders).values("league")
-    return League.objects.filter(Q(pk__in=founded) | Q(pk__in=player.organises.all())).count()
+    theirs = League.objects.filter(Q(pk__in=founded) | Q(pk__in=player.organises.all()))
+    return theirs.exclude(archived_at__lt=timezone.now() - COUNTED_IN_ARCHIVE).count()
+
+
+def require_within_limit(player: Player, *, more: int = 1) -> None:
+    if leagues_counted(player) + more > MOST_LEAGUES:
+        raise Refusal(
+            _("You have founded or organise %d leagues, which is the most.") % MOST_LEAGUES,
+            "too-many-leagues",
+        )
+
+
+def fit_to_organise(league: League, member: Member) -> Player | None:
+    active = league.active_members.filter(pk=member.pk)
+    return Player.objects.filter(memberships__in=active).first()
 
 
 def add(member: Member, by: By) -> None:
     league = lock(member.league_id, by)
-    active = league.active_members.filter(pk=member.pk)
-    player = Player.objects.filter(memberships__in=active).first()
+    player = fit_to_organise(league, member)
     if player is None or league.organisers.contains(player):
         raise Refusal(
             _("Only an active member who is not an organiser yet can be made one."),

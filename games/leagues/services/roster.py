@@ -166,6 +166,8 @@ def _update(member: Member, entrant: Entrant, entered: set[int]) -> str:
     if entrant.division and member.player_id in entered:
         return _("already there as %s, whose results decide their division") % member
     change(member, division=entrant.division or member.division)
+    if member.status == Member.Status.ASKED:
+        return _("already there as %s, who is yet to accept") % member
     if member.status == Member.Status.PENDING:
         return _("already there as %s, who awaits approval") % member
     return _("already there as %s") % member

@@ -16,7 +16,7 @@ from games.players.models import Player
 MOST_SHOWN = 12
 # Acts that change a table by hand, and acts that a round's end brings or not by who has moved.
 RULINGS = ("corrected", "void", "deducted", "restored")
-FOLLOW_THE_PLAY = ("absent", "sign-up-until")
+FOLLOW_THE_PLAY = ("abandoned", "sign-up-until")
 
 
 def last_act() -> int:

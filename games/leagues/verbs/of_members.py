@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues.models import Member
-from games.leagues.services import members, organisers, roster
+from games.leagues.services import keeping, members, organisers, roster
 from games.leagues.services.acts import By
 from games.leagues.verbs.performing import Fields, Verb
 
@@ -51,6 +51,13 @@ VERBS = (
         _when(Status.PENDING, Status.SUSPENDED),
     ),
     Verb(
+        "turn-down",
+        _("Turn down"),
+        _("They are not admitted, and may ask again."),
+        members.withdraw,
+        _when(Status.PENDING),
+    ),
+    Verb(
         "deduct",
         _("Deduct points"),
         _("In the latest season. A negative number gives points back."),
@@ -76,14 +83,14 @@ VERBS = (
         _("Withdraw"),
         _("They leave the league and forfeit their open fixtures. They may sign up again."),
         _taking_out(members.withdraw),
-        _when(Status.ACTIVE, Status.PENDING),
+        _when(Status.ACTIVE, Status.ASKED),
     ),
     Verb(
         "suspend",
         _("Suspend"),
         _("They are withdrawn, and cannot sign up again until you admit them."),
         _taking_out(members.suspend),
-        _when(Status.ACTIVE, Status.PENDING, Status.LEFT),
+        _when(*members.BELONGING, Status.LEFT),
     ),
     Verb(
         "organiser",
@@ -91,6 +98,13 @@ VERBS = (
         _("They can do all that you can in this league."),
         organisers.add,
         lambda member: member.status == Status.ACTIVE and not _organises(member),
+    ),
+    Verb(
+        "hand-over",
+        _("Hand the league over"),
+        _("They become its organiser, and you stop being one."),
+        keeping.hand_over,
+        _when(Status.ACTIVE),
     ),
     Verb(
         "not-organiser",

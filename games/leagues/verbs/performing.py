@@ -35,14 +35,20 @@ class Verb:
     fields: Callable[[Any], Fields] = lambda row: {}
     group_admins: bool = False  # whether they may, as well as the organisers
     operator_only: bool = False
+    in_archive: bool = False  # the others cannot be done to an archived league
+    takes_reason: bool = True
 
     def form(self, row: Model, values: Values) -> forms.Form:
         form = forms.Form(values)
         form.fields.update(self.fields(row))
         return form
 
+    def fits(self, row: Model) -> bool:
+        league = league_of(row)
+        return bool((self.in_archive or not (league and league.archived_at)) and self.applies(row))
+
     def require_applies(self, row: Model | None) -> None:
-        if row is None or not self.applies(row):
+        if row is None or not self.fits(row):
             raise Refusal(_("“%s” cannot be done here now.") % self.label, "does-not-apply")
 
 
@@ -96,10 +102,14 @@ def perform(
 
 def _authorise(verb: Verb, row: Model, by: By) -> League | None:
     """Gives the row's league, locked."""
-    league = row if isinstance(row, League) else getattr(row, "league", None)
+    league = league_of(row)
     if verb.operator_only or league is None:
         require_operator(by)
-    return lock(league, by, group_admins=verb.group_admins) if league else None
+    return league and lock(league, by, group_admins=verb.group_admins, archived=verb.in_archive)
+
+
+def league_of(row: Model) -> League | None:
+    return row if isinstance(row, League) else getattr(row, "league", None)
 
 
 def _checked(verb: Verb, row: Model, values: Values) -> tuple[Model, dict[str, Any]]:

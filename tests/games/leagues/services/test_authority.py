@@ -11,6 +11,8 @@ from games.accounts import merging, services, signing_in, verbs
 from games.common.refusal import Refusal
 from games.leagues.models import Member
 from games.leagues.services import (
+    asking,
+    keeping,
     ladder,
     members,
     organisers,
@@ -29,6 +31,8 @@ from tests.games.leagues.office import BY, signed_in
 
 # They take a `By` only for the history, from a service that has checked it.
 UNDER_ANOTHERS_CHECK = {
+    asking.visible_to,
+    asking.candidates,
     members.drop,
     organisers.step_down,
     rulings.title_watched,
@@ -68,6 +72,13 @@ def calls(office):
         members.suspend: {"member": member},
         members.deduct: {"member": member, "points": 1},
         members.substitute: {"member": member, "heir": office.member("B")},
+        asking.ask: {"league": league, "players": [office.player("Asked")]},
+        keeping.rename: {"league": league, "name": "Other"},
+        keeping.link: {"league": league, "group": league.group},
+        keeping.hand_over: {"member": member},
+        keeping.archive: {"league": league},
+        keeping.reopen: {"league": league},
+        keeping.announce: {"league": league, "text": "Hello"},
         organisers.add: {"member": member},
         organisers.remove: {"league": league, "player": office.organiser},
         roster.invite: {"league": league, "entrants": []},
@@ -110,6 +121,7 @@ def league(office):
 
 def test_no_service_that_takes_an_actor_is_left_out_of_these_tests(office, league):
     modules = members, organisers, roster, rounds, rulings, runner, seasons, services, merging
+    modules += asking, keeping
     taking = {
         function
         for module in modules
