@@ -14,12 +14,14 @@ from django.utils.translation import gettext_lazy
 from games.common.refusal import Refusal
 from games.matches import options
 from games.matches.options import Options, Timeouts
+from games.players.models import Pace
 
 
 class Format(TextChoices):
     ROUND_ROBIN = "round-robin", gettext_lazy("Round robin")
     SWISS = "swiss", gettext_lazy("Swiss")
     LADDER = "ladder", gettext_lazy("Ladder")
+    KNOCKOUT = "knockout", gettext_lazy("Knockout")
 
 
 class TieBreak(TextChoices):
@@ -29,15 +31,18 @@ class TieBreak(TextChoices):
     SCORE = "score", gettext_lazy("total score")
 
 
+MOST_DIVISIONS = 999
 CHOICES: dict[str, tuple[str, ...] | range] = {
     "format": tuple(Format),
     "table": range(2, 5),
     "schedule": ("together", "rounds"),
-    "divisions": range(1, 11),
+    "calendar": ("free", "monthly", "nights"),
+    "divisions": range(1, MOST_DIVISIONS + 1),
     "promote": range(9),
     "knockout": range(65),
     "rounds": range(1, 21),
     "days": range(1, 366),
+    "minutes": range(10, 241),
     "open": range(1, 21),
     "minimum": range(1, 51),
     "repeats": range(1, 21),
@@ -56,11 +61,13 @@ class Setup:
     format: str = Format.ROUND_ROBIN
     table: int = 2
     schedule: str = "together"
-    divisions: int = 1
+    calendar: str = "free"
+    divisions: int | None = 1  # a season that has begun has a number
     promote: int = 1  # and as many are relegated
     knockout: int = 0  # players
     rounds: int | None = None  # of a Swiss
     days: int | None = None  # of a round, or of a ladder's season
+    minutes: int | None = None  # of a club night's round
     open: int = 6  # fixtures that a player has at once
     points: tuple[int, ...] = (6, 0)
     tiebreaks: tuple[TieBreak, ...] = tuple(TieBreak)
@@ -94,13 +101,29 @@ class Setup:
         return self.format == Format.LADDER
 
     @property
+    def cup(self) -> bool:
+        return self.format == Format.KNOCKOUT
+
+    @property
+    def monthly(self) -> bool:
+        return self.calendar == "monthly"
+
+    @property
+    def night(self) -> bool:
+        return self.calendar == "nights"
+
+    @property
+    def all_at_once(self) -> bool:
+        return self.format == Format.ROUND_ROBIN and self.schedule == "together"
+
+    @property
     def format_name(self) -> str:
         return str(Format(self.format).label)
 
     @property
     def tie_break_names(self) -> list[str]:
-        """Empty on a ladder, which goes by rating alone."""
-        return [] if self.ladder else [str(each.label) for each in self.tiebreaks]
+        """Empty where there are no points."""
+        return [] if self.ladder or self.cup else [str(each.label) for each in self.tiebreaks]
 
     def check(self, players: int) -> None:
         """Refuses a set-up that so many players cannot play."""
@@ -108,16 +131,27 @@ class Setup:
             raise Refusal(_("A season takes at least two players."), "too-few-members")
         if players > MOST_PLAYERS:
             raise Refusal(_("A league takes up to %d players.") % MOST_PLAYERS, "league-full")
-        if self.divisions > 1 and self.format != Format.ROUND_ROBIN:
+        self.check_calendar()
+        if self.divisions is not None:
+            self._check_divisions(players, self.divisions)
+
+    def check_calendar(self) -> None:
+        if self.night and self.match.pace != Pace.LIVE:
+            raise Refusal(_("A club night is played live. Set pace=live."), "bad-option")
+        if self.night and (self.ladder or self.all_at_once):
+            raise Refusal(_("A club night is played in rounds. Set format=swiss."), "bad-option")
+
+    def _check_divisions(self, players: int, divisions: int) -> None:
+        if divisions > 1 and self.format != Format.ROUND_ROBIN:
             raise Refusal(_("Only a round robin has divisions. Set divisions=1."), "bad-option")
-        size = players // self.divisions
-        if size < 2 or (self.divisions > 1 and size < 2 * self.promote):
+        size = players // divisions
+        if size < 2 or (divisions > 1 and size < 2 * self.promote):
             raise Refusal(
                 _(
                     "%(players)d players are too few for %(divisions)d divisions "
                     "with promote=%(promote)d."
                 )
-                % {"players": players, "divisions": self.divisions, "promote": self.promote},
+                % {"players": players, "divisions": divisions, "promote": self.promote},
                 "bad-option",
             )
         if self.format == Format.ROUND_ROBIN and size > LARGEST_DIVISION:
@@ -126,7 +160,7 @@ class Setup:
                 % LARGEST_DIVISION,
                 "bad-option",
             )
-        if self.knockout == 1 or self.knockout > size:
+        if not self.cup and (self.knockout == 1 or self.knockout > size):
             raise Refusal(
                 _("A knockout takes from 2 to %d players here, or 0 for none.") % size, "bad-option"
             )
@@ -161,6 +195,6 @@ class TieBreaks(forms.CharField):
 
 def form_fields() -> options.Fields:
     """Of a league and of every game's matches."""
-    fixed = CHOICES.keys() - {"rounds", "days"}
+    fixed = CHOICES.keys() - {"rounds", "days", "minutes", "divisions"}
     lists = {"points": Points(), "tiebreaks": TieBreaks()}
     return options.fields(options.CHOICES | CHOICES, fixed) | lists

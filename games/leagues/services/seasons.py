@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
+from games.leagues import dates
 from games.leagues.forecast import Forecast
 from games.leagues.models import Entry, Fixture, League, Member, Round, Season
 from games.leagues.scoring import ratings
@@ -20,39 +21,67 @@ from games.matches.authority import require_not_banned
 from games.matches.models import Match, new_key
 from games.notices.models import Kind
 from games.notices.services import tell_all
-from games.players.models import Group
+from games.players.models import Group, Player
 from games.players.services import change, tidy
 
 LONGEST_NAME = 60
+MOST_IN_A_GROUP = 3  # a league, a cup and a club night
 
 
-def found(by: By, name: str, group: Group | None, topic: int | None = None) -> League:
-    organiser = by.player
-    assert organiser is not None
-    require_not_banned(organiser)
-    if group and not by.is_admin(group):
+def found(
+    by: By,
+    name: str,
+    group: Group | None,
+    topic: int | None = None,
+    *,
+    organiser: Player | None = None,
+) -> League:
+    """The operator may name its organiser, and without a player of their own need not."""
+    if (organiser != by.player and organiser) or not by.player:
+        require_operator(by)
+    if organiser := organiser or by.player:
+        require_not_banned(organiser)
+    if group and not by.account and not by.is_admin(group):
         raise Refusal(_("Only a group admin can found this group's league."), "not-admin")
     if not 0 < len(name := tidy(name)) <= LONGEST_NAME:
         raise Refusal(_("Give it a name of up to %d letters.") % LONGEST_NAME, "bad-name")
-    if organisers.leagues_counted(organiser) >= organisers.MOST_LEAGUES:
+    if (
+        organiser
+        and not by.account
+        and organisers.leagues_counted(organiser) >= organisers.MOST_LEAGUES
+    ):
         raise Refusal(
             _("You have founded or organise %d leagues, which is the most.")
             % organisers.MOST_LEAGUES,
             "too-many-leagues",
         )
-    _require_free(group)
+    require_room(group, name)
     setup = Setup().changed(f"pace={group.pace}" if group else "")
-    league = League.objects.create(name=name, group=group, topic=topic, setup_words=str(setup))
-    league.organisers.add(organiser)
+    zone = organiser.time_zone if organiser else ""
+    league = League.objects.create(
+        name=name, group=group, topic=topic, setup_words=str(setup), time_zone=zone
+    )
+    if organiser:
+        league.organisers.add(organiser)
     league.seasons.create(number=1)
     acts.record(league, "founded", by)
     return league
 
 
-def _require_free(group: Group | None) -> None:
+def require_room(group: Group | None, name: str = "") -> None:
+    """Refuses one more league going on in the group, or a second of that name."""
+    if group is None:
+        return
     going = Season.objects.filter(league__group=group).exclude(status=Season.Status.FINISHED)
-    if group and (season := going.first()):
-        raise Refusal(_("%s is going on in this group.") % season.league, "group-has-league")
+    names = list(going.order_by("league").values_list("league__name", flat=True))
+    if name.casefold() in map(str.casefold, names):
+        raise Refusal(_("%s is going on in this group.") % name, "group-has-league")
+    if len(names) >= MOST_IN_A_GROUP:
+        said = {"most": MOST_IN_A_GROUP, "leagues": ", ".join(names)}
+        raise Refusal(
+            _("A group can have %(most)d leagues going, and this one has: %(leagues)s.") % said,
+            "group-has-league",
+        )
 
 
 def change_setup(league: League, by: By, words: str) -> League:
@@ -92,12 +121,12 @@ def set_featured(league: League, by: By, *, featured: bool) -> None:
 
 def open_sign_up(league: League, by: By, starts_at: datetime | None = None) -> Season:
     """With a date, the season starts by itself."""
-    league = lock(league, by)
+    league = lock(league, by, group_admins=True)
     season = league.season
     if season and season.status == Season.Status.PLAYING:
         raise Refusal(_("Season %d is still in play.") % season.number, "in-play")
-    if starts_at and by != acts.ITSELF and starts_at <= timezone.now():
-        raise Refusal(_("That start is in the past."), "past")
+    if starts_at and by != acts.ITSELF:
+        dates.require_ahead(starts_at)
     season = season or _next_season(league)
     season.starts_at = starts_at
     season.save()
@@ -108,7 +137,7 @@ def open_sign_up(league: League, by: By, starts_at: datetime | None = None) -> S
 
 
 def _next_season(league: League) -> Season:
-    _require_free(league.group)
+    require_room(league.group)
     last = league.seasons.aggregate(last=Max("number", default=0))["last"]
     return league.seasons.create(number=last + 1)
 

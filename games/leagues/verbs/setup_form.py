@@ -22,6 +22,11 @@ def _explained() -> dict[str, tuple[str, str]]:
             _("Days for a round"),
             _("For a ladder, the season. Empty to have it worked out."),
         ),
+        "calendar": (
+            _("Calendar"),
+            _("Seasons of any length, calendar months, or club nights with a check-in."),
+        ),
+        "minutes": (_("Club night: minutes for a round"), _("Empty to have it worked out.")),
         "pace": (_("Pace"), ""),
         "scoring": (_("Scoring"), ""),
         "actions": (_("Action cards"), ""),
@@ -31,7 +36,7 @@ def _explained() -> dict[str, tuple[str, str]]:
         "open": (_("Open fixtures"), _("The most that a player has at once.")),
         "knockout": (_("Knockout"), _("How many of the top players. 0 for none.")),
         "schedule": (_("Round robin: schedule"), _("All fixtures together, or round by round.")),
-        "divisions": (_("Round robin: divisions"), ""),
+        "divisions": (_("Round robin: divisions"), _("Empty to suit the number of players.")),
         "promote": (_("Round robin: promoted"), _("From each division. As many are relegated.")),
         "rounds": (_("Swiss: rounds"), _("Empty to suit the number of players.")),
         "minimum": (_("Ladder: minimum"), _("Matches before a player is ranked.")),
@@ -44,8 +49,8 @@ def _explained() -> dict[str, tuple[str, str]]:
     }
 
 
-def fields(league: League) -> Fields:
-    now = dict(word.split("=") for word in str(league.setup).split())
+def fields_of(shown: setup.Setup) -> Fields:
+    now = dict(word.split("=") for word in str(shown).split())
     known, made = setup.form_fields(), {}
     for key, (label, help_text) in _explained().items():
         if key in now:  # The others belong to another game.
@@ -55,6 +60,11 @@ def fields(league: League) -> Fields:
     for key in ("points", "tiebreaks"):
         made[key].widget.attrs["class"] = "vTextField"
     made["game"].widget.choices = [(name, game.title) for name, game in GAMES.items()]
+    return made
+
+
+def fields(league: League) -> Fields:
+    made = fields_of(league.setup)
     made["game"].disabled = league.begun_seasons.exists()
     return made
 

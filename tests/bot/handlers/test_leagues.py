@@ -23,7 +23,7 @@ def test_only_an_admin_founds_and_starts_and_a_stranger_joins_by_link(club):
     assert "already a member" in club.post(club.ann, "/league join")
     assert "organisers" in club.post(club.ann, "/league start")
     assert "at least two players" in club.post(club.admin, "/league start table=2")
-    assert "End it first" in club.post(club.admin, "/league new Second")
+    assert "End it first" in club.post(club.admin, "/league new <b>no #1")
 
 
 def test_the_set_up_warns_and_offers_shorter_targets_before_it_starts(club):
