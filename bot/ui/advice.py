@@ -10,6 +10,8 @@ AFTER_REFUSAL = {
     "not-a-member": _("See /league."),
     "bad-name": _("For example: /league new Friday League"),
     "group-has-league": _("End it first: /league end"),
+    "bad-league-zone": _("Name a big city in it: /league zone Paris"),
+    "bad-date": _("For example: /league date friday 20:00"),
     "already-in-play": _("/league shows it."),
     "too-few-members": _("They sign up with /league join."),
     "no-time-out": _("/hand shows where the match stands."),

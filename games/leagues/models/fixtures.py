@@ -42,6 +42,7 @@ class Outcome(models.TextChoices):
 class Fixture(models.Model):
     round = models.ForeignKey(Round, models.PROTECT, related_name="fixtures")
     match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="+")
+    slot = models.SmallIntegerField(null=True)  # in a cup: which table of its round in the bracket
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     decided_at = models.DateTimeField(null=True)  # a correction keeps it: it orders the ratings
     announced = models.BooleanField(default=False)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import Q, QuerySet
@@ -10,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from games.leagues import stages
 from games.leagues.setup import Setup
 from games.matches.models import new_key
 from games.matches.queries import cut
@@ -25,6 +27,7 @@ class League(models.Model):
     topic = models.BigIntegerField(null=True)
     organisers = models.ManyToManyField(Player, related_name="organises")
     setup_words = models.TextField()  # for the next season
+    time_zone = models.CharField(max_length=64, blank=True)
     key = models.CharField(max_length=24, unique=True, default=new_key)  # in its links and buttons
     page_key = models.CharField(max_length=24, unique=True, default=new_key)
     public = models.BooleanField(default=False)  # open to search engines
@@ -42,6 +45,10 @@ class League(models.Model):
     @property
     def setup(self) -> Setup:
         return Setup.parse(self.setup_words)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
 
     @property
     def season(self) -> "Season | None":
@@ -109,6 +116,7 @@ class Member(models.Model):
     division = models.SmallIntegerField(null=True)
     listed_as = models.CharField(max_length=200, blank=True)  # so that a roster knows them again
     leaving = models.BooleanField(default=False)  # put out of the group: this season is their last
+    checked_in = models.BooleanField(default=False)  # for the club night that is about to start
     key = models.CharField(max_length=24, unique=True, default=new_key)
     # Worked out from the results. A league plays one game, so this is for that game.
     mu = models.FloatField(null=True)
@@ -143,6 +151,7 @@ class Season(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.SIGN_UP)
     setup_words = models.TextField(blank=True)  # fixed at its start
     starts_at = models.DateTimeField(null=True)  # by itself, or when it did
+    check_in_until = models.DateTimeField(null=True)  # once a club night's check-in has opened
     ended_at = models.DateTimeField(null=True)
     watch_at = models.DateTimeField(default=in_an_hour)  # when next to look for concerns
 
@@ -177,6 +186,7 @@ class Round(models.Model):
     season = models.ForeignKey(Season, models.PROTECT, related_name="rounds")
     number = models.IntegerField()
     knockout = models.BooleanField(default=False)
+    to_go = models.SmallIntegerField(null=True)  # rounds of its knockout, itself included
     status = models.CharField(max_length=6, choices=Status, default=Status.DRAFT)
     days = models.IntegerField()
     deadline = models.DateTimeField(null=True)
@@ -195,7 +205,7 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         name = gettext("knockout round %d") if self.knockout else pgettext("league", "round %d")
-        return name % self.number
+        return stages.name(self.to_go) or name % self.number
 
     @property
     def league(self) -> League:

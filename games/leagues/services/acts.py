@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
 from django.utils.translation import gettext as _
 
+from games.leagues import dates, stages
 from games.leagues.models import Act, Fixture, League, Member
 from games.leagues.services import aliases
 from games.notices.models import Kind, Priority
@@ -74,20 +75,31 @@ def everyone(league: League) -> list[Player]:
 
 
 def day(moment: datetime) -> str:
-    return f"{moment:%Y-%m-%d %H:%M} UTC"
+    """As an act stores it. `text` writes it in the reader's time zone."""
+    return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def moment_of(act: Act) -> datetime | None:
+    stored = act.said.get("day")
+    return datetime.fromisoformat(stored.replace(" UTC", "Z")) if stored else None
 
 
 def author(act: Act) -> str:
     return _name(act, act.by) or act.by_account
 
 
-def text(act: Act) -> str:
+def text(act: Act, written: Callable[[datetime], str] = dates.written) -> str:
     texts = {
         "founded": _("The league is founded."),
         "set-up": _("The set-up for the next season is changed: %(changes)s."),
         "sign-up": _("Sign-up for season %(season)d is open."),
         "sign-up-until": _("Sign-up for season %(season)d is open. It starts on %(day)s."),
         "sign-up-ended": _("Season %(season)d is called off before its start."),
+        "zone": _("The league's time zone is now %(zone)s."),
+        "check-in": _("Check-in is open. Play starts on %(day)s, with whoever has checked in."),
+        "night-off": _("Too few checked in, so this club night is off."),
+        "night-missed": _("The bot was down at the start, so this club night is off."),
+        "sat-out": _("%(about)s made no move, and is left out until they check in again."),
         "started": _("Season %(season)d has started, with %(players)d players."),
         "not-started": _("Season %(season)d could not start by itself."),
         "closed": _("Season %(season)d is closed, with the results as they stand."),
@@ -164,8 +176,13 @@ def text(act: Act) -> str:
         "logged": _("The operator acted on the account of %(about)s."),
         "merged": _("An earlier account is merged into that of %(about)s."),
     }
+    if stage := stages.name(act.said.get("to_go")):
+        texts |= stages.history()
+    moment = moment_of(act)
     return texts[act.verb] % {
         **act.said,
+        "day": written(moment) if moment else "",
+        "stage": stage.capitalize(),
         "about": _name(act, act.about),
         "other": _name(act, act.other),
         "fixture": _fixture(act) or _("a cancelled fixture"),

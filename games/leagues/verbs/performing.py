@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.db import transaction
 from django.db.models import Model
+from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +15,7 @@ from games.leagues.models import Confirmation, League
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock, require_operator
 from games.leagues.verbs.consequences import Watch, history_since, last_act
+from games.players import zones
 
 Fields = dict[str, forms.Field]
 Values = Mapping[str, Any] | None
@@ -140,6 +142,5 @@ def require_unused(confirmation: str) -> None:
 
 def moment_field(label: Any, *, required: bool = True) -> forms.Field:
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-    return forms.DateTimeField(
-        label=label, required=required, widget=widget, help_text=_("In UTC.")
-    )
+    help_text = _("Time zone: %s.") % zones.shown(timezone.get_current_timezone_name())
+    return forms.DateTimeField(label=label, required=required, widget=widget, help_text=help_text)

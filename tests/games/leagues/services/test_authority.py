@@ -12,6 +12,7 @@ from games.common.refusal import Refusal
 from games.leagues.models import Member
 from games.leagues.services import (
     asking,
+    founding,
     keeping,
     ladder,
     members,
@@ -39,7 +40,16 @@ UNDER_ANOTHERS_CHECK = {
     services.withdraw,
     services.record,
 }
-FOR_GROUP_ADMINS = {seasons.found, seasons.change_setup, seasons.start, seasons.close}
+FOR_GROUP_ADMINS = {
+    founding.found,
+    founding.adopt,
+    founding.set_zone,
+    seasons.open_sign_up,
+    seasons.found,
+    seasons.change_setup,
+    seasons.start,
+    seasons.close,
+}
 
 
 def calls(office):
@@ -50,6 +60,9 @@ def calls(office):
     later, player = timezone.now() + timedelta(days=99), office.players["A"]
     return {
         seasons.found: {"name": "Mine", "group": Group.objects.create(telegram_id=-2)},
+        founding.found: {"name": "Mine", "preset": "cup", "values": {}, "group": league.group},
+        founding.adopt: {"league": league, "preset": "cup"},
+        founding.set_zone: {"league": league, "zone": "UTC"},
         seasons.change_setup: {"league": league, "words": "days=2"},
         seasons.set_public: {"league": league, "public": True},
         seasons.set_featured: {"league": league, "featured": False},
@@ -122,6 +135,7 @@ def league(office):
 def test_no_service_that_takes_an_actor_is_left_out_of_these_tests(office, league):
     modules = members, organisers, roster, rounds, rulings, runner, seasons, services, merging
     modules += asking, keeping
+    modules += (founding,)
     taking = {
         function
         for module in modules
