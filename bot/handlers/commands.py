@@ -19,6 +19,7 @@ from bot.handlers import (
     typed,
 )
 from bot.handlers.choosing import close_question
+from bot.handlers.leagues import desk
 from bot.handlers.request import ChatRequest
 from bot.ui.buttons import Action
 from games.matches.models import Match
@@ -84,6 +85,7 @@ PLAIN_BUTTONS: dict[str, Handler] = {
     Action.NEXT: sitting.next_in_line,
     Action.CHALLENGER: challenges.challenger,
     Action.LEAGUE: leagues.league_button,
+    Action.ORGANISE: desk.button,
 }
 
 
@@ -154,7 +156,7 @@ PRIVATE_BUTTONS = {
     *(Action.TYPED, Action.NEXT, Action.RESULT),
     *(Action.RESIGN, Action.RESIGN_NOW, Action.AGREE, Action.DECLINE),
     *(Action.CHALLENGE, Action.STOP, Action.CHALLENGER),
-    *(Action.VACATION, Action.FORGET),
+    *(Action.VACATION, Action.FORGET, Action.ORGANISE),
     *(Action.SEND, Action.MUTE, Action.COMING),
     *(Action.PRACTICE, Action.LESSON, Action.PUZZLE, Action.WHY),
 }

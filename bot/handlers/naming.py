@@ -4,7 +4,7 @@ Only people whom the sender knows are looked up, so no answer tells who else use
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
 from itertools import chain, islice
 
@@ -49,6 +49,19 @@ def people(
     found = chain((_mentioned(request, user) for user in mentioned), _typed(request, names))
     named = list(islice(found, _MOST_NAMES))
     return list(dict.fromkeys(named or _replied_to(request))), options
+
+
+def among(request: ChatRequest, name: str, shown: Mapping[Player, str]) -> list[Player]:
+    """Those of some people, each with the name that we show, whom the text may mean."""
+    mentioned = {user.id for user in _mentions(request)[0]}
+    typed = spelling.words(name)
+    tests: list[Callable[[Player], bool]] = [
+        lambda each: each.telegram_id in mentioned,
+        lambda each: f"@{each.username}".lower() == name.lower(),
+        lambda each: "@" not in name and bool(typed) and spelling.words(shown[each]) == typed,
+        lambda each: "@" not in name and _answers_to(each, name),
+    ]
+    return next(filter(None, (list(filter(test, shown)) for test in tests)), [])
 
 
 def _mentions(request: ChatRequest) -> tuple[list[telegram.User], str]:

@@ -25,6 +25,11 @@ _STOPS = re.compile(r"[.!?;]+(?=\s|$)|[\s.!?;,:]+$")
 _ALIKE = dict(zip("АВСЕНІЈКМОРЅТХУΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABCEHIJKMOPSTXYABEZHIKMNOPTYX", strict=True))
 _LATIN = str.maketrans(_ALIKE | {other.lower(): latin.lower() for other, latin in _ALIKE.items()})
 _TAKE_OPTIONS = ("new", "rules", "practice", "addbot", "league")
+# What follows these is someone's own words.
+_LEAGUE_VERB = re.compile(
+    r"(new|announce|rename|link|admit|withdraw|handover|time|pause|resume|correct|extend)\b",
+    re.IGNORECASE,
+)
 _TAKE_A_MATCH = (
     *("hand", "table", "join", "leave", "begin", "rematch", "review", "hint", "rules"),
     *("cancel", "resign", "pause", "resume", "nudge"),
@@ -57,8 +62,10 @@ def read(message: str) -> Command:
     as_typed = _COMMAND_AS_TYPED.sub("", message, count=1) if found else message
     command = Command(name.lower(), addressee.lower(), as_typed=" ".join(as_typed.split()))
     rest = rest.lstrip(" ,:")
-    if command.name == "league" and rest.lower().split()[:1] == ["new"]:
-        return replace(command, text=" ".join(["new", *as_typed.split()[1:]]))
+    verb = _LEAGUE_VERB.match(rest) if command.name == "league" else None
+    if verb:
+        written = re.sub(r"\A\W*\w+[ \n,:]*", "", as_typed).strip()
+        return replace(command, text=f"{verb[0].lower()} {written}".strip())
     if command.name in _TAKE_OPTIONS:
         rest = _in_option_words(rest)
     if command.name == "league":

@@ -14,6 +14,8 @@ from bot.jobs import stays
 from bot.models import Panel, Update
 from bot.runtime import database, faults, troubles
 from bot.runtime.loop import Loop
+from games.leagues.attention import following_up
+from games.leagues.models import Draft
 from games.leagues.services import runner
 from games.matches import alarms, gathering, timekeeping
 from games.notices.models import Notice
@@ -36,6 +38,7 @@ class Job(NamedTuple):
 JOBS = (
     Job("match", alarms.due, alarms.ring, alarms.postpone),
     Job("league", runner.due, runner.run, runner.postpone),
+    Job("season", following_up.due, following_up.look, following_up.postpone),
     Job("chat", sittings.due, sittings.ring, sittings.postpone),
     Job("meeting", gathering.meetings_due, gathering.meet, gathering.postpone_meeting),
     Job("seat", gathering.stays_due, stays.review, gathering.postpone_stay),
@@ -91,6 +94,8 @@ def prune() -> int:
         Notice.objects.filter(created_at__lt=undone).exclude(state=Notice.State.WAITING),
         Panel.objects.filter(match__ended_at__lt=done),
         Remark.objects.filter(at__lt=timezone.now() - talk.KEPT_FOR),
+        Draft.objects.filter(at__lt=done),
+        following_up.stale_flags(),
         timekeeping.needless_outages(done),
     ]
     return sum(rows.filter(pk__in=rows.values("pk")[:BATCH]).delete()[0] for rows in old)

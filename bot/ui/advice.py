@@ -8,6 +8,7 @@ AFTER_REFUSAL = {
     "no-league": _("Found one: /league new NAME"),
     "not-a-ladder": _("/fixtures lists them."),
     "not-a-member": _("See /league."),
+    "archived": _("An organiser can bring it back: /league reopen"),
     "bad-name": _("For example: /league new Friday League"),
     "group-has-league": _("End it first: /league end"),
     "bad-league-zone": _("Name a big city in it: /league zone Paris"),
@@ -53,11 +54,9 @@ AFTER_REFUSAL = {
 AFTER_ACT = {
     "not-started": _("/league start shows why."),
     "absent": _("To come back: /league join"),
-    "applied": _("Answer in the /admin."),
-    "review": _("Do that in the /admin."),
-    "organiser": _("Organisers can send me /admin."),
-    "reapplied": _("Answer in the /admin."),
-    "inherited": _("Organisers can send me /admin."),
+    "organiser": _("Organisers can send me /league manage, or /admin."),
+    "handed-over": _("Organisers can send me /league manage, or /admin."),
+    "inherited": _("Organisers can send me /league manage, or /admin."),
 }
 
 

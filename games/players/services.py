@@ -8,9 +8,12 @@ from django.utils import timezone
 
 from games.players import fingerprints
 from games.players.models import Group, Player
+from games.players.search import folded
 
-# Control characters, and the marks that would turn the text after a name around.
-_UNRULY = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control characters, marks that turn text around, and accents piled up to cover other lines.
+_UNRULY = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]|[\u0300-\u036f]{4,}"
+)
 _SEEN_LATELY = timedelta(minutes=5)
 
 
@@ -28,7 +31,7 @@ def meet_player(telegram_id: int, *, name: str, username: str, language: str) ->
         former.update(username="")
     if player is None:
         banned = fingerprints.former_selves(telegram_id).filter(banned=True).exists()
-        first = known | {"banned": banned}
+        first = known | {"banned": banned, "folded": folded(known["name"])}
         player, _ = Player.objects.get_or_create(telegram_id=telegram_id, defaults=first)
     now = timezone.now()
     seen = player.last_seen if now - player.last_seen < _SEEN_LATELY else now
@@ -36,7 +39,7 @@ def meet_player(telegram_id: int, *, name: str, username: str, language: str) ->
         del known["language"]
     if player.renamed:
         del known["name"]
-    change(player, **known, last_seen=seen)
+    change(player, **known, folded=folded(known.get("name", player.name)), last_seen=seen)
     return player
 
 

@@ -1,6 +1,5 @@
 """Saying something to a table, and choosing whom to hear."""
 
-import re
 import unicodedata
 from datetime import timedelta
 from typing import NamedTuple
@@ -18,6 +17,7 @@ from games.matches.models import Match, Seat, Status
 from games.notices.models import Kind
 from games.notices.services import tell
 from games.players.models import Player
+from games.players.services import on_one_line
 from games.talk import queries
 from games.talk.models import LONGEST, Mute, Phrase, Remark
 from games.talk.spoilers import Verdict, judge
@@ -27,10 +27,6 @@ OPEN_AFTER_THE_END = timedelta(days=7)
 KEPT_FOR = timedelta(days=30)
 MINUTE = timedelta(minutes=1)
 MOST_A_MINUTE, MOST_AN_HOUR = 5, 40  # of one person, at all their tables
-# Control characters, marks that turn text around, and accents piled up to cover other lines.
-_UNRULY = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]|[\u0300-\u036f]{4,}"
-)
 
 
 class Sayable(NamedTuple):
@@ -76,7 +72,7 @@ def audience(match: Match, speaker: Player) -> list[Seat]:
 
 def sayable(text: str, speaker: Player) -> Sayable:
     """Any running match of theirs counts, as they may have meant that one."""
-    text = " ".join(_UNRULY.sub(" ", text).split())
+    text = on_one_line(text)
     if not any(unicodedata.category(letter)[0] not in "CMZ" for letter in text):
         raise Refusal(_("There is nothing in that to pass on."), "empty-talk")
     verdict = _verdict(text[: 2 * LONGEST], speaker)

@@ -45,8 +45,7 @@ def _of_leagues(seasons: Seasons, going: QuerySet[Season]) -> Iterator[Concern]:
     had_one = Exists(organisers) | Exists(
         Act.objects.filter(league=OuterRef("league"), verb="orphaned")
     )
-    alone = going.filter(had_one, ~Exists(organisers.filter(reach=Player.Reach.OPEN)))
-    alone = alone.filter(~Exists(organisers.filter(reach=Player.Reach.UNOPENED)))
+    alone = going.filter(had_one, ~Exists(organisers.exclude(reach=Player.Reach.BLOCKED)))
     for pk in alone.values_list("pk", flat=True):
         yield Concern(Topic.NO_ORGANISER, seasons[pk].league, seasons[pk].league)
 
@@ -103,10 +102,13 @@ def _of_members(
             continue
         elif player.reach == Player.Reach.BLOCKED:
             yield Concern(Topic.UNREACHABLE, league, member)
-        elif lapse and (member.to_play or _has_a_table(going[league.pk])):
-            if lapse.time_outs or not player.away_until:
-                topic = Topic.TIME_OUTS if lapse.moved else Topic.NO_MOVE
-                yield Concern(topic, league, member, player, lapse.time_outs)
+        elif lapse is None or (player.away_until and not lapse.time_outs):
+            continue
+        elif member.to_play or _has_a_table(going[league.pk]):
+            topic = Topic.TIME_OUTS if lapse.moved else Topic.NO_MOVE
+            yield Concern(
+                topic, league, member, player if member.to_play else None, lapse.time_outs
+            )
 
 
 def _has_a_table(season: Season) -> bool:

@@ -6,11 +6,10 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.leagues.models import Fixture, League, Member, Round
-from games.leagues.verbs import Verb, of_fixtures, of_members, of_rounds
+from games.leagues.models import Fixture, League, Member
+from games.leagues.verbs import Verb
+from games.leagues.verbs.drafts import Row, find_verb
 from games.players.models import Player
-
-Row = League | Member | Round | Fixture
 
 
 class Topic(TextChoices):
@@ -28,14 +27,15 @@ class Topic(TextChoices):
     LATE = "late", gettext_lazy("Likely to miss the deadline")
 
 
-_WHEN_ABSENT = "substitute", "withdraw"
-_MEMBER_VERBS = {
+_VERBS = {
+    Topic.TO_PUBLISH: ("publish",),
+    Topic.TO_CLOSE: ("close",),
     Topic.SIGN_UP: ("approve", "turn-down"),
-    Topic.UNREACHABLE: _WHEN_ABSENT,
-    Topic.NO_MOVE: _WHEN_ABSENT,
-    Topic.TIME_OUTS: _WHEN_ABSENT,
+    Topic.UNREACHABLE: ("substitute", "withdraw"),
+    Topic.NO_MOVE: ("substitute", "time", "withdraw"),
+    Topic.TIME_OUTS: ("substitute", "time", "withdraw"),
+    Topic.UNDEALT: ("extend",),
 }
-_ROUND_VERBS = {Topic.TO_PUBLISH: "publish", Topic.TO_CLOSE: "close", Topic.UNDEALT: "extend"}
 
 
 @dataclass(frozen=True)
@@ -101,22 +101,10 @@ class Concern:
 
     def offers(self) -> list[tuple[Verb, Row]]:
         """Each verb with the row to perform it on."""
-        row, wanted = self.row, list[tuple[tuple[Verb, ...], str, Row]]()
-        if isinstance(row, Member):
-            wanted = [(of_members.VERBS, slug, row) for slug in _MEMBER_VERBS[self.topic]]
-        elif isinstance(row, Round):
-            wanted = [(of_rounds.VERBS, _ROUND_VERBS[self.topic], row)]
-        elif isinstance(row, Fixture):
-            wanted = [(of_fixtures.VERBS, "resume", row), (of_rounds.VERBS, "extend", row.round)]
-        return [
-            (verb, on)
-            for verbs, slug, on in wanted
-            for verb in verbs
-            if verb.slug == slug and verb.fits(on) and _has_choices(verb, on)
-        ]
-
-
-def _has_choices(verb: Verb, row: Row) -> bool:
-    """There is no point in offering a substitute when nobody could be one."""
-    choices = (getattr(field, "queryset", None) for field in verb.fields(row).values())
-    return all(each.exists() for each in choices if each is not None)
+        row, wanted = self.row, list[tuple[str, Row]]()
+        if isinstance(row, Fixture):
+            wanted = [("resume", row), ("extend", row.round)]
+        elif not isinstance(row, League):
+            wanted = [(slug, row) for slug in _VERBS[self.topic]]
+        found = ((find_verb(on, slug), on) for slug, on in wanted)
+        return [(verb, on) for verb, on in found if verb and verb.fits(on) and verb.has_choices(on)]

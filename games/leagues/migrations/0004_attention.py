@@ -102,15 +102,18 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="flag",
-            name="league",
+            name="season",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="flags",
-                to="leagues.league",
+                to="leagues.season",
+                db_index=False,
             ),
         ),
         migrations.AddConstraint(
             model_name="flag",
-            constraint=models.UniqueConstraint(fields=("topic", "row"), name="flagged_once"),
+            constraint=models.UniqueConstraint(
+                fields=("season", "topic", "row"), name="flagged_once"
+            ),
         ),
     ]

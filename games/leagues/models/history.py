@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues.models.fixtures import Fixture
-from games.leagues.models.leagues import League
+from games.leagues.models.leagues import League, Season
 from games.matches.models import new_key
 from games.players.models import Player
 
@@ -73,7 +73,7 @@ class Draft(models.Model):
 class Flag(models.Model):
     """How far a concern has been followed up, so that nobody is told of it twice."""
 
-    league = models.ForeignKey(League, models.CASCADE, related_name="flags")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="flags", db_index=False)
     topic = models.CharField(max_length=20)
     row = models.BigIntegerField()
     noticed_at = models.DateTimeField(default=timezone.now)
@@ -82,7 +82,9 @@ class Flag(models.Model):
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(name="flagged_once", fields=["topic", "row"])]
+        constraints = [
+            models.UniqueConstraint(name="flagged_once", fields=["season", "topic", "row"])
+        ]
 
     def __str__(self) -> str:
         return f"{self.topic} {self.row}"

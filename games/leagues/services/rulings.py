@@ -1,23 +1,26 @@
 """What organisers can do to one fixture."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
 from games.core.game import Cause
-from games.leagues.models import Fixture, League, Outcome, Participant, Round, Season
+from games.leagues.models import Fixture, League, Member, Outcome, Participant, Round, Season
 from games.leagues.scoring.standings import champions
 from games.leagues.services import acts, results
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock, require_operator
 from games.matches import officials
-from games.matches.models import Match
+from games.matches.models import Match, Status
 from games.notices.models import Kind
 from games.notices.services import tell_all
+from games.players.models import Player
 
 
 def can_be_ruled_on(fixture: Fixture) -> bool:
@@ -74,6 +77,39 @@ def pause(fixture: Fixture, by: By, *, paused: bool = True) -> None:
     league, fixture = _locked(fixture, by)
     officials.hold(_running(fixture), held=paused)
     _record(league, "paused" if paused else "resumed", by, fixture)
+
+
+def running_fixtures(member: Member) -> QuerySet[Fixture]:
+    theirs = Participant.objects.filter(player=member.player_id or 0, forfeited=False)
+    running = Fixture.objects.filter(
+        pk__in=theirs.values("fixture"),
+        round__season__league=member.league_id,
+        match__status=Status.RUNNING,
+    )
+    return running.select_related("match").order_by("match")
+
+
+def _in_each_match(
+    member: Member, by: By, do: Callable[[Match, Player], None], verb: str, **said: Any
+) -> None:
+    """For someone who is ill or away: one act, and one message to each, for all their matches."""
+    league, fixtures = lock(member.league_id, by), list(running_fixtures(member))
+    if member.player is None or not fixtures:
+        raise Refusal(_("They are playing no match of this league now."), "not-running")
+    for fixture in fixtures:
+        do(_running(fixture), member.player)
+    told = Player.objects.filter(participants__fixture__in=fixtures).order_by("pk")
+    acts.record(league, verb, by, told, about=member.player, **said)
+
+
+def give_time_in_all(member: Member, by: By, hours: int) -> None:
+    more = partial(officials.give_time, time=timedelta(hours=hours))
+    _in_each_match(member, by, more, "time-all", hours=hours)
+
+
+def pause_all(member: Member, by: By, *, paused: bool = True) -> None:
+    verb = "paused-all" if paused else "resumed-all"
+    _in_each_match(member, by, lambda match, _player: officials.hold(match, held=paused), verb)
 
 
 def forfeit(fixture: Fixture, by: By, part: Participant) -> None:

@@ -19,6 +19,10 @@ def _player(fixture: Fixture) -> Fields:
     return {"part": forms.ModelChoiceField(parts, label=_("Player"))}
 
 
+def hours_field() -> forms.Field:
+    return forms.IntegerField(label=_("Hours"), min_value=1, max_value=24 * 30)
+
+
 def _places(fixture: Fixture) -> Fields:
     parts = fixture.participants.all()
     return {
@@ -47,10 +51,7 @@ VERBS = (
         _("Adds to one player's clock. The round's deadline does not move."),
         rulings.give_time,
         _running,
-        lambda fixture: (
-            _player(fixture)
-            | {"hours": forms.IntegerField(label=_("Hours"), min_value=1, max_value=24 * 30)}
-        ),
+        lambda fixture: _player(fixture) | {"hours": hours_field()},
     ),
     Verb(
         "pause",

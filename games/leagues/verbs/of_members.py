@@ -1,13 +1,16 @@
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues.models import Member
-from games.leagues.services import keeping, members, organisers, roster
+from games.leagues.services import keeping, members, organisers, roster, rulings
 from games.leagues.services.acts import By
+from games.leagues.verbs import of_fixtures
 from games.leagues.verbs.performing import Fields, Verb
+from games.players.models import Pace
 
 Status = Member.Status
 
@@ -56,6 +59,28 @@ VERBS = (
         _("They are not admitted, and may ask again."),
         members.withdraw,
         _when(Status.PENDING),
+    ),
+    Verb(
+        "time",
+        _("Give time"),
+        _("Adds to their clock in each of their matches. The round's deadline does not move."),
+        rulings.give_time_in_all,
+        lambda member: rulings.running_fixtures(member).exclude(match__pace=Pace.OPEN).exists(),
+        lambda member: {"hours": of_fixtures.hours_field()},
+    ),
+    Verb(
+        "pause",
+        _("Pause"),
+        _("Stops the clocks of all their matches. The round's deadline does not move."),
+        rulings.pause_all,
+        lambda member: rulings.running_fixtures(member).filter(match__held=False).exists(),
+    ),
+    Verb(
+        "resume",
+        _("Resume"),
+        _("Starts the clocks of all their matches again."),
+        partial(rulings.pause_all, paused=False),
+        lambda member: rulings.running_fixtures(member).filter(match__held=True).exists(),
     ),
     Verb(
         "deduct",

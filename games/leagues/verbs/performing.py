@@ -49,6 +49,11 @@ class Verb:
         league = league_of(row)
         return bool((self.in_archive or not (league and league.archived_at)) and self.applies(row))
 
+    def has_choices(self, row: Model) -> bool:
+        """There is no point in offering a substitute when nobody could be one."""
+        choices = (getattr(field, "queryset", None) for field in self.fields(row).values())
+        return all(each.exists() for each in choices if each is not None)
+
     def require_applies(self, row: Model | None) -> None:
         if row is None or not self.fits(row):
             raise Refusal(_("“%s” cannot be done here now.") % self.label, "does-not-apply")

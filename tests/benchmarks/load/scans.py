@@ -22,7 +22,7 @@ from bot.delivery import outbox
 from bot.jobs import thinker, timekeeper
 from bot.models import Sitting, Update
 from bot.receiving import decider
-from games.leagues.models import League, Login
+from games.leagues.models import League, Login, Season
 from games.leagues.scoring.standings import standings
 from games.matches import alarms
 from games.matches.models import Heartbeat, Match
@@ -32,6 +32,7 @@ from tests.benchmarks.load import api, history
 def clocks_ring(match):
     Match.objects.filter(pk=match.pk).update(wake_at=timezone.now())
     League.objects.filter(group=match.group).update(wake_at=timezone.now())
+    Season.objects.filter(league__group=match.group).update(watch_at=timezone.now())
     due = {"player": match.mover, "ring_at": timezone.now()}
     Sitting.objects.update_or_create(chat=match.mover.telegram_id, defaults=due)
     Match.objects.filter(pk=match.pk).update(meet_at=timezone.now())

@@ -75,6 +75,8 @@ def calls(office):
         rounds.close: {"open_round": current},
         runner.close_round: {"current": current},
         rulings.give_time: {"fixture": fixture, "part": part, "hours": 1},
+        rulings.give_time_in_all: {"member": member, "hours": 1},
+        rulings.pause_all: {"member": member},
         rulings.pause: {"fixture": fixture},
         rulings.forfeit: {"fixture": fixture, "part": part},
         rulings.correct: {"fixture": fixture, "places": {0: 1, 1: 2}},
