@@ -46,7 +46,7 @@ class Kind(StrEnum):
     # Written by the chat for itself.
     REPLY = "reply"
     EXERCISE = "exercise"  # a screen of a lesson or the puzzle
-    STANDINGS = "standings"  # of a group without a league
+    STANDINGS = "standings"  # of a league, or of a group without one
     TIDY = "tidy"
     MENU = "menu"
 

@@ -1,6 +1,7 @@
 """Who is entered in a season, and who plays whom."""
 
 from collections.abc import Iterable
+from typing import Protocol, TypeVar
 
 from django.db import models
 from django.db.models import Q
@@ -22,8 +23,10 @@ class Entry(models.Model):
     withdrawn = models.BooleanField(default=False)
     deducted = models.IntegerField(default=0)
     seed = models.SmallIntegerField(null=True)  # in the knockout
+    champion = models.BooleanField(default=False)  # worked out from the results, for look-up
 
     class Meta:
+        indexes = [models.Index(name="titles", fields=["season"], condition=Q(champion=True))]
         constraints = [models.UniqueConstraint(name="entered_once", fields=["season", "player"])]
 
     def __str__(self) -> str:
@@ -100,7 +103,19 @@ class Participant(models.Model):
         return not self.forfeited and self.came is not False
 
 
-def sides_of(game: AnyGame, parts: Iterable[Participant]) -> list[list[Participant]]:
+class _Seated(Protocol):
+    @property
+    def seat(self) -> int: ...
+    @property
+    def score(self) -> int | None: ...
+    @property
+    def forfeited(self) -> bool: ...
+
+
+Seated = TypeVar("Seated", bound=_Seated)
+
+
+def sides_of(game: AnyGame, parts: Iterable[Seated]) -> list[list[Seated]]:
     """Whoever forfeited before the deal is a side alone, and the others have moved up a seat."""
     parts = sorted(parts, key=lambda part: part.seat)
     dealt_in = [part for part in parts if part.score is not None]

@@ -153,6 +153,7 @@ class Season(models.Model):
     starts_at = models.DateTimeField(null=True)  # by itself, or when it did
     check_in_until = models.DateTimeField(null=True)  # once a club night's check-in has opened
     ended_at = models.DateTimeField(null=True)
+    titles_owed = models.BooleanField(default=False)  # it ended before champions were stored
     watch_at = models.DateTimeField(default=in_an_hour)  # when next to look for concerns
 
     class Meta:
