@@ -1,24 +1,46 @@
 """Turns a league's notice into a message."""
 
 from bot.delivery.outgoing import Outgoing
-from bot.screens.leagues import card, history, tables
-from games.leagues.models import Act, League
-from games.notices.models import Kind, Notice
-from games.players.models import Player
+from bot.screens.leagues import card, finale, history, opening, questions, tables
+from games.leagues.models import Act, League, Round
+from games.notices.models import Notice
+from games.players.models import Pace, Player
 
 
-def write(notice: Notice, player: Player | None) -> Outgoing | None:
+def act(notice: Notice, player: Player | None) -> Outgoing:
     data = notice.data
     if "league" not in data:
         return Outgoing(notice, history.operators_act(Act.objects.get(pk=data["act"])))
     league = League.objects.get(pk=data["league"])
-    if notice.kind == Kind.LEAGUE_CARD:
-        # A card that has been deleted, or has become another screen, is not posted again.
-        stands = league.card and league.card == data.get("edit")
-        return Outgoing(notice, card.card(league, None), league.card) if stands else None
-    if notice.kind == Kind.DIGEST:
-        screen = tables.digest(league, data, player)
-    else:
-        screen = history.act(league.acts.get(pk=data["act"]))
-    only_results = notice.kind == Kind.DIGEST and not data.keys() & {"opened", "finished"}
-    return Outgoing(notice, screen, topic=None if player else league.topic, silent=only_results)
+    done = league.acts.get(pk=data["act"])
+    screen = questions.of_act(done, player) or history.act(done)
+    return Outgoing(notice, screen, topic=None if player else league.topic)
+
+
+def card_again(notice: Notice) -> Outgoing | None:
+    """A card that has been deleted, or has become another screen, is not posted again."""
+    league = League.objects.get(pk=notice.data["league"])
+    stands = league.card and league.card == notice.data.get("edit")
+    return Outgoing(notice, card.card(league, None), league.card) if stands else None
+
+
+def digest(notice: Notice, player: Player | None, pictures: bool) -> Outgoing | None:
+    data, league = notice.data, League.objects.get(pk=notice.data["league"])
+    topic = None if player else league.topic
+    if "finished" in data and not data.get("results"):
+        screen = finale.screen(league.seasons.get(pk=data["finished"]), player)
+        return Outgoing(notice, screen, photo=pictures and bool(screen.picture), topic=topic)
+    if player:
+        opened = Round.objects.select_related("season__league").get(pk=data["opened"])
+        return _opening(notice, opened, player)
+    only_results = not data.keys() & {"opened", "finished"}
+    return Outgoing(notice, tables.digest(league, data), topic=topic, silent=only_results)
+
+
+def _opening(notice: Notice, opened: Round, player: Player) -> Outgoing | None:
+    fixtures = opening.own_fixtures(opened, player)
+    if (screen := opening.screen(opened, player, fixtures)) is None:
+        return None
+    # A turn that rings whatever rang before it is left to make the one sound.
+    insistent = player.every_turn_rings or opened.season.setup.match.pace == Pace.LIVE
+    return Outgoing(notice, screen, silent=insistent and any(not f.outcome for f in fixtures))

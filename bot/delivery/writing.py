@@ -6,7 +6,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone, translation
 
 from bot.catalogue import PRESENTERS
-from bot.delivery import invitations, league_news, panels
+from bot.delivery import invitations, league_news, organising, panels
 from bot.delivery.outgoing import Outgoing
 from bot.delivery.sitting import asides, calls, sound
 from bot.models import Panel, Sitting
@@ -23,9 +23,11 @@ from bot.screens import (
     review,
     settings,
 )
-from bot.ui import results
-from bot.ui.screen import Screen, lines
+from bot.screens.leagues import standings
+from bot.ui import league_result, results
+from bot.ui.screen import Screen, lines, paragraphs
 from games.accounts.queries import personal_data
+from games.leagues.models import Season
 from games.matches import queries
 from games.matches.models import Match, Status
 from games.notices.models import Kind, Notice
@@ -55,17 +57,7 @@ def write(
     player = reader if isinstance(reader, Player) else None
     pictures = reader.pictures and not data.get("plain")
     with translation.override(reader.speaks):
-        if notice.kind == Kind.STANDINGS and isinstance(reader, Group):
-            outgoing: Outgoing | None = _standings(notice, reader, pictures)
-        elif notice.kind == Kind.CALL and match and player and sitting:
-            outgoing = calls.write(notice, match, player, sitting)
-        else:
-            outgoing = _message(notice, match, old, player, pictures)
-        if notice.kind == Kind.RESULT and outgoing and outgoing.screen and match and player:
-            outgoing.screen = _in_company(outgoing.screen, notice, match, player, sitting)
-        live = outgoing and sitting and sitting.result and outgoing.edit == sitting.message_id
-        if outgoing and outgoing.edit and outgoing.screen and sitting and live:
-            outgoing.screen = onward.from_result(outgoing.screen, onward.Line(*sitting.line))
+        outgoing = _by_kind(notice, match, old, sitting, reader, pictures)
     if outgoing:
         outgoing.reader, outgoing.language, outgoing.replaces = reader, reader.speaks, old
         if player and sitting and not _may_ring(notice, player, sitting):
@@ -74,6 +66,47 @@ def write(
             outgoing.outdates = [panels.deletion(sitting.chat, sitting.reminder)]
         if data.get("general"):
             outgoing.topic = None
+    return outgoing
+
+
+def _by_kind(
+    notice: Notice,
+    match: Match | None,
+    old: Panel | None,
+    sitting: Sitting | None,
+    reader: Player | Group,
+    pictures: bool,
+) -> Outgoing | None:
+    player = reader if isinstance(reader, Player) else None
+    match notice.kind:
+        case Kind.MENU:
+            return Outgoing(notice, None, menu=menus.private() if player else menus.group())
+        case Kind.STANDINGS:
+            return _standings(notice, reader, pictures)
+        case Kind.LEAGUE_CARD:
+            return league_news.card_again(notice)
+        case Kind.DIGEST:
+            return league_news.digest(notice, player, pictures)
+        case Kind.LAPSE | Kind.ATTENTION if player:
+            return organising.write(notice, player)
+        case _ if "act" in notice.data:
+            # The operator's acts have kinds of their own.
+            return league_news.act(notice, player)
+        case Kind.EXERCISE if player:
+            return _exercise(notice, player, pictures)
+        case Kind.CALL if match and player and sitting:
+            return calls.write(notice, match, player, sitting)
+        case Kind.RESULT if match and player:
+            return _result_again(notice, match, player, sitting)
+    if match is None:
+        assert player is not None
+        return _personal(notice, player)
+    if outgoing := _of_match(notice, match, old, player, pictures):
+        outgoing.topic = None if player else match.topic
+        if not outgoing.edit:
+            outgoing.photo = bool(pictures and outgoing.screen and outgoing.screen.picture)
+        if outgoing.panel:
+            outgoing.panel.photo = outgoing.photo
     return outgoing
 
 
@@ -101,27 +134,6 @@ def _reader(address: int, match: Match | None) -> Player | Group | None:
     return reader or (find_player if address > 0 else find_group)(address)
 
 
-def _message(
-    notice: Notice, match: Match | None, old: Panel | None, player: Player | None, pictures: bool
-) -> Outgoing | None:
-    if notice.kind == Kind.MENU:
-        return Outgoing(notice, None, menu=menus.private() if player else menus.group())
-    if notice.data.keys() & {"league", "act"}:
-        return league_news.write(notice, player)
-    if match is None:
-        assert player is not None
-        if notice.kind == Kind.EXERCISE:
-            return _exercise(notice, player, pictures)
-        return _personal(notice, player)
-    if outgoing := _of_match(notice, match, old, player, pictures):
-        outgoing.topic = None if player else match.topic
-        if not outgoing.edit:
-            outgoing.photo = bool(pictures and outgoing.screen and outgoing.screen.picture)
-        if outgoing.panel:
-            outgoing.panel.photo = outgoing.photo
-    return outgoing
-
-
 def _personal(notice: Notice, player: Player) -> Outgoing | None:
     if notice.kind == Kind.MY_DATA:
         kept = "acted_at", "rang_at", "call_rang_at", "unsent"
@@ -135,10 +147,15 @@ def _personal(notice: Notice, player: Player) -> Outgoing | None:
     return Outgoing(notice, Screen(lines(events.by_operator(notice.kind, player))))
 
 
-def _standings(notice: Notice, group: Group, pictures: bool) -> Outgoing:
-    screen = group_standings.screen(group, notice.data["asker"])
-    where = {key: notice.data[key] for key in ("topic", "reply_to")}
-    return Outgoing(notice, screen, photo=pictures and bool(screen.picture), **where)
+def _standings(notice: Notice, reader: Player | Group, pictures: bool) -> Outgoing:
+    data = notice.data
+    if "season" in data:
+        screen = standings.screen(Season.objects.get(pk=data["season"]), data["asker"])
+    else:
+        assert isinstance(reader, Group)
+        screen = group_standings.screen(reader, data["asker"])
+    how = {"topic": data["topic"], "reply_to": data["reply_to"], "silent": notice.address > 0}
+    return Outgoing(notice, screen, photo=pictures and bool(screen.picture), **how)
 
 
 def _exercise(notice: Notice, player: Player, pictures: bool) -> Outgoing:
@@ -169,25 +186,30 @@ def _of_match(
         case Kind.RESULT, None:
             result = presenter.result(queries.table(match, None, data["round"]), last=data["last"])
             return Outgoing(notice, result, silent=not data["last"])
-        case Kind.RESULT, _:
-            return _result_again(notice, match, player)
         case Kind.MOMENT, _:
             line = moments.line(match, data)
             return Outgoing(notice, line, silent=True) if line else None
         case Kind.OUT, _:
             return Outgoing(notice, results.taken_out(match, data["cause"]))
     screen = events.event(Kind(notice.kind), match, player, data)
+    if screen and notice.kind == Kind.CALLED_OFF:
+        screen = Screen(paragraphs(screen.text, league_result.told(match, player)))
     return Outgoing(notice, screen) if screen else None
 
 
-def _result_again(notice: Notice, match: Match, player: Player | None) -> Outgoing | None:
+def _result_again(
+    notice: Notice, match: Match, player: Player, sitting: Sitting | None
+) -> Outgoing | None:
     """A result that stands in a private chat, or the reasons for it in its place."""
     data, table, presenter = notice.data, queries.table(match, player), PRESENTERS[match.game]
     if not data["edit"]:
         return None  # They have deleted it.
     screen = presenter.explain(table) if data.get("why") else presenter.result(table, last=True)
+    screen = _in_company(screen, notice, match, player, sitting)
     if data.get("plain"):
         return Outgoing(notice, screen)
+    if sitting and sitting.result and data["edit"] == sitting.message_id:
+        screen = onward.from_result(screen, onward.Line(*sitting.line))
     return Outgoing(notice, screen, data["edit"], data["photo"])
 
 

@@ -41,8 +41,11 @@ def result(table: Table, *, last: bool) -> Screen:
     tally = results.running_score(match, in_group=view.seat is None)
     text, score = lines(text, status.replay(match)), results.tallied(tally, names)
     scores = results.final_scores(match, names) if view.rules.advanced else None
-    caption = fitted(lines(results.heading(table), unseen, scores, score, status.replay(match)))
-    text = paragraphs(text, written(match, names), score)
+    league = results.in_league(table)
+    caption = fitted(
+        lines(results.heading(table), unseen, scores, league or score, status.replay(match))
+    )
+    text = paragraphs(text, written(match, names), score, league)
     picture = winners_card.picture(table, tally)
     return Screen(text, results.afterwards(match, why), picture, caption)
 

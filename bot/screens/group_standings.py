@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from bot.ui import phrases
 from bot.ui.buttons import links
 from bot.ui.pictures import ranking
-from bot.ui.pictures.names import drawable, legible
+from bot.ui.pictures.names import lettered
 from bot.ui.pictures.ranking import Row, Section
 from bot.ui.screen import Screen, bold, lines, paragraphs
 from games.core.ranking import places
@@ -38,16 +38,18 @@ def screen(group: Group, asker: int | None) -> Screen:
     sections = [_section(title, scores, names, asker) for title, scores in tables]
 
     heading = "📊 " + bold(_("Standings"))
-    drawn = _drawable([row.name for section in sections for row in section.rows])
-    lettered = [
+    unique = list(dict.fromkeys(row.name for section in sections for row in section.rows))
+    letters, lost = lettered(dict(enumerate(unique)))
+    drawn = dict(zip(unique, letters.values(), strict=True))
+    pictured = [
         replace(section, rows=tuple(replace(row, name=drawn[row.name]) for row in section.rows))
         for section in sections
     ]
-    key = (f"{now}: {phrases.as_text(name)}" for name, now in drawn.items() if not legible(name))
+    key = (f"{number}: {phrases.as_text(name)}" for number, name in lost)
     how = "<i>" + _("Ranked by wins, then by fewer matches.") + "</i>"
     return Screen(
         paragraphs(heading, *map(_written, sections), how),
-        picture=partial(ranking.draw, _("Standings"), str(group), lettered),
+        picture=partial(ranking.draw, _("Standings"), str(group), pictured),
         caption=lines(heading, *key, how),
     )
 
@@ -77,14 +79,3 @@ def _written(section: Section) -> str:
         record = _("won %(won)s of %(played)s") % {"won": won, "played": played}
         rows.append(f"{rank} {bold(name) if row.marked else name} · {record}")
     return lines(bold(section.title), *rows, section.note)
-
-
-def _drawable(names: list[str]) -> dict[str, str]:
-    """Whoever has a name that the font lacks gets a number, which the caption explains."""
-    unique = list(dict.fromkeys(names))
-    lost = [name for name in unique if not legible(name)]
-    drawn = (
-        _("Player %d") % (lost.index(name) + 1) if name in lost else drawable(name)
-        for name in unique
-    )
-    return dict(zip(unique, told_apart(dict(enumerate(drawn))).values(), strict=True))

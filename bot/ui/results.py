@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.ui import phrases
+from bot.ui import league_result, phrases
 from bot.ui.buttons import Action, Button, match_button
 from bot.ui.screen import Rows, Screen, bold, lines
 from games.core.game import Cause
@@ -105,6 +105,14 @@ def tallied(tally: RunningScore | None, names: list[str]) -> str:
         return ""
     wins = " · ".join(f"{names[seat]} {bold(str(count))}" for seat, count in tally.wins)
     return lines(f"📊 {tally.title}", wins)
+
+
+def in_league(table: AnyTable) -> str:
+    """In a caption it takes the place of the running score, which the picture has."""
+    seat = table.seat
+    return league_result.told(
+        table.match, None if seat is None else table.match.seating[seat].player
+    )
 
 
 def afterwards(match: Match, *buttons: Button) -> Rows:

@@ -40,8 +40,11 @@ def result(table: Table, *, last: bool) -> Screen:
     text, score = lines(text, status.replay(match)), results.tallied(tally, names)
     # How the last deal ended is news too, and the card tells only of the best one.
     news, scores = lines(unseen, told[0]), results.final_scores(match, names)
-    caption = fitted(lines(results.heading(table), news, scores, score, status.replay(match)))
-    text = paragraphs(text, written(match, names), score)
+    league = results.in_league(table)
+    caption = fitted(
+        lines(results.heading(table), news, scores, league or score, status.replay(match))
+    )
+    text = paragraphs(text, written(match, names), score, league)
     picture = winners_card.picture(table, tally)
     return Screen(text, results.afterwards(match, more), picture, caption)
 

@@ -1,21 +1,23 @@
 """What a league's page shows."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.http import Http404
+from django.utils.safestring import SafeString
 
 from games.common import phrases
 from games.leagues.models import League, Round, Season
-from games.leagues.scoring.standings import Row, champions, standings
+from games.leagues.scoring import titles
+from games.leagues.scoring.reach import Reach, reachable
+from games.leagues.scoring.standings import Row, standings
 from games.leagues.scoring.tally import Tally
 from games.leagues.services.rounds import deadline_now
-from games.pages import fixtures, people
+from games.pages import brackets, fixtures, people
 from games.pages.catalogue import DISPLAYS
 from games.pages.people import People, Person
 
-# A champion is worked out from a whole season's results, so older ones are left to their own page.
-CHAMPIONS_LISTED = 5
 MOST_CROSSED = 20  # players in a table of who placed above whom
 
 Numbered = TypeVar("Numbered", Season, Round)
@@ -25,6 +27,7 @@ Numbered = TypeVar("Numbered", Season, Round)
 class Line:
     person: Person
     row: Row
+    reach: Reach | None
 
 
 @dataclass(frozen=True)
@@ -48,12 +51,10 @@ def context(
     if season is None:
         active = league.active_members.order_by("pk")
         return shown | {"members": [named[pk] for pk in active.values_list("player", flat=True)]}
-    finished = [each for each in played if each.status == Season.Status.FINISHED]
-    crowned = {
-        each: phrases.listed([named[entry.player_id].link for entry in champions(each)[:5]])
-        for each in finished
-        if each == season or each in finished[-CHAMPIONS_LISTED:]
-    }
+    winners: defaultdict[Season, list[SafeString]] = defaultdict(list)
+    for entry in titles.of_league(league):
+        winners[entry.season].append(named[entry.player_id].link)
+    crowned = {each: phrases.listed(links[:5]) for each, links in winners.items()}
     rounds = list(season.rounds.exclude(status=Round.Status.DRAFT).order_by("number"))
     current = _chosen(rounds, round_number)
     is_open = current and current.status == Round.Status.OPEN
@@ -78,8 +79,10 @@ def _chosen(among: list[Numbered], number: int | None) -> Numbered | None:
 
 def _tables(season: Season, named: People) -> dict[str, Any]:
     setup, divisions = season.setup, []
-    for rows in standings(season):
-        lines = [Line(named[row.entry.player_id], row) for row in rows]
+    tables = [] if setup.cup else standings(season)
+    reaches = reachable(season, tables)
+    for rows in tables:
+        lines = [Line(named[row.entry.player_id], row, reaches.get(row.entry.pk)) for row in rows]
         crossed = lines if len(rows) <= MOST_CROSSED and any(row.against for row in rows) else []
         cross = [(line.person, [line.row.against[other] for other in rows]) for line in crossed]
         divisions.append(Division(lines, cross))
@@ -90,6 +93,8 @@ def _tables(season: Season, named: People) -> dict[str, Any]:
             *DISPLAYS[setup.match.game.name].facts(setup.match.rules, setup.table),
         ],
         "divisions": divisions,
+        "reaches": bool(reaches),
+        "bracket": brackets.of(season, named),
         "crossed": any(division.cross for division in divisions),
         "zones": sorted({line.row.zone for each in divisions for line in each.lines} - {""})[::-1],
     }

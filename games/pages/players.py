@@ -6,8 +6,9 @@ from math import ceil, floor
 from typing import Any
 
 from games.leagues.models import League, Member, Outcome, Participant, sides_of
-from games.leagues.scoring import ratings
-from games.leagues.scoring.standings import opponents, rating_of
+from games.leagues.scoring import ratings, titles
+from games.leagues.scoring.parts import opponents
+from games.leagues.scoring.standings import rating_of
 from games.leagues.scoring.tally import Record
 from games.pages import fixtures, people
 
@@ -65,6 +66,7 @@ def context(league: League, member: Member, page: int | None) -> dict[str, Any]:
         "person": named[member.player_id or 0],
         "rated": None if member.mu is None else rating_of(member),
         "deducted": league.rating_deductions.get(member.player_id or 0),
+        "titles": titles.of_league(league).filter(player=member.player),
         "played": record.played,
         "won": record.wins,
         "score": sum(part.score or 0 for part in results),
@@ -76,8 +78,7 @@ def context(league: League, member: Member, page: int | None) -> dict[str, Any]:
 def _rating(rated: list[Participant]) -> dict[str, Any] | None:
     if not rated:
         return None
-    newcomer = ratings.shown(Participant())
-    values = [newcomer, *map(ratings.shown, rated)][-MOST_PLOTTED - 1 :]
+    values = [ratings.NEWCOMER, *map(ratings.shown, rated)][-MOST_PLOTTED - 1 :]
     history = [
         (part.fixture.decided_at, after, f"{after - before:+}".replace("-", "−"))
         for part, before, after in zip(rated[-MOST_PLOTTED:], values, values[1:], strict=False)

@@ -1,4 +1,4 @@
-"""Standings, fixtures and a league's news."""
+"""Fixtures, and the news that a league's group gets."""
 
 from typing import Any
 
@@ -6,91 +6,31 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.screens.leagues.parts import crowned, heading, person, table_buttons
+from bot.screens.leagues.parts import heading, person, table_buttons
 from bot.ui import phrases
 from bot.ui.buttons import Action, match_button
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
 from games.leagues import queries
 from games.leagues.models import Fixture, League, Outcome, Participant, Round, Season
-from games.leagues.scoring import points
-from games.leagues.scoring.standings import Row, standings
+from games.leagues.scoring import titles
 from games.leagues.services import rounds
 from games.players.models import Player
 
 # What fits in a message with long names.
-MOST_ROWS, MOST_FIXTURES, MOST_OPENING = 40, 20, 8
+MOST_FIXTURES, MOST_OPENING = 20, 8
 
 
-_ZONES = {"up": " ⬆️", "down": " ⬇️", "knockout": " ⭐", "": ""}
-
-
-def table(season: Season, asker: Player | None = None, most: int = MOST_ROWS) -> str:
-    divisions, parts = standings(season), []
-    for number, rows in enumerate(divisions, 1):
-        top = max(most // len(divisions), 1)
-        shown = [row for n, row in enumerate(rows) if n < top or row.entry.player == asker]
-        title = bold(_("Division %d") % number) if len(divisions) > 1 else None
-        parts.append(
-            lines(title, *(_row(season, row, rows) for row in shown), _more(len(rows) - len(shown)))
-        )
-    return paragraphs(*parts)
-
-
-def _row(season: Season, row: Row, rivals: list[Row]) -> str:
-    played = ngettext("%d match", "%d matches", row.played) % row.played
-    if season.setup.ladder:
-        figure = str(row.rating or "–")
-    else:
-        figure = _("%s pts") % points.written(row.points)
-    name = person(season.league, row.entry.player)
-    text = f"{row.rank or '–'}. {name} · {figure} · {played}{_ZONES[row.zone]}"
-    if row.entry.deducted:
-        text += " · " + _("%d deducted") % row.entry.deducted
-    if row.held and not season.setup.ladder:
-        why = _("%s held back for absence") if row.away else _("%s held back until they move")
-        text += " · " + why % points.written(row.held)
-    if row.entry.withdrawn:
-        return f"{text} · " + _("withdrawn")
-    tied = row.played and any(other is not row and other.points == row.points for other in rivals)
-    if tied and row.tie_breaks:
-        text += f" ({', '.join(map(points.written, row.tie_breaks))})"
-    return text
-
-
-def _more(count: int) -> str | None:
+def more(count: int) -> str | None:
     return _("… and %d more") % count if count > 0 else None
 
 
-def standings_screen(season: Season, asker: Player) -> Screen:
-    setup = season.setup
-    if setup.ladder:
-        least = setup.minimum
-        note = ngettext("A rank comes after %d match.", "A rank comes after %d matches.", least)
-        note %= least
-    else:
-        note = _("Tie-breaks, in brackets: %s.") % ", ".join(setup.tie_break_names)
-    page = phrases.page(_("The league's page"), "league", season.league.page_key)
-    footer = lines(f"<i>{note}</i>", page)
-    top = lines(heading(season.league, season), _crown(season) if season.ended_at else None)
-    return Screen(paragraphs(top, *_knockout(season), table(season, asker), footer))
-
-
-def _crown(season: Season) -> str:
-    names = crowned(season)
-    crown = ngettext(
+def crown(season: Season) -> str:
+    won = titles.holders(season)
+    names = [person(season.league, entry.player) for entry in won[:5]]
+    text = ngettext(
         "🏆 %(names)s wins season %(number)d", "🏆 %(names)s share season %(number)d", len(names)
     )
-    return bold(crown % {"names": phrases.listed(names), "number": season.number}) if names else ""
-
-
-def _knockout(season: Season) -> list[str]:
-    """Its latest round, which comes before the table because it decides the champion."""
-    begun = season.rounds.filter(knockout=True).exclude(status=Round.Status.DRAFT)
-    if (latest := begun.order_by("number").last()) is None:
-        return []
-    shown = queries.with_participants(latest.fixtures.order_by("pk"))[:MOST_OPENING]
-    more = _more(latest.fixtures.count() - MOST_OPENING)
-    return [lines(bold(_("Knockout")), *map(_fixture, shown), more), bold(_("Before the knockout"))]
+    return bold(text % {"names": phrases.listed(names), "number": season.number}) if names else ""
 
 
 def _name(fixture: Fixture, part: Participant) -> str:
@@ -130,7 +70,7 @@ def fixtures(season: Season, asker: Player, *, private: bool) -> Screen:
     if published and published.deadline and published.status == Round.Status.OPEN:
         day = phrases.moment(rounds.deadline_now(published), asker if private else None)
         deadline = _("Deadline: %s") % day
-    listed = lines(*map(_fixture, shown), _more(found.count() - len(shown))) or _("No fixtures.")
+    listed = lines(*map(_fixture, shown), more(found.count() - len(shown))) or _("No fixtures.")
     action = Action.HAND if private else Action.TABLE
     buttons = [
         match_button(str(f.match), action, f.match) for f in shown if f.match and not f.outcome
@@ -139,14 +79,14 @@ def fixtures(season: Season, asker: Player, *, private: bool) -> Screen:
     return Screen(paragraphs(top, listed), grid(buttons, 4))
 
 
-def digest(league: League, data: dict[str, Any], reader: Player | None) -> Screen:
+def digest(league: League, data: dict[str, Any]) -> Screen:
     decided = Fixture.objects.filter(pk__in=data.get("results", [])).order_by("decided_at")
-    results = lines(*map(_fixture, queries.with_participants(decided)), _more(data.get("more", 0)))
+    results = lines(*map(_fixture, queries.with_participants(decided)), more(data.get("more", 0)))
     parts = [heading(league), results and lines(bold(_("Results")), results)]
     for opened in Round.objects.filter(pk=data.get("opened", 0)):
         parts.append(_opening(opened))
     for season in Season.objects.filter(pk=data.get("finished", 0)):
-        parts += [_crown(season), *_knockout(season), table(season, reader, 10)]
+        parts.append(crown(season))
     return Screen(paragraphs(*parts), [table_buttons(league)])
 
 
@@ -160,5 +100,5 @@ def _opening(opened: Round) -> str:
     return lines(
         _("Season %(season)d, %(round)s has begun. It runs until %(day)s.") % said,
         *map(_pairing, pairings),
-        _more(count - MOST_OPENING),
+        more(count - MOST_OPENING),
     )

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from bot.ui.pictures import shapes
 from bot.ui.pictures.inks import FAINT
 from bot.ui.pictures.lettering import Line, fit, has_glyph
 from bot.ui.pictures.sheet import Sheet
+from games.players.spelling import told_apart
 
 COMPUTER = "🤖"
 # Variation selectors, the keycap, and Hangul fillers, which people use as blank names.
@@ -42,6 +43,18 @@ def drawable(text: str) -> str:
 def legible(name: str) -> bool:
     """Whether anything of it can be drawn but a namesake's number."""
     return bool(drawable(_NAMESAKE.sub("", name)))
+
+
+def lettered(names: Mapping[int, str]) -> tuple[dict[int, str], list[tuple[str, str]]]:
+    """The names to draw, and a key for the caption: a name that the font lacks gets a number."""
+    lost = [each for each, name in names.items() if not legible(name)]
+    drawn = told_apart(
+        {
+            each: _("Player %d") % (lost.index(each) + 1) if each in lost else drawable(name)
+            for each, name in names.items()
+        }
+    )
+    return drawn, [(drawn[each], names[each]) for each in lost]
 
 
 def fitted(names: Sequence[str], size: int, room: int, icon: int) -> list[Name]:

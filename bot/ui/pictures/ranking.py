@@ -4,13 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.ui.pictures import masthead, names, shapes
-from bot.ui.pictures.inks import FAINT, GOLD, LINE, PANEL, TABLE, TEXT
+from bot.ui.pictures.inks import FAINT, GOLD, LINE, PANEL, RAINBOW, TABLE, TEXT
 from bot.ui.pictures.lettering import BOLD, MEDIUM, Line, fit
 from bot.ui.pictures.masthead import END, INNER, LEFT, MARGIN, SMALL, WIDTH
 from bot.ui.pictures.sheet import CENTRE, RIGHT, Sheet
 
 HEADING, ROW, NOTE, PADDING = 64, 52, 46, 8
 SIZE, RANK, COLUMN, GAP = 34, 68, 112, 14
+ZONE = 30
+_ZONES = {
+    "up": (shapes.TRIANGLE, RAINBOW["green"]),
+    "down": (shapes.DOWNWARDS, RAINBOW["red"]),
+    "knockout": (shapes.STAR, GOLD),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +26,7 @@ class Row:
     figures: tuple[str, ...]  # the first is the one that ranks
     crowned: bool = False
     marked: bool = False  # the row of whoever asked
+    zone: str = ""  # "up", "down" or "knockout"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +39,21 @@ class Section:
 
 def draw(title: str, subtitle: str, sections: Sequence[Section]) -> bytes:
     """A PNG. Any thread may call this."""
-    top = masthead.HEIGHT
-    sheet = Sheet(WIDTH, top + sum(HEADING + _height(each) for each in sections) + MARGIN, TABLE)
+    sheet = Sheet(WIDTH, masthead.HEIGHT + height(sections) + MARGIN, TABLE)
     masthead.draw(sheet, title, subtitle)
+    write(sheet, sections, masthead.HEIGHT)
+    return sheet.png()
+
+
+def height(sections: Sequence[Section]) -> int:
+    return sum(HEADING + _height(each) for each in sections)
+
+
+def write(sheet: Sheet, sections: Sequence[Section], top: int) -> None:
     for section in sections:
         _heading(sheet, section, top + HEADING // 2 + 4)
         _body(sheet, section, top + HEADING)
         top += HEADING + _height(section)
-    return sheet.png()
 
 
 def _height(section: Section) -> int:
@@ -81,7 +95,11 @@ def _row(sheet: Sheet, row: Row, top: int) -> None:
         rank = fit(Line(row.rank, 32, MEDIUM), RANK - 20)
         sheet.write(rank, LEFT + 24, middle, FAINT, on=ground, align=CENTRE)
     room = END - LEFT - RANK - COLUMN * len(row.figures)
-    sheet.write(names.cut(row.name, SIZE, room), LEFT + RANK, middle, ink, on=ground)
+    name = names.cut(row.name, SIZE, room - ZONE * bool(row.zone))
+    sheet.write(name, LEFT + RANK, middle, ink, on=ground)
+    if row.zone:
+        outline, colour = _ZONES[row.zone]
+        sheet.shape(outline, LEFT + RANK + name.width + 10, middle, 22, colour, on=ground)
     for at, (figure, x) in enumerate(zip(row.figures, _columns(len(row.figures)), strict=True)):
         line = fit(Line(figure, SIZE, MEDIUM if at else BOLD), COLUMN - GAP)
         sheet.write(line, x, middle, FAINT if at else ink, on=ground, align=RIGHT)

@@ -24,6 +24,7 @@ DIAMOND = _tenths("5,0 9,5 5,10 1,5")
 CIRCLE = arc(0.5, 0.5, 0.45, 0, 360)
 STAR = tuple(_at(0.5, 0.55, (0.52, 0.23)[step % 2], 36 * step - 90) for step in range(10))
 TRIANGLE = _tenths("5,.5 10,9.3 0,9.3")
+DOWNWARDS = _tenths("0,.7 10,.7 5,9.5")
 SQUARE = _tenths(".9,.9 9.1,.9 9.1,9.1 .9,9.1")
 BOLT = _tenths("4,0 8.8,0 6.4,3.6 9.6,3.6 2.6,10 4,5.9 1,5.9")
 CROSS = _tenths(

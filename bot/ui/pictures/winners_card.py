@@ -111,16 +111,20 @@ def _centred(sheet: Sheet, name: names.Name, x: int, middle: int, size: int, ink
     names.write(sheet, name, x - width // 2, middle, size, ink, on=TABLE)
 
 
+def crown(sheet: Sheet, top: int) -> None:
+    sheet.shape(shapes.CROWN, MIDDLE - 40, top + CROWN // 2 - 2, 80, GOLD, on=TABLE)
+    for outline, colour, away, middle, side in _CONFETTI:
+        for x, y in (MIDDLE - away, middle), (MIDDLE + away, CROWN - middle):
+            sheet.shape(outline, x - side // 2, top + y, side, RAINBOW[colour], on=TABLE)
+
+
 def _winners(card: Card) -> Sheet | None:
     seats = tuple(seat for side in card.sides if side.won for seat in side.seats)
     if not seats:
         return None
     size, step = (72, WINNER) if len(seats) == 1 else (52, 60)
     sheet = Sheet(WIDTH, CROWN + step * len(seats) + VERDICT, TABLE)
-    sheet.shape(shapes.CROWN, MIDDLE - 40, CROWN // 2 - 2, 80, GOLD, on=TABLE)
-    for outline, colour, away, middle, side in _CONFETTI:
-        for x, y in (MIDDLE - away, middle), (MIDDLE + away, CROWN - middle):
-            sheet.shape(outline, x - side // 2, y, side, RAINBOW[colour], on=TABLE)
+    crown(sheet, 0)
     for at, seat in enumerate(seats):
         (name,) = _named(card, (seat,), size, ROOM)
         _centred(sheet, name, MIDDLE, CROWN + at * step + step // 2, size, GOLD)

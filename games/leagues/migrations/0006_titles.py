@@ -4,7 +4,7 @@ from django.utils import timezone
 
 
 def owe_titles(apps: Apps, _editor: object) -> None:
-    """Champions follow from today's scoring code, so each league works its own out when it wakes."""
+    """Scoring needs the present models, so each league works its champions out when it wakes."""
     finished = apps.get_model("leagues", "Season").objects.filter(status="finished")
     finished.update(titles_owed=True)
     leagues = apps.get_model("leagues", "League").objects.filter(pk__in=finished.values("league"))

@@ -3,7 +3,10 @@
 from collections.abc import Sequence, Sized
 from fractions import Fraction
 from functools import lru_cache
+from math import lcm
 from statistics import mean
+
+from games.core.game import MAX_PLAYERS, MIN_PLAYERS
 
 
 def average(scale: tuple[int, ...]) -> Fraction:
@@ -38,3 +41,29 @@ def by_side(scale: tuple[int, ...], sides: Sequence[Sized]) -> list[Fraction]:
 
 def written(points: Fraction | float) -> str:
     return f"{float(points):.2f}".rstrip("0").rstrip(".")
+
+
+class Units:
+    """Points as whole numbers of one small unit, which add up much faster than fractions."""
+
+    def __init__(self, scale: tuple[int, ...]) -> None:
+        sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+        exact = {
+            (size, place, sharing): earned(scale, place, [place] * sharing + [0] * (size - sharing))
+            for size in sizes
+            for place in range(1, size + 1)
+            for sharing in range(1, size + 1)
+        }
+        self.a_point = lcm(*(each.denominator for each in (average(scale), *exact.values())))
+        self.bye = int(average(scale) * self.a_point)
+        # By the table's size, the place, and how many share it.
+        self.earned = {key: int(each * self.a_point) for key, each in exact.items()}
+
+    def most(self, size: int) -> int:
+        return self.earned[size, 1, 1] if size > 1 else self.bye
+
+    def of(self, points: Fraction) -> int:
+        return points.numerator * self.a_point // points.denominator
+
+
+units = lru_cache(maxsize=64)(Units)

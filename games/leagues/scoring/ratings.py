@@ -3,18 +3,37 @@
 from collections.abc import Iterable
 from itertools import chain, groupby
 
+from django.db.models import Q, QuerySet
 from openskill.models import PlackettLuce
 
 from games.core.game import AnyGame
 from games.leagues.models import Fixture, League, Member, Participant, sides_of
+from games.leagues.scoring.parts import Part
 
 MODEL = PlackettLuce()
+NEWCOMER = 1000
 
 
-def shown(rated: Member | Participant) -> int:
+def shown(rated: Member | Participant | Part) -> int:
     """A cautious estimate of skill. A newcomer has 1000."""
-    rating = MODEL.rating(rated.mu, rated.sigma)
-    return round(1000 + 40 * rating.ordinal())
+    if rated.mu is None or rated.sigma is None:
+        return NEWCOMER
+    return round(NEWCOMER + 40 * (rated.mu - 3 * rated.sigma))
+
+
+def before_and_after(parts: QuerySet[Participant], player: int) -> tuple[int, int] | None:
+    """The player's rating around those of their parts, which are one league's. None if unrated."""
+    order = "fixture__decided_at", "fixture"
+    rated = Participant.objects.filter(player=player, mu__isnull=False).order_by(*order)
+    within = list(rated.filter(pk__in=parts).select_related("fixture__round__season"))
+    if not within:
+        return None
+    first = within[0].fixture
+    earlier = Q(fixture__decided_at__lt=first.decided_at) | Q(
+        fixture__decided_at=first.decided_at, fixture__lt=first.pk
+    )
+    last = rated.filter(earlier, entry__season__league=first.round.season.league_id).last()
+    return shown(last) if last else NEWCOMER, shown(within[-1])
 
 
 def rate(fixture: Fixture, league: League) -> None:

@@ -1,10 +1,12 @@
-"""What a league tells its home group: results in batches, new rounds and champions."""
+"""A league's news: results in batches for its group; rounds and seasons for its players too."""
 
 from typing import Any
 
-from games.leagues.models import Fixture, League
+from django.db.models import Q
+
+from games.leagues.models import Fixture, League, Member, Round, Season
 from games.notices.models import Kind
-from games.notices.services import tell
+from games.notices.services import tell, tell_all
 
 MOST_RESULTS = 20
 
@@ -20,3 +22,22 @@ def send(league: League, **news: Any) -> None:
         shown, more = results[:MOST_RESULTS], len(results[MOST_RESULTS:])
         home = league.group.telegram_id
         tell(home, Kind.DIGEST, league=league.pk, results=shown, more=more, **news)
+
+
+def round_opened(league: League, opened: Round) -> None:
+    send(league, opened=opened.pk)
+    entries = opened.season.entries.filter(withdrawn=False)
+    if opened.knockout:
+        entries = entries.filter(participants__fixture__round=opened)
+    addresses = entries.order_by("pk").values_list("player__telegram_id", flat=True)
+    tell_all(addresses, Kind.DIGEST, league=league.pk, opened=opened.pk)
+
+
+def season_over(league: League, season: Season) -> None:
+    """The last results go first, since a picture's caption has no room for them."""
+    send(league)
+    send(league, finished=season.pk)
+    asked = Q(status=Member.Status.ASKED, player__in=season.entries.values("player"))
+    told = league.members.filter(Q(status=Member.Status.ACTIVE) | asked).order_by("pk")
+    addresses = told.values_list("player__telegram_id", flat=True)
+    tell_all(addresses, Kind.DIGEST, league=league.pk, finished=season.pk)

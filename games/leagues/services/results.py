@@ -8,9 +8,10 @@ from games.core.game import CHOSEN, Cause
 from games.core.ranking import places
 from games.leagues.models import Fixture, League, Outcome, Participant, sides_of
 from games.leagues.scoring import ratings
-from games.matches import officials
+from games.matches import news, officials
 from games.matches.locking import lock
 from games.matches.models import Match, Seat, Status
+from games.notices.models import Kind
 
 DIGEST_AFTER = timedelta(hours=1)
 A_FAIR_CHANCE = timedelta(days=1)  # to make a first move
@@ -39,6 +40,9 @@ def take_up(league: League, fixture: Fixture) -> None:
     else:
         outcome = Outcome.PLAYED if match.status == Status.FINISHED else Outcome.DEADLINE
     decide(league, fixture, outcome, parts)
+    if match.status == Status.FINISHED:
+        # Its players may have the result already, without what it means in the league.
+        news.tell_seats(match.seating, Kind.ASIDE)
 
 
 def _came(seat: Seat) -> bool | None:

@@ -7,6 +7,7 @@ from django.core import checks
 
 from bot.jobs import timekeeper
 from bot.runtime import troubles
+from bot.screens.leagues import standings as standings_screen
 from bot.screens.leagues import stats as league_stats
 from bot.screens.leagues import tables
 from games.catalogue import GAMES
@@ -28,7 +29,7 @@ def points(office):
 
 
 def chat_table(office):
-    return tables.standings_screen(office.league.latest_played, office.organiser).text
+    return standings_screen.screen(office.league.latest_played, None).text
 
 
 def test_someone_who_never_moves_gets_nothing_for_fixtures_never_dealt_and_is_signed_out(office):
@@ -155,7 +156,7 @@ def test_a_round_that_opens_marks_those_who_have_withdrawn(office):
     office.rule(office.fixtures(outcome="")[0])
     opened = office.league.season.current_round
     assert opened.number == 2
-    assert "Ivo (forfeited)" in tables.digest(office.league, {"opened": opened.pk}, None).text
+    assert "Ivo (forfeited)" in tables.digest(office.league, {"opened": opened.pk}).text
 
 
 def test_a_league_that_cannot_deal_says_so_and_records_no_result(office, monkeypatch, admin_client):
