@@ -24,10 +24,8 @@ from games.players.models import Player
 from games.players.services import on_one_line
 
 LONGEST_REASON, MOST_NAMESAKES = 300, 12
-_LENGTH = re.compile(
-    r"(?:^| )\+?([0-9]{1,4}) ?(?:(h|hrs?|hours?|heures?|u|uur)|(d|days?|j|jours?|dag|dagen))?(?= |$)",
-    re.IGNORECASE,
-)
+_HOURS, _DAYS = "h|hrs?|hours?|heures?|u|uur", "d|days?|j|jours?|dag|dagen"
+_LENGTH = re.compile(rf"(?:^| )\+?([0-9]{{1,4}}) ?(?:({_HOURS})|({_DAYS}))?(?!\S)", re.IGNORECASE)
 Answer = Callable[[ChatRequest, League], Screen]
 
 

@@ -44,7 +44,7 @@ def link(league: League, by: By, group: Group, topic: int | None = None) -> None
     if not can_be_linked(league):
         raise Refusal(_("%s already has a home group.") % league, "has-group")
     if league.season:
-        seasons._require_free(group)
+        seasons.require_room(group, league.name)
     change(league, group=group, topic=topic, card=None)
     acts.record(
         league, "linked", by, league.organisers.exclude(pk=by.player.pk if by.player else 0)
