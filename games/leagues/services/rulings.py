@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from games.common.refusal import Refusal
 from games.core.game import Cause
 from games.leagues.models import Fixture, League, Member, Outcome, Participant, Round, Season
-from games.leagues.scoring.standings import champions
-from games.leagues.services import acts, results
+from games.leagues.scoring.titles import holders
+from games.leagues.services import acts, results, titles
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock, require_operator
 from games.matches import officials
@@ -58,9 +58,9 @@ def _record(league: League, verb: str, by: By, fixture: Fixture, **said: Any) ->
 @contextmanager
 def title_watched(league: League, season: Season, by: By) -> Iterator[None]:
     """Says so when a ruling changes who won a finished season."""
-    before = champions(season) if season.ended_at else None
+    before = holders(season) if season.ended_at else None
     yield
-    if before is not None and set(after := champions(season)) != set(before):
+    if before is not None and set(after := titles.award(season)) != set(before):
         told = [*acts.everyone(league), *(entry.player for entry in (*before, *after))]
         verb, entries = "champion" if after else "no-champion", [entry.pk for entry in after]
         acts.record(league, verb, by, told, in_group=True, season=season.number, entries=entries)

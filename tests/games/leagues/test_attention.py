@@ -60,14 +60,14 @@ def test_a_league_that_has_just_begun_needs_nothing(office):
 
 def test_someone_who_never_moves_is_of_concern_also_once_the_clock_has_ended_it_all(office):
     office.found("ABCD", "days=60")
+    for others in ("BD", "CD"):
+        office.finish(others)
+    rulings.pause(office.between("BC"), BY)
     office.play_promptly("BCD", 30)
     assert said() == ["A has made no move this season."]
     office.play_promptly("BCD", 24 * 8, step=24)
     assert not office.fixtures(outcome="", participants__player__name="A")
-    if office.league.season.status == "playing":
-        assert said()[0] == "A has made no move this season, and has timed out 6 times."
-    else:
-        assert office.member("A").status == "asked"
+    assert said() == ["A has made no move this season, and has timed out 6 times."]
 
 
 def test_time_outs_are_counted_since_the_last_move(office):
