@@ -13,6 +13,7 @@ from bot.service import Service
 from games.leagues import sheets
 from red7site.web.answers import Answer, answer_of, plain, read_into
 from red7site.web.lanes import Lane
+from red7site.web.playground import Playground
 from red7site.web.spectators import Spectators
 
 LARGEST_BODY = 2 * sheets.MAX_BYTES
@@ -26,7 +27,7 @@ class Site:
     def __init__(self, service: Service, telegram: playground.Telegram | None = None) -> None:
         self._service = service
         self._django = ASGIHandler()
-        self._playground = playground.PlaygroundHandler(telegram) if telegram else None
+        self._playground = Playground(telegram, service) if telegram else None
         self._spectators = Spectators(self._django)
         self._health, self._files, self._admin = Lane(1), Lane(2), Lane(2)
 

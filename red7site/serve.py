@@ -106,10 +106,14 @@ def _world(environment: Environment) -> Iterator[Telegram | None]:
 
 
 def _banner(environment: Environment, address: str) -> list[str]:
-    lines = [f"Database: {environment.database_name}", f"Admin: {links.site}/admin/"]
-    if not User.objects.filter(is_superuser=True).exists():
-        lines.append("  To sign in, first make an account: `make admin`, or `red7 createsuperuser`")
-    return [*lines, f"Playground: {address}/playground/"] if environment.playground else lines
+    lines = [f"Database: {environment.database_name}"]
+    if environment.playground:
+        return [*lines, f"Admin: {address}/playground/admin", f"Playground: {address}/playground/"]
+    lines.append(f"Admin: {links.site}/admin/")
+    if not (environment.operators or User.objects.filter(is_superuser=True).exists()):
+        lines.append("  To sign in, set RED7_OPERATORS to your id from /settings and send /admin,")
+        lines.append("  or make an account: `make admin`, or `red7 createsuperuser`")
+    return lines
 
 
 class _WebServer(uvicorn.Server):

@@ -49,7 +49,7 @@ INSTALLED_APPS = [
     "games.players",
     "games.notices",
     "axes",
-    "django.contrib.admin",
+    "red7site.admin_site.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

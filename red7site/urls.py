@@ -1,16 +1,13 @@
 from django.contrib import admin
-from django.contrib.auth.models import Group
+from django.contrib.auth.models import Group, User
 from django.urls import include, path
-from django.utils.translation import gettext_lazy as _
 
 from games.accounts import signing_in
+from games.accounts.admin import AccountAdmin
 
-admin.site.site_header = admin.site.site_title = "Red7"
-admin.site.index_title = _("Needs attention")
-admin.site.site_url = None
-admin.site.enable_nav_sidebar = False  # the standings need its room
 # Beside Telegram's groups, Django's permission groups would only confuse.
-admin.site.unregister(Group)
+admin.site.unregister([Group, User])
+admin.site.register(User, AccountAdmin)
 
 urlpatterns = [
     path("", include("games.pages.urls")),

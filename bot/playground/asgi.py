@@ -45,4 +45,7 @@ class PlaygroundHandler(ASGIHandler):
             if request.META.get("HTTP_SEC_FETCH_SITE", "none") not in ("none", "same-origin"):
                 return HttpResponseForbidden("The playground answers only its own page.")
             return await api.answer(self.telegram, request, call[1], call[2])
+        return await self.own_page(request)
+
+    async def own_page(self, request: HttpRequest) -> HttpResponse:
         return await page.answer(self.telegram, request)

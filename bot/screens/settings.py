@@ -35,6 +35,7 @@ def settings(player: Player) -> Screen:
         _("When just one turn keeps you in: I play it for you")
         if player.plays_only_turn
         else _("When just one turn keeps you in: I ask you"),
+        _("Your Telegram id: <code>%d</code>") % player.telegram_id,
     )
     switches = [
         ("reminders", player.reminders, _("Turn reminders on"), _("Turn reminders off")),

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from games.accounts import operators
 from games.common.refusal import Refusal
 from games.leagues.models import Login
 from games.players.models import Player
@@ -21,7 +22,7 @@ LINK_LASTS = timedelta(minutes=10)
 
 def new_token(player: Player) -> str:
     """Replaces any earlier one."""
-    if not player.organises.exists():
+    if not (operators.is_listed(player) or player.organises.exists()):
         raise Refusal(_("The admin is for those who organise a league."), "no-league")
     account = Login.objects.filter(player=player).first()
     if account is None:
@@ -48,13 +49,16 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
     if account and request.method == "POST" and valid.update(link_digest=""):
         login(request, account.user, "django.contrib.auth.backends.ModelBackend")
         return redirect("admin:index")
-    context = {
-        "account": account,
-        "title": _("Sign in"),
-        "site_header": "Red7",
-        "site_title": "Red7",
-    }
+    context = {"account": account, "title": _("Sign in")}
     return render(request, "accounts/enter.html", context, status=200 if account else 403)
+
+
+def recognise(request: HttpRequest) -> Player | None:
+    """The player behind a session, who for this request has an operator's rights if listed."""
+    account = Login.objects.filter(user=request.user.pk or 0).select_related("player").first()
+    if account and operators.is_listed(account.player):
+        request.user.is_superuser = True
+    return account.player if account else None
 
 
 def shut_out(player: Player) -> None:

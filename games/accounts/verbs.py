@@ -4,17 +4,19 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import merging, services
+from games.leagues.admin.choosing import PeopleSearch
 from games.leagues.services.acts import By
 from games.leagues.verbs import Verb
 from games.players.models import Player
 
 
-def _heir_field() -> forms.Field:
+def _heir_field(lost: Player) -> forms.Field:
+    others = Player.objects.filter(telegram_id__isnull=False).exclude(pk=lost.pk)
     return forms.ModelChoiceField(
-        Player.objects.all(),
+        others,
         to_field_name="telegram_id",
-        widget=forms.NumberInput,
-        label=_("Telegram id of the new account"),
+        widget=PeopleSearch(others, several=False, key="telegram_id", by_id=True),
+        label=_("The new account"),
     )
 
 
@@ -41,7 +43,7 @@ VERBS = (
         _("Merge into a new account"),
         _("This account's seats, results and leagues go to the new one, and it is deleted."),
         _merge,
-        fields=lambda player: {"heir": _heir_field()},
+        fields=lambda player: {"heir": _heir_field(player)},
     ),
     Verb(
         "ban",

@@ -1,16 +1,20 @@
 """The base of our admin pages: rows change through services, never through forms."""
 
-import re
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.views.main import PAGE_VAR
+from django.contrib.admin.views.main import PAGE_VAR, ChangeList
 from django.contrib.auth import get_permission_codename
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.functional import Promise
+from django.utils.text import capfirst
 
 COUNTED_AHEAD = 1000
 
@@ -33,7 +37,7 @@ class Pages(Paginator):  # type: ignore[type-arg]
         return AtLeast(self._most) if found > self._most else found
 
 
-def choice_filter(field: str, label: Any, names: Mapping[str, str]) -> type[admin.SimpleListFilter]:
+def choice_filter(field: str, label: Any, names: Mapping[str, Any]) -> type[admin.SimpleListFilter]:
     """Offers these values, where Django would look through every row for those in use."""
 
     class ChoiceFilter(admin.SimpleListFilter):
@@ -54,7 +58,9 @@ def kind_filter(kinds: Iterable[str]) -> type[admin.SimpleListFilter]:
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    heading: str | Promise = ""
     show_full_result_count = False
+    list_max_show_all = 0
     linked_filters: tuple[str, ...] = ()  # those that other pages link to
     show_facets = admin.ShowFacets.NEVER
 
@@ -69,12 +75,21 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         page = request.GET.get(PAGE_VAR, "")
         return Pages(queryset, per_page, int(page) if page.isdecimal() and len(page) < 9 else 1)
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
-    ) -> tuple[QuerySet[Any], bool]:
-        """Usernames and match numbers are found as people write them."""
-        plain = re.sub(r"(?<!\S)(?:[@#]|(?:https?://)?t\.me/)(?=\w)", "", search_term)
-        return super().get_search_results(request, queryset, plain)
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        listing = super().get_changelist_instance(request)
+        self.prepare(request, list(listing.result_list))
+        return listing
+
+    def prepare(self, request: HttpRequest, rows: list[Any]) -> None:
+        """Reads, for all the rows of a list's page at once, what its columns need."""
+
+    @staticmethod
+    def moment(at: datetime | None) -> str:
+        return date_format(timezone.localtime(at), "j M Y, H:i") if at else ""
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = self.heading or capfirst(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

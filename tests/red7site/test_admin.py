@@ -80,6 +80,8 @@ def test_every_filter_on_offer_lists_just_the_rows_that_it_names(club, duel, adm
         rows = list(whole.queryset)
         assert len(whole.filter_specs) == len(model_admin.list_filter), url
         for offered in whole.filter_specs:
+            if getattr(offered, "parameter_name", "") == "activity":  # see test_admin_people
+                continue
             sizes = set()
             for query in (choice["query_string"] for choice in offered.choices(whole)):
                 asked = parse_qsl(query.removeprefix("?"))

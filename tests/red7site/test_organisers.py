@@ -4,15 +4,12 @@ from datetime import timedelta
 
 from django.contrib import admin
 from django.core.management import call_command
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
-from django.utils import timezone
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from games.leagues.models import Act, Entry, Fixture, League, Member, Participant, Round
+from games.leagues.models import Act, Entry, Fixture, League, Member, Round
 from games.leagues.services import seasons
 from games.leagues.services.acts import By
 from games.matches.models import Match
@@ -20,6 +17,7 @@ from games.players.models import Player
 from tests.games.leagues.office import BY, signed_in
 from tests.games.pages.site import league_url, match_url
 from tests.host import Host
+from tests.red7site.browsing import choose
 
 
 def test_a_sign_in_link_outlasts_a_preview_but_works_once_and_not_for_long(club):
@@ -202,52 +200,15 @@ def test_a_roster_is_previewed_imported_once_and_claimed_by_its_links(club, tmp_
     assert sorted(map(str, Member.objects.all())) == ["Al", "Ann"]
 
 
-def test_pages_take_as_many_queries_for_a_thousand_rows_as_for_ten(office, admin_client):
-    counts = []
-    for size in (10, 1000):
-        league = office.found([])
-        players = Player.objects.bulk_create(
-            Player(name=f"P{n}", reach="blocked") for n in range(size)
-        )
-        Member.objects.bulk_create(
-            Member(league=league, player=each, status="active") for each in players
-        )
-        season = seasons.start(seasons.change_setup(league, BY, "format=swiss"), BY)
-        Participant.objects.update(place=1)
-        Fixture.objects.update(outcome="ruling", decided_at=timezone.now())
-        Act.objects.bulk_create(
-            Act(league=league, verb="void", fixture=each, by=players[0])
-            for each in Fixture.objects.all()
-        )
-        lists = [
-            "leagues/league",
-            "leagues/member",
-            "leagues/fixture",
-            "leagues/round",
-            "leagues/act",
-            "players/player",
-        ]
-        pages = [
-            f"leagues/league/{league.pk}/change",
-            f"leagues/round/{season.current_round.pk}/change",
-        ]
-        counts.append({})
-        for name, page in enumerate([*lists, *pages]):
-            with CaptureQueriesContext(connection) as queries:
-                assert admin_client.get(f"/admin/{page}/").status_code == 200
-            counts[-1][name] = len(queries)
-    assert counts[0] == counts[1]
-
-
 def test_the_demo_is_a_league_really_played(tmp_path):
     host = Host(tmp_path)
     assert host.run("demo").returncode == 0
     assert "already" in host.run("demo").stderr
     (file := tmp_path / "all.jsonl").write_text(host.run("export", "--all").stdout)
     replayed = host.run("replay", file)
-    assert (replayed.returncode, len(file.read_text().splitlines())) == (0, 8)
-    # The deals are real, so one of the two matches that were only begun may have ended.
-    assert replayed.stdout.count("the match.") >= 6
+    assert (replayed.returncode, len(file.read_text().splitlines())) == (0, 12)
+    # The deals are real, so a match that was only begun may have ended.
+    assert replayed.stdout.count("the match.") >= 9
 
 
 def test_an_organisers_week(club, browser, monkeypatch, tmp_path):
@@ -257,7 +218,9 @@ def test_an_organisers_week(club, browser, monkeypatch, tmp_path):
     page = browser.new_page()
 
     def do(verb, expected, **fields):
-        page.get_by_role("link", name=verb, exact=True).click()
+        choose(page, verb)
+        if page.get_by_text("More options").count():
+            page.get_by_text("More options").click()
         for name, value in fields.items():
             field = page.locator(f"#id_{name}")
             field.select_option(label=value) if field.locator("option").count() else field.fill(
@@ -274,6 +237,10 @@ def test_an_organisers_week(club, browser, monkeypatch, tmp_path):
         page.goto(f"{club.address}/admin/")
         page.locator(".attention", has_text=section).get_by_role("link").first.click()
 
+    def open_fixture():
+        page.get_by_role("navigation").get_by_role("link", name="Fixtures").click()
+        page.locator("tbody tr", has_text="to play").get_by_role("link").first.click()
+
     page.goto(club.say(club.admin, "/admin").split()[-1])
     page.get_by_role("button", name="Sign in as Eve").click()
     page.get_by_role("link", name="Friday League").click()
@@ -287,7 +254,7 @@ def test_an_organisers_week(club, browser, monkeypatch, tmp_path):
         days="30",
     )
 
-    page.get_by_role("link", name="Import a roster").click()
+    choose(page, "Import a roster")
     (tmp_path / "roster.csv").write_text("name\nZoe\n")
     page.set_input_files("#id_file", tmp_path / "roster.csv")
     page.fill("#id_reason", "From the old list")
@@ -304,13 +271,13 @@ def test_an_organisers_week(club, browser, monkeypatch, tmp_path):
     attend_to("Pairings to publish")
     do("Adjust the pairings", "change places", first="Ann", second="Dan")
     do("Publish", "Round 1 is published")
-    do("Extend the deadline", "moves to 2027-06-01", deadline="2027-06-01T12:00")
+    do("Extend the deadline", "moves to Tue 1 Jun 2027", deadline="2027-06-01T12:00")
     assert club.heard(club.ann, "Eve: As agreed")
 
     club.wait(timedelta(days=2, hours=1))
     club.telegram.block(club.cat)
     club.settle()
-    attend_to("Overdue matches")
+    open_fixture()
     do(
         "Give time",
         "24 h more",
@@ -320,7 +287,7 @@ def test_an_organisers_week(club, browser, monkeypatch, tmp_path):
     do("Set or correct the result", "points 0 → 6", seat0="1", seat1="2")
     attend_to("Unreachable players")
     do("Deduct points", "deducted from Cat: 2", points="2")
-    attend_to("Overdue matches")
+    open_fixture()
     do("Forfeit", "forfeit", part=page.locator("tbody th bdi").first.inner_text())
     attend_to("Rounds ready to close")
     do("Close the round", "Round 1 is closed")

@@ -1,7 +1,7 @@
 // Lays out the chats: side by side on a desk, one at a time behind tabs on a phone.
 import { button, element } from "./dom.js";
 import { Pane } from "./pane.js";
-import { states } from "./server.js";
+import { post, states } from "./server.js";
 
 const LATECOMERS = ["East", "West"];
 const more = document.querySelector("#more");
@@ -63,6 +63,21 @@ function draw(state) {
 more.onclick = () => {
   for (const id of views.keys()) joined.add(id);
   arrange();
+};
+
+document.querySelector("#demo").onclick = async ({ target }) => {
+  const news = document.querySelector("#news");
+  news.hidden = false;
+  news.textContent = "Playing the first round…";
+  target.disabled = true;
+  try {
+    const { name, loaded } = await post("demo", {});
+    news.textContent = `${name} is ${loaded ? "in its second round" : "already here"}. Send /league in the group, or open Admin.`;
+    target.hidden = true;
+  } catch (error) {
+    news.textContent = error.message;
+  }
+  target.disabled = false;
 };
 
 async function watch() {

@@ -1,5 +1,5 @@
 """The organisers' admin. Importing a module registers its pages."""
 
-from games.leagues.admin import fixtures, leagues, matches, members
+from games.leagues.admin import fixtures, history, leagues, matches, members
 
-__all__ = ["fixtures", "leagues", "matches", "members"]
+__all__ = ["fixtures", "history", "leagues", "matches", "members"]

@@ -2,41 +2,86 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.leagues import queries
 from games.leagues.admin.matches import score_sheet
 from games.leagues.admin.scope import LeagueFilter, ScopedAdmin
-from games.leagues.models import Fixture, Round
+from games.leagues.models import Fixture, League, Participant, Round
 from games.leagues.verbs import of_fixtures, of_rounds
+from games.players import search
+
+FIXTURES_A_PAGE = 50
 
 
 @admin.register(Round)
 class RoundAdmin(ScopedAdmin):
     league_path = "season__league"
     page = "leagues/round.html"
-    list_display = ("__str__", "season", "status", "deadline")
+    heading = _("Rounds")
+    list_display = ("name", "of", "state", "until")
     list_filter = (LeagueFilter, "status")
     list_select_related = ("season__league",)
     verbs = of_rounds.VERBS
+    everyday = ("publish", "swap", "extend", "close")
+
+    @admin.display(description=pgettext_lazy("league", "round"))
+    def name(self, row: Round) -> str:
+        return capfirst(str(row))
+
+    @admin.display(description=_("season"))
+    def of(self, row: Round) -> str:
+        return str(row.season)
+
+    @admin.display(description=_("state"))
+    def state(self, row: Round) -> str:
+        return row.get_status_display()
+
+    @admin.display(description=_("deadline"), ordering="deadline")
+    def until(self, row: Round) -> str:
+        return self.moment(row.deadline)
 
     def page_context(self, request: HttpRequest, row: Round) -> dict[str, Any]:
         fixtures = queries.with_participants(row.fixtures.order_by("pk"))
-        return {"title": capfirst(str(row)), "fixtures": fixtures}
+        shown = Paginator(fixtures, FIXTURES_A_PAGE).get_page(request.GET.get("page"))
+        return {"title": capfirst(str(row)), "fixtures": shown, "pages": shown}
 
 
 @admin.register(Fixture)
 class FixtureAdmin(ScopedAdmin):
     league_path = "round__season__league"
     page = "leagues/fixture.html"
-    list_display = ("__str__", "season", "round", "state", "decided_at")
+    heading = _("Fixtures")
+    list_display = ("players", "season", "stage", "state", "decided")
     list_filter = (LeagueFilter, "outcome")
     ordering = ("-pk",)
-    search_fields = ("participants__player__name", "participants__player__username")
+    search_fields = ("participants__player__name",)
     verbs = of_fixtures.VERBS
+    everyday = ("time", "pause", "resume", "correct")
+
+    def found_by(self, request: HttpRequest, term: str) -> Q:
+        parts = Participant.objects.filter(search.named(term, "player__"), fixture=OuterRef("pk"))
+        return Q(Exists(parts))
+
+    def prepare(self, request: HttpRequest, rows: list[Fixture]) -> None:
+        League.read_names({row.league for row in rows})
+
+    @admin.display(description=_("players"))
+    def players(self, fixture: Fixture) -> str:
+        return str(fixture)
+
+    @admin.display(description=pgettext_lazy("league", "round"))
+    def stage(self, fixture: Fixture) -> str:
+        return str(fixture.round)
+
+    @admin.display(description=_("decided"))
+    def decided(self, fixture: Fixture) -> str:
+        return self.moment(fixture.decided_at)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Fixture]:
         return queries.with_participants(queries.without_lobbies(super().get_queryset(request)))

@@ -1,17 +1,18 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Prefetch, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import GAMES
-from games.common.admin import ReadOnlyAdmin, choice_filter
+from games.common.admin import choice_filter
 from games.leagues.admin.verbs import VerbAdmin
 from games.leagues.verbs import of_fixtures
 from games.matches import queries
 from games.matches.models import Match, Seat
+from games.players import search
 
 GAME_FILTER = choice_filter("game", _("game"), {name: game.title for name, game in GAMES.items()})
 
@@ -26,16 +27,14 @@ def score_sheet(match: Match) -> str:
 @admin.register(Match)
 class MatchAdmin(VerbAdmin):
     # Organisers play too, so no deal, and no turn that is lined up, is ever among these.
-    list_display = ("number", "game", "status", "group", "players", "mover", "pace", "opened_at")
-    fields = (
-        *("status", "group", "league_name", "score_sheet", "mover", "turn_began", "options"),
-        *("opener", "opened_at", "begun_at", "ended_at"),
-    )
+    list_display = ("number", "title", "status", "players", "mover", "group", "pace", "opened")
     list_filter = ("status", GAME_FILTER, "pace", "opened_at")
-    search_fields = ("=id", "group__title", "seats__player__name", "seats__player__username")
+    search_fields = ("id",)
     list_select_related = ("group", "mover")
     linked_filters = ("group", "seats__player")
-    change_form_template = "leagues/match.html"
+    heading = _("Matches")
+    everyday = ("cancel",)
+    page = "leagues/match.html"
     verbs = (of_fixtures.CANCEL_MATCH,)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
@@ -50,16 +49,18 @@ class MatchAdmin(VerbAdmin):
     def players(self, match: Match) -> str:
         return ", ".join(f"{seat.player} {seat.score}" for seat in match.seats.all())
 
-    @admin.display(description=_("options"))
-    def options(self, match: Match) -> str:
-        return str(match.options)
+    @admin.display(description=_("game"))
+    def title(self, match: Match) -> str:
+        return GAMES[match.game].title
 
-    @admin.display(description=_("score sheet"))
-    def score_sheet(self, match: Match) -> str:
-        return score_sheet(match)
+    @admin.display(description=_("opened"), ordering="pk")
+    def opened(self, match: Match) -> str:
+        return self.moment(match.opened_at)
 
-    def change_view(
-        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
-    ) -> HttpResponse:
-        verbs = self.offered(request, self.row(request, object_id))
-        return ReadOnlyAdmin.change_view(self, request, object_id, form_url, {"verbs": verbs})
+    def found_by(self, request: HttpRequest, term: str) -> Q:
+        seats = Seat.objects.filter(search.named(term, "player__"), match=OuterRef("pk"))
+        number = int(term) if term.isdecimal() and len(term) < 19 else 0
+        return Q(Exists(seats)) | Q(group__title__icontains=term) | Q(pk=number)
+
+    def page_context(self, request: HttpRequest, row: Match) -> dict[str, Any]:
+        return {"title": row.title, "score_sheet": score_sheet(row)}

@@ -7,17 +7,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.leagues.admin.reader import is_operator, leagues_of, use_zone_of
 from games.leagues.admin.verbs import VerbAdmin
-from games.leagues.models import League, Login
-
-
-def leagues_of(request: HttpRequest) -> QuerySet[League]:
-    if getattr(request.user, "is_superuser", False):
-        return League.objects.all()
-    player = Login.objects.filter(user=request.user.pk or 0, player__banned=False).values("player")
-    own = League.objects.filter(organisers__in=player).values_list("pk", flat=True)
-    # Given the ids, the database knows how few they are, and goes from them to their rows.
-    return League.objects.filter(pk__in=list(own))
 
 
 class LeagueFilter(admin.SimpleListFilter):
@@ -30,7 +21,10 @@ class LeagueFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         chosen = self.value() or ""
-        return queryset.filter(**{self._path: chosen}) if chosen.isdecimal() else queryset
+        if not (chosen.isdecimal() and len(chosen) < 19):
+            return queryset
+        use_zone_of(request, leagues_of(request).filter(pk=chosen).first())
+        return queryset.filter(**{self._path: chosen})
 
 
 class ScopedAdmin(VerbAdmin):
@@ -39,7 +33,7 @@ class ScopedAdmin(VerbAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows = super().get_queryset(request)
-        if getattr(request.user, "is_superuser", False):
+        if is_operator(request):
             return rows
         return rows.filter(**{f"{self.league_path}__in": leagues_of(request).values("pk")})
 

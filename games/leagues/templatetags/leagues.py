@@ -1,10 +1,8 @@
-from typing import Any
+from collections.abc import Sequence
 
-from django import template
+from django import forms, template
 
 from games.leagues import queries
-from games.leagues.admin import attention
-from games.leagues.admin.scope import leagues_of
 from games.leagues.scoring import points, ratings, standings
 from games.leagues.services import acts
 
@@ -18,11 +16,12 @@ register.filter("author", acts.author)
 register.filter("item", lambda mapping, key: mapping[key])
 
 
-@register.inclusion_tag("leagues/attention.html", takes_context=True)
-def needs_attention(context: Any) -> dict[str, Any]:
-    request = context["request"]
-    return {
-        "troubles": context.get("troubles"),
-        "sections": attention.sections(request),
-        "leagues": leagues_of(request).order_by("name")[:12],
-    }
+@register.inclusion_tag("leagues/form_rows.html")
+def form_rows(form: forms.Form, first: Sequence[str] = ()) -> dict[str, object]:
+    """If some fields are named first, the others fold away unless one is wrong or changed."""
+    folded = [each for each in form if first and each.name not in first]
+    touched = form.is_bound and any(
+        each.errors or each.name in form.changed_data for each in folded
+    )
+    shown = [each for each in form if each not in folded]
+    return {"form": form, "shown": shown, "folded": folded, "unfolded": touched}

@@ -17,6 +17,7 @@ from games.leagues.services import (
     ladder,
     members,
     organisers,
+    remarks,
     roster,
     rounds,
     rulings,
@@ -96,6 +97,8 @@ def calls(office):
         keeping.announce: {"league": league, "text": "Hello"},
         organisers.add: {"member": member},
         organisers.remove: {"league": league, "player": office.organiser},
+        remarks.note: {"league": league, "player": player, "text": "X"},
+        remarks.message: {"league": league, "player": player, "text": "X"},
         roster.invite: {"league": league, "entrants": []},
         roster.uninvite: {"member": invited},
         services.ban: {"player": player},
@@ -136,7 +139,7 @@ def league(office):
 
 def test_no_service_that_takes_an_actor_is_left_out_of_these_tests(office, league):
     modules = members, organisers, roster, rounds, rulings, runner, seasons, services, merging
-    modules += asking, keeping
+    modules += asking, keeping, remarks
     modules += (founding,)
     taking = {
         function

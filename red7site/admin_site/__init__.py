@@ -1,0 +1,1 @@
+"""Django's admin site, with our front page and navigation."""
