@@ -14,7 +14,9 @@ def of_group(group: Group) -> League | None:
 
 
 def of_player(player: Player) -> QuerySet[League]:
-    belongs = player.memberships.filter(status__in=(Member.Status.ACTIVE, Member.Status.PENDING))
+    belongs = player.memberships.filter(
+        status__in=(Member.Status.ACTIVE, Member.Status.PENDING, Member.Status.ASKED)
+    )
     mine = Q(pk__in=belongs.values("league")) | Q(pk__in=player.organises.values("pk"))
     return League.objects.filter(mine).order_by("pk")
 

@@ -134,6 +134,8 @@ class Setup:
         self.check_calendar()
         if self.divisions is not None:
             self._check_divisions(players, self.divisions)
+        elif self.knockout == 1:
+            self._check_divisions(min(players, LARGEST_DIVISION), 1)
 
     def check_calendar(self) -> None:
         if self.night and self.match.pace != Pace.LIVE:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
-from itertools import cycle, groupby, islice
+from itertools import cycle, groupby, islice, zip_longest
 
 from django.db.models import Count, Max
 from django.utils import timezone
@@ -12,17 +12,20 @@ from games.leagues import pairing
 from games.leagues.forecast import Forecast
 from games.leagues.models import Entry, Fixture, Outcome, Participant, Round, Season
 from games.leagues.scoring.standings import standings, winners
-from games.leagues.services import acts, results
+from games.leagues.services import acts, cups, results
 from games.leagues.setup import Format
 
 # Rows to a statement. While Django writes one, PostgreSQL counts the transaction as idle.
 BATCH = 1000
 
 
-def add_fixtures(to_round: Round, tables: Iterable[Sequence[Entry]]) -> list[Fixture]:
+def add_fixtures(
+    to_round: Round, tables: Iterable[Sequence[Entry]], slots: Iterable[int] = ()
+) -> list[Fixture]:
     """A table of one is a bye."""
     tables = list(tables)
-    fixtures = Fixture.objects.bulk_create((Fixture(round=to_round) for _ in tables), BATCH)
+    made = (Fixture(round=to_round, slot=slot) for _, slot in zip_longest(tables, slots))
+    fixtures = Fixture.objects.bulk_create(made, BATCH)
     parts = (
         Participant(fixture=fixture, entry=entry, player_id=entry.player_id, seat=seat)
         for fixture, table in zip(fixtures, tables, strict=True)
@@ -32,9 +35,9 @@ def add_fixtures(to_round: Round, tables: Iterable[Sequence[Entry]]) -> list[Fix
     return fixtures
 
 
-def _new_round(season: Season, days: int, *, knockout: bool = False) -> Round:
+def _new_round(season: Season, days: int, *, to_go: int | None = None) -> Round:
     last = season.rounds.aggregate(last=Max("number", default=0))["last"]
-    return season.rounds.create(number=last + 1, days=days, knockout=knockout)
+    return season.rounds.create(number=last + 1, days=days, knockout=bool(to_go), to_go=to_go)
 
 
 def _forecast(season: Season) -> Forecast:
@@ -42,8 +45,11 @@ def _forecast(season: Season) -> Forecast:
 
 
 def first_rounds(season: Season, divisions: list[list[Entry]]) -> None:
-    """All the rounds of a round robin, a ladder's one, or the first of a Swiss."""
+    """All the rounds of a round robin, a ladder's one, or the first of a Swiss or a cup."""
     setup, days = season.setup, _forecast(season).round_days
+    if setup.cup:
+        _cup(season, None)
+        return
     if setup.format == Format.SWISS:
         swiss(_new_round(season, days))
         return
@@ -104,6 +110,8 @@ def _add_pairing(draft: Round, paired: pairing.Pairing, entries: list[Entry]) ->
 def next_round(season: Season) -> Round | None:
     """Draws what follows the season's last round, unless the season is played out."""
     last, setup = season.rounds.latest("number"), season.setup
+    if setup.cup:
+        return _cup(season, last)
     if last.knockout:
         return _knockout(season, winners(last))
     enough = season.entries.filter(withdrawn=False).count() > 1
@@ -124,10 +132,28 @@ def _knockout(season: Season, seeds: list[Entry]) -> Round | None:
     seeds = [entry for entry in seeds if not entry.withdrawn]
     if len(seeds) < 2:
         return None
-    draft = _new_round(season, _forecast(season).knockout_days, knockout=True)
+    forecast = _forecast(season)
+    draft = _new_round(season, forecast.knockout_days, to_go=forecast.rounds_for(len(seeds)))
     drawn = pairing.knockout([entry.pk for entry in seeds], season.setup.table)
     tables = _with_new_partners(season, drawn.tables)
     _add_pairing(draft, pairing.Pairing(tables, drawn.byes), seeds)
+    return draft
+
+
+def _cup(season: Season, last: Round | None) -> Round | None:
+    held = cups.lines_after(season, last)
+    if len(held) < 2:
+        return None
+    ahead = cups.plan(season)[last.number if last else 0 :]
+    draft = _new_round(season, _forecast(season).knockout_days, to_go=len(ahead))
+    reached = {
+        slot: seated
+        for slot, table in enumerate(ahead[0])
+        if (seated := tuple(held[line].pk for line in table if line in held))
+    }
+    entry = {each.pk: each for each in held.values()}
+    tables = _with_new_partners(season, list(reached.values()))
+    add_fixtures(draft, ([entry[pk] for pk in table] for table in tables), reached)
     return draft
 
 
@@ -152,6 +178,24 @@ def rounds_with_time(season: Season) -> list[Round]:
         if each.deadline is None
         or each.deadline - timezone.now() >= min(needed, timedelta(days=each.days) / 2)
     ]
+
+
+def takes_newcomers(season: Season) -> bool:
+    """A club night's latecomers check in instead."""
+    current, setup = season.current_round, season.setup
+    if current is None or current.knockout or setup.night:
+        return False
+    if setup.format == Format.ROUND_ROBIN:
+        return bool(rounds_with_time(season)) and not (setup.monthly and _lowest_is_full(season))
+    last_of_swiss = setup.format == Format.SWISS and current.number == setup.rounds
+    return not last_of_swiss or current.status == Round.Status.DRAFT
+
+
+def _lowest_is_full(season: Season) -> bool:
+    """Whether one more would give someone more fixtures than can be open at once."""
+    lowest = season.entries.filter(division=season.setup.divisions or 1, withdrawn=False)
+    fixtures = lowest.annotate(fixtures=Count("participants")).values_list("fixtures", flat=True)
+    return max(fixtures, default=0) >= season.setup.open
 
 
 def admit(entry: Entry) -> None:

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
+from games.leagues import dates
+from games.leagues.forecast import MARGIN, Forecast
 from games.leagues.models import Entry, Fixture, League, Outcome, Participant, Round
 from games.leagues.services import acts, digests, results
 from games.leagues.services.acts import By
@@ -36,7 +39,11 @@ def _locked(given: Round, by: By, status: str) -> tuple[League, Round]:
 
 
 def _players(of_round: Round) -> list[Player]:
-    return list(Player.objects.filter(entries__season=of_round.season, entries__withdrawn=False))
+    """In a knockout, those who are out have nothing more to do with it."""
+    entries = of_round.season.entries.filter(withdrawn=False)
+    if of_round.knockout:
+        entries = entries.filter(participants__fixture__round=of_round)
+    return list(Player.objects.filter(entries__in=entries))
 
 
 def swapped_with(draft: Round) -> QuerySet[Round]:
@@ -72,14 +79,36 @@ def swap(draft: Round, by: By, first: Entry, second: Entry) -> None:
     Participant.objects.bulk_create(swapped)
     both = first.player, second.player
     verb = "swapped" if swapped_with(draft).count() == 1 else "swapped-all"
-    acts.record(league, verb, by, both, about=both[0], other=both[1], round=draft.number)
+    acts.record(league, verb, by, both, about=both[0], other=both[1], **_named(draft))
+
+
+def _named(each: Round) -> dict[str, Any]:
+    return {"round": each.number, "to_go": each.to_go}
+
+
+def _deadline(league: League, draft: Round) -> datetime:
+    season, now = draft.season, timezone.now()
+    setup = season.setup
+    if setup.night:
+        return now + timedelta(minutes=setup.minutes or 0)
+    if setup.monthly:
+        # The rounds that are left share what is left of the month.
+        forecast = Forecast(setup, season.entries.count())
+        table_rounds = forecast.rounds if setup.format == Format.SWISS else season.rounds.count()
+        left = draft.to_go or table_rounds - draft.number + 1 + forecast.knockout_rounds
+        wanted = timedelta(days=forecast.season_days * MARGIN)
+        began = season.starts_at if draft.number > 1 and season.starts_at else now
+        share = (dates.month_end(began, league.zone, wanted) - now) / left
+        if share >= timedelta(days=1):
+            return now + share
+    return now + timedelta(days=draft.days)
 
 
 def publish(draft: Round, by: By) -> None:
     league, draft = _locked(draft, by, Round.Status.DRAFT)
     if draft.season.current_round != draft:
         raise Refusal(_("The round before it has to be closed first."), "earlier-round")
-    draft.status, draft.deadline = Round.Status.OPEN, timezone.now() + timedelta(days=draft.days)
+    draft.status, draft.deadline = Round.Status.OPEN, _deadline(league, draft)
     draft.downtime = timekeeping.downtime()
     draft.save()
     undecided = draft.fixtures.filter(outcome="").annotate(seated=Count("participants"))
@@ -87,7 +116,7 @@ def publish(draft: Round, by: By) -> None:
         results.decide(league, bye, Outcome.BYE, list(bye.participants.all()))
     day = acts.day(draft.deadline)
     verb = "ladder-open" if draft.season.setup.ladder and not draft.knockout else "published"
-    acts.record(league, verb, by, _players(draft), round=draft.number, day=day)
+    acts.record(league, verb, by, _players(draft), day=day, **_named(draft))
     digests.send(league, opened=draft.pk)
 
 
@@ -98,12 +127,12 @@ def extend(open_round: Round, by: By, deadline: datetime) -> None:
         raise Refusal(_("That deadline is in the past."), "past")
     if deadline <= present:
         raise Refusal(
-            _("Choose a time after the present deadline, %s.") % acts.day(present), "past"
+            _("Choose a time after the present deadline, %s.") % dates.written(present), "past"
         )
     open_round.deadline = deadline
     open_round.save()
     told, day = _players(open_round), acts.day(deadline)
-    acts.record(league, "extended", by, told, in_group=True, round=open_round.number, day=day)
+    acts.record(league, "extended", by, told, in_group=True, day=day, **_named(open_round))
 
 
 def open_fixtures(league: League, open_round: Round) -> bool:
@@ -169,7 +198,7 @@ def close(open_round: Round, by: By) -> None:
     open_round.status = Round.Status.CLOSED
     open_round.save()
     if by != acts.ITSELF:
-        acts.record(league, "round-closed", by, _players(open_round), round=open_round.number)
+        acts.record(league, "round-closed", by, _players(open_round), **_named(open_round))
 
 
 def _decide_undealt(league: League, open_round: Round) -> None:

@@ -3,14 +3,21 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.db.models import F, QuerySet, Value
 from django.utils import timezone
 
-from games.common.refusal import Refusal
 from games.core.game import CHOSEN
 from games.leagues.models import Fixture, League, Outcome, Round, Season
-from games.leagues.services import acts, digests, draws, members, results, rounds, seasons
+from games.leagues.services import (
+    acts,
+    check_in,
+    digests,
+    draws,
+    results,
+    rounds,
+    seasons,
+    starting,
+)
 from games.leagues.services.locking import lock
 from games.matches import timekeeping
 from games.matches.clock import SILENCE
@@ -76,7 +83,7 @@ def run(pk: int) -> None:
         results.take_up(league, fixture)
     season, next_event = league.season, None
     if season and season.status == Season.Status.SIGN_UP:
-        next_event = _sign_up(league, season)
+        next_event = starting.attend(league, season)
     elif season and (current := season.current_round) and current.status == Round.Status.OPEN:
         next_event = _play(league, current)
     league.refresh_from_db(fields=["digest_at"])
@@ -85,20 +92,6 @@ def run(pk: int) -> None:
         league.digest_at = None
     wake_at = min(filter(None, (next_event, league.digest_at)), default=None)
     League.objects.filter(pk=pk).update(wake_at=wake_at)
-
-
-def _sign_up(league: League, season: Season) -> datetime | None:
-    if season.starts_at is None or season.starts_at > timezone.now():
-        return season.starts_at
-    try:
-        with transaction.atomic():
-            seasons.start(league, acts.ITSELF)
-    except Refusal:
-        season.starts_at = None
-        season.save()
-        told = league.organisers.all()
-        acts.record(league, "not-started", acts.ITSELF, told, season=season.number)
-    return timezone.now()
 
 
 def _play(league: League, current: Round) -> datetime | None:
@@ -126,10 +119,11 @@ def close_round(current: Round, by: acts.By) -> None:
     """Closes the round, and goes on to the next or to the end of the season."""
     rounds.close(current, by)
     season, league = current.season, lock(current.season.league_id, by)
+    if season.setup.night:
+        check_in.leave_out_absent(league, current)
     if following := season.current_round or draws.next_round(season):
         seasons.offer(league, following)
     else:
-        members.drop_no_shows(season)
         played = season.rounds.filter(fixtures__outcome__in=(Outcome.PLAYED, Outcome.RULING))
         moved = Step.objects.filter(
             seat__match__in=season.rounds.values("fixtures__match"), cause__in=CHOSEN

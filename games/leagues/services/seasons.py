@@ -1,7 +1,7 @@
 """A league's founding, and each season from sign-up to its champion."""
 
-from collections import Counter
 from datetime import datetime, timedelta
+from itertools import groupby
 
 from django.db.models import Max
 from django.utils import timezone
@@ -11,12 +11,19 @@ from games.common.refusal import Refusal
 from games.leagues import dates
 from games.leagues.forecast import Forecast
 from games.leagues.models import Entry, Fixture, League, Member, Round, Season
-from games.leagues.scoring import ratings
-from games.leagues.scoring.standings import standings
-from games.leagues.services import acts, digests, draws, organisers, rounds
+from games.leagues.services import (
+    acts,
+    asking,
+    check_in,
+    digests,
+    draws,
+    organisers,
+    placing,
+    rounds,
+)
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock, require_operator
-from games.leagues.setup import Format, Setup
+from games.leagues.setup import Setup
 from games.matches.authority import require_not_banned
 from games.matches.models import Match, new_key
 from games.notices.models import Kind
@@ -45,16 +52,8 @@ def found(
         raise Refusal(_("Only a group admin can found this group's league."), "not-admin")
     if not 0 < len(name := tidy(name)) <= LONGEST_NAME:
         raise Refusal(_("Give it a name of up to %d letters.") % LONGEST_NAME, "bad-name")
-    if (
-        organiser
-        and not by.account
-        and organisers.leagues_counted(organiser) >= organisers.MOST_LEAGUES
-    ):
-        raise Refusal(
-            _("You have founded or organise %d leagues, which is the most.")
-            % organisers.MOST_LEAGUES,
-            "too-many-leagues",
-        )
+    if organiser:
+        organisers.require_within_limit(organiser)
     require_room(group, name)
     setup = Setup().changed(f"pace={group.pace}" if group else "")
     zone = organiser.time_zone if organiser else ""
@@ -128,7 +127,7 @@ def open_sign_up(league: League, by: By, starts_at: datetime | None = None) -> S
     if starts_at and by != acts.ITSELF:
         dates.require_ahead(starts_at)
     season = season or _next_season(league)
-    season.starts_at = starts_at
+    season.starts_at, season.check_in_until = starts_at, None
     season.save()
     verb, day = ("sign-up-until", acts.day(starts_at)) if starts_at else ("sign-up", "")
     told = acts.everyone(league)
@@ -144,30 +143,56 @@ def _next_season(league: League) -> Season:
 
 def forecast(league: League) -> Forecast:
     """Refuses a set-up that today's members cannot play."""
-    players = league.active_members.count()
-    league.setup.check(players)
-    league.setup.match.require_installed()
-    return Forecast(league.setup, players)
+    return _forecast(league.setup, league.active_members.count())
+
+
+def _forecast(setup: Setup, players: int) -> Forecast:
+    setup.check(players)
+    setup.match.require_installed()
+    return Forecast(setup, players)
 
 
 def start(league: League, by: By) -> Season:
+    """A club night first opens its check-in, and is started again when that is over."""
     league = lock(league, by, group_admins=True)
     season = league.season or _next_season(league)
     if season.status != Season.Status.SIGN_UP:
         raise Refusal(_("Season %d is already in play.") % season.number, "already-in-play")
-    expected, setup = forecast(league), league.setup
-    if setup.format == Format.SWISS:
-        setup = setup.changed(f"rounds={expected.rounds}")
-    divisions = _divisions(league)
-    season.status, season.starts_at = Season.Status.PLAYING, timezone.now()
-    season.setup_words = str(setup)
+    setup, field = league.setup, league.active_members.select_related("player")
+    if setup.night and season.check_in_until is None:
+        forecast(league)
+        check_in.begin(league, season, by, timezone.now() + check_in.SHORTEST)
+        return season
+    field = field.filter(checked_in=True) if setup.night else field
+    if setup.night and field.count() < 2:
+        raise Refusal(_("Fewer than two have checked in so far."), "too-few-present")
+    expected = _forecast(setup, field.count())
+    if setup.cup:
+        divisions = [placing.by_rating(league, field)]
+    else:
+        divisions = placing.in_divisions(league, field, expected.divisions)
+    season.status = Season.Status.PLAYING
+    # A club night keeps the time that it was called for, from which the next is counted.
+    season.starts_at = season.starts_at if setup.night else timezone.now()
+    season.setup_words = str(expected.settled(min(map(len, divisions))))
     season.save()
+    everyone = Entry.objects.bulk_create(
+        (
+            Entry(
+                season=season,
+                player=member.player,
+                division=number,
+                seed=seed if setup.cup else None,
+            )
+            for number, members in enumerate(divisions, 1)
+            for seed, member in enumerate(members, 1)
+        ),
+        draws.BATCH,
+    )
     entered = [
-        Entry.objects.bulk_create(
-            Entry(season=season, player=member.player, division=number) for member in members
-        )
-        for number, members in enumerate(divisions, 1)
+        list(entries) for _number, entries in groupby(everyone, lambda entry: entry.division)
     ]
+    league.members.filter(checked_in=True).update(checked_in=False)
     league.active_members.update(division=None)
     draws.first_rounds(season, entered)
     acts.record(league, "started", by, season=season.number, players=expected.players)
@@ -181,36 +206,8 @@ def offer(league: League, draft: Round) -> None:
     if setup.pairings == "auto" or setup.ladder:
         rounds.publish(draft, acts.ITSELF)
     else:
-        acts.record(league, "review", acts.ITSELF, league.organisers.all(), round=draft.number)
-
-
-def _divisions(league: League) -> list[list[Member]]:
-    """Last season's order with its promotions, then newcomers by rating. Gaps fill from below."""
-    count, last = league.setup.divisions, league.latest_played
-    earned = {
-        row.entry.player_id: (number + {"up": -1, "down": 1}.get(row.zone, 0), number, rank)
-        for number, rows in enumerate(standings(last) if last else [], 1)
-        for rank, row in enumerate(rows)
-    }
-
-    def claim(member: Member) -> tuple[int, int, int]:
-        newcomer = member.division or count, count + 1, -ratings.shown(member)
-        return earned.get(member.player_id or 0, newcomer)
-
-    active = league.active_members.select_related("player")
-    queue = sorted(active.order_by("pk"), key=claim)
-    if not last or last.setup.divisions != count:
-        entitled = Counter(m.division for m in queue if m.player_id not in earned)
-    else:
-        entitled = Counter(claim(member)[0] for member in queue)
-    divisions = []
-    for number in range(1, count + 1):
-        after = count - number
-        even = len(queue) // (after + 1)
-        size = min(max(even, entitled[number]), len(queue) - 2 * after)
-        divisions.append(queue[:size])
-        queue = queue[size:]
-    return divisions
+        told = league.organisers.all()
+        acts.record(league, "review", acts.ITSELF, told, round=draft.number, to_go=draft.to_go)
 
 
 def close(league: League, by: By) -> None:
@@ -236,10 +233,21 @@ def close(league: League, by: By) -> None:
 def finish(league: League, season: Season, *, roll_over: bool) -> None:
     season.status, season.ended_at = Season.Status.FINISHED, timezone.now()
     season.save()
+    if not season.setup.night:
+        asking.ask_absentees(season)
     digests.send(league, finished=season.pk)
     addresses = (player.telegram_id for player in acts.everyone(league))
     tell_all(addresses, Kind.DIGEST, league=league.pk, finished=season.pk)
     league.members.filter(leaving=True).update(status=Member.Status.LEFT, leaving=False)
     acts.refresh_card(league)
     if roll_over:
-        open_sign_up(league, acts.ITSELF, timezone.now() + timedelta(days=league.setup.gap))
+        open_sign_up(league, acts.ITSELF, next_start(league, season))
+
+
+def next_start(league: League, last: Season) -> datetime:
+    setup, now = league.setup, timezone.now()
+    if setup.monthly:
+        return dates.next_month(last.starts_at or now, now, league.zone)
+    if setup.night:
+        return dates.next_night(last.starts_at or now, now, league.zone, setup.gap)
+    return now + timedelta(days=setup.gap)

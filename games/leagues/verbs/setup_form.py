@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from games.catalogue import GAMES
 from games.common.refusal import Refusal
 from games.leagues import setup
-from games.leagues.forecast import days
 from games.leagues.models import League
 from games.leagues.services import seasons
 from games.leagues.services.acts import By
@@ -84,7 +83,7 @@ def outlook(league: League) -> list[str]:
     except Refusal as refusal:
         return [_("It could not start yet. %s") % refusal]
     shorter = [
-        _("%(days)s at target %(target)d") % {"days": days(each.season_days), "target": target}
+        _("%(days)s at target %(target)d") % {"days": each.length, "target": target}
         for target, each in forecast.shorter()
     ]
     offer = [_("Shorter: %s.") % ", ".join(shorter)] if shorter else []
