@@ -1,5 +1,6 @@
 """The usual kinds of league, and the little that each needs to be told."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.utils import timezone
@@ -8,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.common.refusal import Refusal, quoted
 from games.leagues import dates
-from games.leagues.setup import Setup, form_fields
+from games.leagues.setup import KEYS, Setup, form_fields, written
 from games.matches.options import Fields
 
 
@@ -17,6 +18,10 @@ class Question:
     key: str  # of an option
     label: str | Promise
     offered: tuple[int | str, ...]  # where it is answered by a button
+
+    def fits(self, setup: Setup) -> bool:
+        """Red Seven has no target."""
+        return self.key in KEYS or self.key in setup.match.game.options
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,10 @@ class Preset:
     @property
     def setup(self) -> Setup:
         return Setup.parse(self.words)
+
+    def answered(self, values: Mapping[str, object]) -> Setup:
+        key = self.asks.key
+        return self.setup.changed(written({key: values[key]}) if key in values else "")
 
     def fields(self) -> Fields:
         """Their cleaned values are what `founding.found` takes."""

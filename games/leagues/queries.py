@@ -3,14 +3,8 @@
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.leagues.models import Act, Fixture, League, Member, Participant, Season
-from games.players.models import Group, Player
-
-
-def of_group(group: Group) -> League | None:
-    """The league with a season going on, or else the newest."""
-    going = Q(seasons__status__in=(Season.Status.SIGN_UP, Season.Status.PLAYING))
-    return group.leagues.filter(going).first() or group.leagues.order_by("pk").last()
+from games.leagues.models import Act, Fixture, League, Member, Participant
+from games.players.models import Player
 
 
 def of_player(player: Player) -> QuerySet[League]:

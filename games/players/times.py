@@ -1,11 +1,12 @@
 """Reading a time that someone proposes, in any of our languages."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.utils import translation
-from django.utils.dates import WEEKDAYS, WEEKDAYS_ABBR
+from django.utils.dates import MONTHS, MONTHS_3, MONTHS_AP, WEEKDAYS, WEEKDAYS_ABBR
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal, quoted
@@ -25,6 +26,10 @@ _CLOCK = re.compile(
     r"(?<![\w:.-])(?:(?:at|à|a|om) )?([0-9]{1,2})(?:[:.hu]?([0-9]{2})| ?(?:h|u|uur))?"
     r"(?: ?([ap])\.?m\.?)?(?![\w:.-])"
 )
+
+_FILLER = re.compile(r"\b(?:on|the|of|next|this|le|prochain|op|volgende|aanstaande)\b")
+_UNACCENTED = str.maketrans("éû", "eu")
+_JUST_GONE = timedelta(days=60)
 
 
 def read(text: str, zone: str, now: datetime) -> datetime:
@@ -47,6 +52,60 @@ def read(text: str, zone: str, now: datetime) -> datetime:
         days.append(day + timedelta(weeks=1))
     moments = [datetime.combine(on, at, ZoneInfo(zone)) for on in days for at in clocks]
     return next((moment for moment in moments if moment > now), moments[-1]).astimezone(UTC)
+
+
+def read_date(text: str, zone: ZoneInfo, now: datetime, usual: time) -> datetime:
+    """Also takes "5 March", "5/3 20:00" and a day with no time. It may be past."""
+    words = " ".join(_FILLER.sub(" ", text.lower().replace(",", " ")).split())
+    if span := _span(words):
+        return now + span
+    today = now.astimezone(zone).date()
+    day, rest = _calendar_day(words, today)
+    if day:
+        rest = " ".join(word for word in rest.split() if word not in _weekdays())
+    if words and not _CLOCK.search(rest):
+        rest += f" {usual:%H:%M}"
+    try:
+        return read(f"{day or ''} {rest}".strip(), zone.key, now)
+    except Refusal:
+        raise Refusal(_("I can't read %s as a date.") % quoted(text), "bad-date") from None
+
+
+def _calendar_day(words: str, today: date) -> tuple[date | None, str]:
+    """The day that the words give by its number, and the other words."""
+    months = _months()
+    named = f"(?P<month>{'|'.join(map(re.escape, months))})"
+    number, year = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|er|ste|de|e)?", r"(?P<year>20[0-9]{2})"
+    forms = (
+        rf"{year}-(?P<month>[0-9]{{1,2}})-{number}",
+        rf"{number} ?{named}(?: {year})?",
+        rf"{named} {number}(?: {year})?",
+        rf"{number}[/-](?P<month>[0-9]{{1,2}})(?:[/-]{year})?",
+        rf"{number}\.(?P<month>[0-9]{{1,2}})\.{year}",
+    )
+    found = next(filter(None, (re.search(rf"(?<!\S){each}(?!\S)", words) for each in forms)), None)
+    if found is None:
+        return None, words
+    day, month = int(found["day"]), months.get(found["month"]) or int(found["month"])
+    if month > 12 >= day and "/" in found[0]:
+        day, month = month, day
+    # Without a year, a day that has just gone by is a slip, not one for next year.
+    years = [int(found["year"])] if found["year"] else range(today.year - 1, today.year + 2)
+    for each in years:
+        with suppress(ValueError):
+            if (on := date(each, month, day)) > today - _JUST_GONE or found["year"]:
+                return on, words.replace(found[0], " ", 1)
+    raise Refusal(_("The calendar has no day %s.") % quoted(found[0]), "no-such-day")
+
+
+def _months() -> dict[str, int]:
+    names = {}
+    for language in languages.spoken():
+        with translation.override(language):
+            for number, name in (*MONTHS.items(), *MONTHS_3.items(), *MONTHS_AP.items()):
+                spelt = str(name).lower().rstrip(".")
+                names[spelt] = names[spelt.translate(_UNACCENTED)] = number
+    return names
 
 
 def _either_half(clock: time, typed: str) -> list[time]:

@@ -1,15 +1,19 @@
 """Setting a season up, starting it and ending it."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from bot.handlers.leagues import founding
 from bot.handlers.leagues.cards import Handler, as_organiser, author, in_place_of_card, played, show
 from bot.handlers.request import ChatRequest, out_of_date
 from bot.screens.leagues import card, parts, set_up
 from bot.ui.screen import Screen, lines
 from games.common.refusal import Refusal
+from games.leagues import dates
 from games.leagues.models import League, Season
 from games.leagues.services import seasons
 from games.leagues.verbs import of_leagues, perform
+from games.players import times
 
 
 def _require_not_in_play(league: League) -> None:
@@ -22,10 +26,21 @@ def _set(request: ChatRequest, league: League) -> None:
     in_place_of_card(request, league, set_up.set_up(league))
 
 
+def _is_a_date(text: str, league: League) -> bool:
+    try:
+        times.read_date(text, league.zone, timezone.now(), dates.NOON)
+    except Refusal as refusal:
+        return refusal.code == "no-such-day"
+    return True
+
+
 def _start(request: ChatRequest, league: League) -> None:
     """Typed options start the season at once, unless there is something to warn of."""
     league = as_organiser(request, league)
     _require_not_in_play(league)
+    if _is_a_date(request.text, league):
+        founding.date(request, league)
+        return
     league = seasons.change_setup(league, author(request), request.text)
     if request.text and not request.toast and not seasons.forecast(league).warnings():
         _begin_season(request, league)
@@ -49,6 +64,9 @@ def _start_now(request: ChatRequest, league: League) -> None:
 
 def _begin_season(request: ChatRequest, league: League) -> None:
     perform(of_leagues.START, league, author(request))
+    if league.setup.night:
+        show(request, league)
+        return
     season = played(league)
     text = lines(
         parts.heading(league, season),

@@ -6,7 +6,7 @@ from bot.ui import phrases
 from bot.ui.buttons import Action, Button, button
 from bot.ui.screen import bold
 from games.leagues.models import League, Season
-from games.leagues.scoring.standings import champions
+from games.leagues.scoring.titles import holders
 from games.players.models import Player
 
 
@@ -14,9 +14,14 @@ def league_button(text: str, league: League, verb: str, *words: object) -> Butto
     return button(text, Action.LEAGUE, verb, league.key, *words)
 
 
+def check_in_button(league: League) -> Button:
+    return league_button(_("Check in"), league, "checkin")
+
+
 def table_buttons(league: League) -> list[Button]:
+    cup = (league.latest_played or league).setup.cup
     return [
-        league_button(_("Standings"), league, "standings"),
+        league_button(_("Bracket") if cup else _("Standings"), league, "standings"),
         league_button(_("Fixtures"), league, "fixtures"),
     ]
 
@@ -26,7 +31,7 @@ def person(league: League, player: Player) -> str:
 
 
 def crowned(season: Season) -> list[str]:
-    return [person(season.league, entry.player) for entry in champions(season)[:5]]
+    return [person(season.league, entry.player) for entry in holders(season)[:5]]
 
 
 def heading(league: League, season: Season | None = None) -> str:

@@ -11,9 +11,8 @@ from bot.ui.buttons import Button
 from bot.ui.screen import Screen, grid, lines, paragraphs
 from games.catalogue import GAMES
 from games.common.refusal import Refusal
-from games.leagues.forecast import days
 from games.leagues.models import League, Season
-from games.leagues.services import seasons
+from games.leagues.services import check_in, seasons
 from games.leagues.setup import Format
 
 
@@ -26,13 +25,15 @@ def set_up(league: League) -> Screen:
         "or set in the /admin."
     )
     finished = league.seasons.filter(ended_at__isnull=False).count()
-    start = league_button(_("Start the season"), league, "start!", finished, setup_mark(league))
+    waits = league.setup.night and not check_in.is_open(league)
+    label = _("Open check-in now") if waits else _("Start the season")
+    start = league_button(label, league, "start!", finished, setup_mark(league))
     rows = [*grid(_dials(league), 2), *grid(targets, 2)]
     if playing := league.seasons.filter(status=Season.Status.PLAYING).first():
         later = _("This is for the next season. Season %d goes on as it started.") % playing.number
         return Screen(paragraphs(heading(league), later, summary(league.setup), outlook), rows)
     text = paragraphs(heading(league), summary(league.setup), outlook, more)
-    return Screen(text, [*rows, [start]])
+    return Screen(text, [*rows, [league_button(_("Start date"), league, "date"), start]])
 
 
 def setup_mark(league: League) -> str:
@@ -48,7 +49,7 @@ def _outlook(league: League) -> tuple[str, list[Button]]:
         return f"⚠️ {worded(refusal)}", []
     shorter = []
     for target, season in forecast.shorter():
-        label = _("To %(target)d: %(days)s") % {"target": target, "days": days(season.season_days)}
+        label = _("To %(target)d: %(days)s") % {"target": target, "days": season.length}
         shorter.append(league_button(label, league, "set", f"target={target}"))
     return lines(*forecast.lines(), *(f"⚠️ {each}" for each in forecast.warnings())), shorter
 

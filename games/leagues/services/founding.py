@@ -13,7 +13,6 @@ from games.leagues.models import League, Season
 from games.leagues.services import acts, seasons
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock
-from games.leagues.setup import written
 from games.players import zones
 from games.players.models import Group, Player
 from games.players.services import change
@@ -32,9 +31,7 @@ def found(
     """`values` are those of the preset's fields. Further `options` go before both."""
     chosen = presets.named(preset)
     league = seasons.found(by, name, group, organiser=organiser)
-    key = chosen.asks.key
-    answer = written({key: values[key]}) if key in values else ""
-    setup = chosen.setup.changed(answer).changed(options)
+    setup = chosen.answered(values).changed(options)
     setup.match.require_installed()
     setup.check_calendar()
     change(league, setup_words=str(setup), time_zone=values.get("zone") or league.time_zone)
@@ -45,13 +42,13 @@ def found(
     return league
 
 
-def adopt(league: League, by: By, preset: str) -> League:
+def adopt(league: League, by: By, preset: str, values: Mapping[str, Any] | None = None) -> League:
     """Sets up a league that is already founded. Its game and who may sign up stay as they are."""
     league = lock(league, by, group_admins=True)
     if league.begun_seasons.exists():
         raise Refusal(_("%s has begun, so change its options one by one.") % league, "has-begun")
     before = league.setup
-    setup = presets.named(preset).setup.changed(f"game={before.match.game.name}")
+    setup = presets.named(preset).answered(values or {}).changed(f"game={before.match.game.name}")
     return seasons.change_setup(league, by, str(replace(setup, signup=before.signup)))
 
 

@@ -116,8 +116,8 @@ def publish(draft: Round, by: By) -> None:
         results.decide(league, bye, Outcome.BYE, list(bye.participants.all()))
     day = acts.day(draft.deadline)
     verb = "ladder-open" if draft.season.setup.ladder and not draft.knockout else "published"
-    acts.record(league, verb, by, _players(draft), day=day, **_named(draft))
-    digests.send(league, opened=draft.pk)
+    acts.record(league, verb, by, day=day, **_named(draft))
+    digests.round_opened(league, draft)
 
 
 def extend(open_round: Round, by: By, deadline: datetime) -> None:

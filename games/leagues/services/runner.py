@@ -17,6 +17,7 @@ from games.leagues.services import (
     rounds,
     seasons,
     starting,
+    titles,
 )
 from games.leagues.services.locking import lock
 from games.matches import timekeeping
@@ -81,6 +82,7 @@ def run(pk: int) -> None:
     league = lock(pk, acts.ITSELF)
     for fixture in _owed().filter(round__season__league=league).order_by("match__ended_at"):
         results.take_up(league, fixture)
+    titles.award_owed(league)
     season, next_event = league.season, None
     if season and season.status == Season.Status.SIGN_UP:
         next_event = starting.attend(league, season)

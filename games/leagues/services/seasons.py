@@ -20,14 +20,13 @@ from games.leagues.services import (
     organisers,
     placing,
     rounds,
+    titles,
 )
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock, require_operator
 from games.leagues.setup import Setup
 from games.matches.authority import require_not_banned
 from games.matches.models import Match, new_key
-from games.notices.models import Kind
-from games.notices.services import tell_all
 from games.players.models import Group, Player
 from games.players.services import change, tidy
 
@@ -130,8 +129,10 @@ def open_sign_up(league: League, by: By, starts_at: datetime | None = None) -> S
     season.starts_at, season.check_in_until = starts_at, None
     season.save()
     verb, day = ("sign-up-until", acts.day(starts_at)) if starts_at else ("sign-up", "")
-    told = acts.everyone(league)
-    acts.record(league, verb, by, told, in_group=True, season=season.number, day=day)
+    # After a season, its last message says when the next starts.
+    news = by != acts.ITSELF
+    told = acts.everyone(league) if news else []
+    acts.record(league, verb, by, told, in_group=news, season=season.number, day=day)
     return season
 
 
@@ -235,9 +236,8 @@ def finish(league: League, season: Season, *, roll_over: bool) -> None:
     season.save()
     if not season.setup.night:
         asking.ask_absentees(season)
-    digests.send(league, finished=season.pk)
-    addresses = (player.telegram_id for player in acts.everyone(league))
-    tell_all(addresses, Kind.DIGEST, league=league.pk, finished=season.pk)
+    titles.award(season)
+    digests.season_over(league, season)
     league.members.filter(leaving=True).update(status=Member.Status.LEFT, leaving=False)
     acts.refresh_card(league)
     if roll_over:
