@@ -51,6 +51,7 @@ class ChatRequest:
     memberships: dict[str, str] = field(default_factory=dict)
     message: telegram.Message | None = None  # for a command
     toast: Toast | None = None  # for a tap
+    replied_to: telegram.Message | None = None  # by the message that was tapped
     on_photo: bool = False  # whether the message that was tapped is one
     text: str = ""  # what follows the command, less any match number
     as_typed: str = ""  # the same, not cleaned: for names and other free text

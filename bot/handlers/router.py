@@ -158,7 +158,7 @@ def _tap(tap: telegram.CallbackQuery, row: Update, hasty: bool) -> Toast:
             toast.text = _("Done. If you write to me again, you start afresh.")
     elif tap.message:
         request = _request(tap.from_user, tap.message, row)
-        request.toast = toast
+        request.toast, request.replied_to = toast, getattr(tap.message, "reply_to_message", None)
         if not request.group:
             hand = request.message_id if action in commands.HAND_BUTTONS else None
             sittings.note_act(request.chat, request.player, row.received_at, tapped=hand)

@@ -52,6 +52,8 @@ AFTER_REFUSAL = {
     "vacation-used": _("Choose from /vacation."),
 }
 AFTER_ACT = {
+    "night-off": _("/league shows the next, and organisers set one with /league date."),
+    "night-missed": _("/league shows the next, and organisers set one with /league date."),
     "not-started": _("/league start shows why."),
     "absent": _("To come back: /league join"),
     "organiser": _("Organisers can send me /league manage, or /admin."),
