@@ -4,13 +4,11 @@ import re
 
 from django.utils.translation import gettext as _
 
-from bot import inbox, repeats
+from bot import personal_data, repeats
 from bot.handlers import home, leagues, lobby, matches, sitting, teaching
 from bot.handlers.request import ChatRequest, out_of_date, send
-from bot.models import Panel, Sitting
 from bot.screens import challenge, forgetting, settings, welcome
 from bot.ui.screen import Screen
-from games.accounts import erasure
 from games.notices.models import Kind
 from games.notices.services import tell
 
@@ -79,9 +77,6 @@ def forget(request: ChatRequest) -> None:
         request.show(question)
         request.say(_("Please read this as it stands now, and answer again."))
         return
-    erasure.forget(request.player)
-    Panel.objects.filter(chat=request.chat).delete()
-    Sitting.objects.filter(player=request.player).delete()
-    inbox.disown(request.chat, until=request.update)
+    personal_data.erase(request.player, until=request.update)
     done = Screen(_("Done. If you write to me again, you start afresh."))
     send(request.chat, done, edit=request.message_id, parting=True)

@@ -10,7 +10,7 @@ from bot.ui.buttons import Button, links
 from bot.ui.screen import Redirect
 from games.common.refusal import Refusal
 from games.leagues.models import League, Member, Season
-from games.leagues.services import ladder, members
+from games.leagues.services import check_in, ladder, members
 from games.players.models import Player
 
 
@@ -49,7 +49,9 @@ def _join(request: ChatRequest, league: League) -> None:
 def _welcome(request: ChatRequest, member: Member) -> None:
     league, entry = member.league, members.entry_of(member)
     season = league.season
-    if member.status == Member.Status.PENDING:
+    if member.status == Member.Status.ACTIVE and check_in.is_open(league):
+        request.say(check_in.arrive(league, request.player))
+    elif member.status == Member.Status.PENDING:
         request.say(_("I have asked the organisers of %s to admit you.") % league)
     elif entry and entry.late:
         request.say(_("You are in %s, as a late entry. /league shows what is next.") % league)

@@ -47,6 +47,8 @@ def menu(league: League, to_do: int) -> Screen:
     if season and (current := season.current_round):
         slug = "extend" if current.status == Round.Status.OPEN else "publish"
         buttons += [verb_button(verb, current) for verb in [find_verb(current, slug)] if verb]
+    else:
+        buttons.append(league_button(_("Start date"), league, "date"))
     buttons += [verb_button(of_keeping.RENAME, league)]
     buttons += [verb_button(v, league) for v in [of_keeping.ARCHIVE] if v.fits(league)]
     first = [[go(_("To look at: %d") % to_do, "todo", code(league))]] if to_do else []

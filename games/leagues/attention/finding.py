@@ -113,7 +113,7 @@ def _of_members(
 
 def _has_a_table(season: Season) -> bool:
     """On a ladder, or once out of a knockout, someone who stops playing holds nobody up."""
-    return not (season.setup.ladder or season.setup.format == "knockout")
+    return not (season.setup.ladder or season.setup.cup)
 
 
 def _late(seasons: Seasons, playing: QuerySet[Season]) -> Iterator[Concern]:

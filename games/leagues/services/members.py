@@ -1,12 +1,11 @@
 """Joining and leaving a league, and what organisers can do about a member."""
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
 from games.core.game import Cause
-from games.leagues.models import Entry, Fixture, League, Member, Outcome, Participant, Round, Season
-from games.leagues.scoring.standings import standings
+from games.leagues.models import Entry, Fixture, League, Member, Participant, Round, Season
 from games.leagues.services import acts, draws, organisers, results, roster, rulings
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock, lock_for, season_in_play
@@ -104,20 +103,10 @@ def _activate(league: League, member: Member) -> None:
         # Only a ladder takes a leaver back in mid-season, and then with the record that they left.
         entry.withdrawn = not season.setup.ladder
         entry.save()
-    elif _takes_newcomers(season) and not _has_played(season, member.player):
+    elif draws.takes_newcomers(season) and not _has_played(season, member.player):
         draws.admit(
             season.entries.create(player=member.player, division=season.setup.divisions, late=True)
         )
-
-
-def _takes_newcomers(season: Season) -> bool:
-    current = season.current_round
-    if current is None or current.knockout:
-        return False
-    if season.setup.format == Format.ROUND_ROBIN:
-        return bool(draws.rounds_with_time(season))
-    last_of_swiss = season.setup.format == Format.SWISS and current.number == season.setup.rounds
-    return not last_of_swiss or current.status == Round.Status.DRAFT
 
 
 def _has_played(season: Season, player: Player) -> bool:
@@ -267,20 +256,6 @@ def _undo(league: League, entry: Entry, by: By) -> None:
         fixture.delete()
     entry.delete()
     draws.pair_again(season)
-
-
-def drop_no_shows(season: Season) -> None:
-    """Whoever never came to a fixture of a season is not entered in the next unasked."""
-    contested = Participant.objects.filter(entry=OuterRef("pk")).exclude(
-        fixture__outcome__in=(Outcome.BYE, Outcome.VOID)
-    )
-    forfeited = Exists(contested) & ~Exists(contested.filter(forfeited=False))
-    gone = {*season.entries.filter(forfeited)}
-    gone |= {row.entry for rows in standings(season) for row in rows if row.absent}
-    for entry in sorted(gone, key=lambda entry: entry.pk):
-        active = season.league.active_members.filter(player=entry.player)
-        if not entry.withdrawn and active.update(status=Status.LEFT, leaving=False):
-            acts.record(season.league, "absent", acts.ITSELF, [entry.player], about=entry.player)
 
 
 def substitute(member: Member, by: By, heir: Member) -> None:
