@@ -63,9 +63,12 @@ def test_someone_who_never_moves_is_of_concern_also_once_the_clock_has_ended_it_
     for others in ("BD", "CD"):
         office.finish(others)
     rulings.pause(office.between("BC"), BY)
-    office.play_promptly("BCD", 30)
-    assert said() == ["A has made no move this season."]
-    office.play_promptly("BCD", 24 * 8, step=24)
+    against_a = Match.objects.filter(seats__player__name="A", mover__name__in="BCD")
+    for day in range(8):
+        while match := against_a.first():
+            take_turn(match)
+        office.wait(hours=25)
+        assert day or said() == ["A has made no move this season."]
     assert not office.fixtures(outcome="", participants__player__name="A")
     assert said() == ["A has made no move this season, and has timed out 6 times."]
 
