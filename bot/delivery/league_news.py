@@ -6,6 +6,8 @@ from games.leagues.models import Act, League, Round
 from games.notices.models import Notice
 from games.players.models import Pace, Player
 
+CANNOT_WAIT = ("check-in", "sat-out")  # of a club night that is about to begin
+
 
 def act(notice: Notice, player: Player | None) -> Outgoing:
     data = notice.data
@@ -13,8 +15,9 @@ def act(notice: Notice, player: Player | None) -> Outgoing:
         return Outgoing(notice, history.operators_act(Act.objects.get(pk=data["act"])))
     league = League.objects.get(pk=data["league"])
     done = league.acts.get(pk=data["act"])
-    screen = questions.of_act(done, player) or history.act(done)
-    return Outgoing(notice, screen, topic=None if player else league.topic)
+    screen = questions.of_act(done, player) or history.act(done, player)
+    topic = None if player else league.topic
+    return Outgoing(notice, screen, topic=topic, insistent=done.verb in CANNOT_WAIT)
 
 
 def card_again(notice: Notice) -> Outgoing | None:

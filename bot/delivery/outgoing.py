@@ -27,6 +27,7 @@ class Outgoing:
     topic: int | None = None
     reply_to: int | None = None
     silent: bool = False
+    insistent: bool = False  # whether it rings though something has rung before
     document: tuple[str, bytes] | None = None
     panel: Panel | None = None  # what the message is, once sent
     replaces: Panel | None = None

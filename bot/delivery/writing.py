@@ -1,10 +1,8 @@
 """Turns a notice into a message, or into nothing when time has made it needless."""
 
-import json
-
-from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone, translation
 
+from bot import personal_data
 from bot.catalogue import PRESENTERS
 from bot.delivery import invitations, league_news, organising, panels
 from bot.delivery.outgoing import Outgoing
@@ -26,7 +24,6 @@ from bot.screens import (
 from bot.screens.leagues import standings
 from bot.ui import league_result, results
 from bot.ui.screen import Screen, lines, paragraphs
-from games.accounts.queries import personal_data
 from games.leagues.models import Season
 from games.matches import queries
 from games.matches.models import Match, Status
@@ -60,7 +57,7 @@ def write(
         outgoing = _by_kind(notice, match, old, sitting, reader, pictures)
     if outgoing:
         outgoing.reader, outgoing.language, outgoing.replaces = reader, reader.speaks, old
-        if player and sitting and not _may_ring(notice, player, sitting):
+        if player and sitting and not _may_ring(outgoing, player, sitting):
             outgoing.silent = True
         if notice.kind == Kind.REMINDER and sitting and sitting.reminder:
             outgoing.outdates = [panels.deletion(sitting.chat, sitting.reminder)]
@@ -120,9 +117,9 @@ def _in_company(
     return company.on_result(result, match, player, asides.of_result(sitting, match, player))
 
 
-def _may_ring(notice: Notice, player: Player, sitting: Sitting) -> bool:
+def _may_ring(outgoing: Outgoing, player: Player, sitting: Sitting) -> bool:
     now = timezone.now()
-    if notice.kind in INSISTENT:
+    if outgoing.insistent or outgoing.notice.kind in INSISTENT:
         return sound.after_quiet_hours(player, now) == now
     return sound.may_ring_at(sitting, player, now, urgent=player.every_turn_rings) == now
 
@@ -136,11 +133,8 @@ def _reader(address: int, match: Match | None) -> Player | Group | None:
 
 def _personal(notice: Notice, player: Player) -> Outgoing | None:
     if notice.kind == Kind.MY_DATA:
-        kept = "acted_at", "rang_at", "call_rang_at", "unsent"
-        chat = Sitting.objects.filter(player=player).values(*kept).first()
-        data = personal_data(player) | {"private chat": chat}
-        text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
-        return Outgoing(notice, settings.my_data(), document=("red7-my-data.json", text.encode()))
+        file = personal_data.FILE_NAME, personal_data.as_file(personal_data.listed(player))
+        return Outgoing(notice, settings.my_data(), document=file)
     if notice.kind == Kind.REMINDER:
         reminder = games.reminder(player)
         return Outgoing(notice, reminder) if reminder else None

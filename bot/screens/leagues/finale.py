@@ -113,6 +113,8 @@ def _next(season: Season, reader: Player | None, member: Member | None) -> str |
         )
     if member is None or member.status != Member.Status.ACTIVE:
         return None
+    if when and season.league.setup.night:
+        return lines(when, _("I will ask you to check in just before, unless you tap Leave."))
     if when:
         return lines(when, _("You are in it, unless you tap Leave."))
     return _("You are in the next season, if there is one, unless you tap Leave.")

@@ -54,7 +54,7 @@ def screen(season: Season, asker: int | None) -> Screen:
         return Screen(lines(top, _("The organisers are looking over the next pairings."), page))
     text = paragraphs(
         top,
-        excerpt and excerpt.written(names),
+        excerpt.written(names) if excerpt else None,
         bold(_("Before the knockout")) if excerpt and tables else None,
         *(_written(season, each, own, reaches, len(tables)) for each in written),
         _other_divisions(tables, written),
@@ -161,7 +161,9 @@ def _how(season: Season, reaches: Mapping[int, Reach]) -> str:
         note = ngettext("A rank comes after %d match.", "A rank comes after %d matches.", least)
         return f"<i>{note % least}</i>"
     note = _("Tie-breaks, in brackets: %s.") % ", ".join(setup.tie_break_names)
-    proviso = _("A player can finish in those places, unless someone joins or leaves.")
+    proviso = _(
+        "Places within reach assume that nobody joins or leaves, and no organiser steps in."
+    )
     return f"<i>{lines(note, proviso if reaches else None)}</i>"
 
 
@@ -175,12 +177,13 @@ def _section(
 ) -> ranking.Section:
     columns = [_("Rating") if season.setup.ladder else _("Points"), _("Played")]
     rows = []
-    for row in shown.rows:
+    for at, row in enumerate(shown.rows):
         reach = reaches.get(row.entry.pk)
         figures = [_figure(season, row), str(row.played), *[str(reach or "–")] * bool(reaches)]
         rank, name = str(row.rank or "–"), names[row.entry.player_id]
         crowned = row.entry.champion or (reach is not None and reach.sure == "title")
-        rows.append(ranking.Row(rank, name, tuple(figures), crowned, row is own, row.zone))
+        gap = at > 0 and shown.everyone.index(row) > shown.everyone.index(shown.rows[at - 1]) + 1
+        rows.append(ranking.Row(rank, name, tuple(figures), crowned, row is own, row.zone, gap))
     title = _("Division %d") % shown.number if divisions > 1 else _("Standings")
     note = more(len(shown.everyone) - len(shown.rows)) or ""
     return ranking.Section(title, (*columns, *[_("Finish")] * bool(reaches)), tuple(rows), note)

@@ -15,6 +15,8 @@ from games.leagues.scoring.parts import Part, by_fixture, idle_and_unmoved, oppo
 from games.leagues.scoring.tally import Tally
 from games.leagues.setup import Setup, TieBreak
 
+# Loading whole players would take as long as all the rest.
+_READ = *(each.name for each in Entry._meta.fields), "player__name", "player__level"
 _fraction = lru_cache(maxsize=4096)(Fraction)
 
 
@@ -73,7 +75,7 @@ def standings(season: Season) -> list[list[Row]]:
     """Each division's rows, best first. A cup has no points, and ranks by how far each has got."""
     setup = season.setup
     units = points.units(setup.points)
-    entries = season.entries.select_related("player").order_by("division", "pk")
+    entries = season.entries.select_related("player").only(*_READ).order_by("division", "pk")
     rows = {entry.pk: Row(entry, units.a_point) for entry in entries}
     results = Participant.objects.filter(
         fixture__round__season=season, fixture__round__knockout=setup.cup
