@@ -130,7 +130,9 @@ def _row(
     if tied and row.tie_breaks:
         text += f" ({', '.join(map(points.written, row.tie_breaks))})"
     if reach := reaches.get(row.entry.pk):
-        text += " · " + _("can finish %s") % reach
+        text += " · " + (
+            _("can finish %s") % reach if reach.best < reach.worst else _("place certain")
+        )
     return text
 
 

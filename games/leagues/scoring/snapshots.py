@@ -40,11 +40,12 @@ def snapshot(season: Season) -> Snapshot:
     # Results only accumulate, and whatever else changes a table goes into the history.
     decided = Fixture.objects.filter(round__season=season).exclude(outcome="").count()
     last_act = season.league.acts.order_by("pk").values_list("pk", flat=True).last()
-    return _taken(season, season.league.key, season.status, decided, last_act)
+    return _taken(season.pk, season.league.key, season.status, decided, last_act)
 
 
 @lru_cache(maxsize=16)
-def _taken(season: Season, *_key: object) -> Snapshot:
+def _taken(season_id: int, *_key: object) -> Snapshot:
+    season = Season.objects.get(pk=season_id)
     divisions, found = standings(season), {}
     reaches = reachable(season, divisions)
     stages = [] if season.setup.cup else knockouts.bracket(season)

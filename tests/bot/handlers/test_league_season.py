@@ -5,11 +5,12 @@ from datetime import timedelta
 from django.db.transaction import atomic
 
 from games.leagues.models import Fixture
-from games.leagues.services import results, runner
+from games.leagues.services import rulings, runner
 from games.matches import play
 from games.matches.models import Match
 from games.players.models import Player
 from tests.bot.screens.heights import height_of_last
+from tests.games.leagues.office import BY
 
 
 def start(club, players, options):
@@ -18,6 +19,8 @@ def start(club, players, options):
     club.go_away()
     before = {user: club.last(user).id for user in players}
     club.post(club.admin, f"/league start scoring=basic {options}")
+    if club.heard(club.group, "⚠️"):
+        club.tap(club.admin, "Start the season", club.group)
     return lambda user: [m for m in user.chat.messages if m.from_bot and m.id > before[user]]
 
 
@@ -56,10 +59,7 @@ def test_a_result_gains_its_league_lines_when_the_league_takes_it_up(club, monke
     start(club, club.friends, "")
     with monkeypatch.context() as later:
         later.setattr(runner, "_owed", Fixture.objects.none)
-        later.setattr(results, "take_up", None)
         beats(club, club.ann, club.bob)
-        if not club.heard(club.ann, "You win the match"):
-            club.say(club.ann, "/next")
         while not club.heard(club.ann, "You win the match"):
             club.tap(club.ann, "›")
         (result,) = club.heard(club.ann, "You win the match")
@@ -83,6 +83,7 @@ def test_a_cup_tells_who_is_into_the_final_and_ends_with_a_podium(club):
     assert club.heard(loser, "You are out of the knockout.")
     assert not club.heard(loser, "Final\n")
     beats(club, winner, seed)
+    club.tap(winner, "1 result ›")
     assert club.heard(winner, "You are the champion!")
     assert club.heard(seed, "You lost the final.")
     assert club.heard(seed, "You finished in place 2 of 3.")[0].photo
@@ -90,11 +91,20 @@ def test_a_cup_tells_who_is_into_the_final_and_ends_with_a_podium(club):
 
 
 def test_a_match_decided_at_the_deadline_says_what_it_earned(club):
-    start(club, club.friends[:2], "days=1 pace=weekly")
+    start(club, club.friends[:2], "days=1")
     club.wait(timedelta(days=1, minutes=1))
     (decided,) = club.heard(club.ann, "decided before its end")
     assert "pts · place " in decided.text
     assert "The season is over." in decided.text
+
+
+def test_a_forfeit_says_what_it_earned_to_both(club):
+    start(club, club.friends[:2], "")
+    fixture = Fixture.objects.get()
+    atomic(rulings.forfeit)(fixture, BY, fixture.participants.get(player__name="Bob"))
+    club.settle()
+    assert club.heard(club.bob, "+0 → 0 pts · place 2 of 2")
+    assert club.heard(club.ann, "+6 → 6 pts · place 1 of 2")
 
 
 def test_a_season_ends_with_one_message_that_lets_one_leave(club):

@@ -51,7 +51,6 @@ def marked(screen):
 
 def test_ones_own_row_is_among_thirty_divisions(office):
     season, people = crowd(office, 120, "divisions=auto")
-    season.entries.all().update(division=1)
     for at, entry in enumerate(season.entries.order_by("pk")):
         season.entries.filter(pk=entry.pk).update(division=1 + at // 4)
     screen = standings.screen(season, people[100].pk)
