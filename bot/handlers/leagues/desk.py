@@ -118,10 +118,7 @@ def step(request: ChatRequest, verb: Verb, row: Row, note: int, answers: Sequenc
     """The next question, or the preview once there is none."""
     league = row if isinstance(row, League) else row.league
     verb.require_applies(row)
-    if isinstance(row, Fixture) and verb.slug == "correct":
-        values = _places(row, answers)
-    else:
-        values = _fields(verb, row, answers)
+    values = _fields(verb, row, answers)
     if values is None:
         return questions.how_to_type(verb, league)
     if isinstance(values, Question):
@@ -134,6 +131,8 @@ def _fields(verb: Verb, row: Row, answers: Sequence[str]) -> dict[str, str] | Qu
     """Answers are in the order of the fields' names. None if a field has to be typed."""
     if verb.operator_only:
         raise out_of_date()
+    if isinstance(row, Fixture) and verb.slug == "correct":
+        return _places(row, answers)
     fields = sorted(verb.fields(row).items())
     if len(answers) < len(fields):
         return questions.field_question(*fields[len(answers)], row)

@@ -67,8 +67,8 @@ def _about(verb: Verb, row: Row, league: League) -> str:
 
 
 def ask(question: Question, verb: Verb, row: Row, league: League, so_far: list[object]) -> Screen:
-    where = "do", code(row), verb.slug, *so_far
-    buttons = [go(label, *where, answer) for label, answer in question.choices]
+    where = code(row), verb.slug, *so_far
+    buttons = [go(label, "do", *where, answer) for label, answer in question.choices]
     return Screen(
         lines(_about(verb, row, league), question.text), [*grid(buttons, 3), [back(league)]]
     )

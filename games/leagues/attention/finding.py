@@ -127,7 +127,10 @@ def _late(seasons: Seasons, playing: QuerySet[Season]) -> Iterator[Concern]:
     late = [
         pk
         for pk, season, deadline, begun, step_count in rows
-        if steps[season] and _will_miss(begun, deadline, step_count / steps[season])
+        if begun
+        and deadline
+        and steps[season]
+        and _will_miss(begun, deadline, step_count / steps[season])
     ]
     fixtures = Fixture.objects.filter(pk__in=late).select_related("round", "match")
     seats: dict[int, list[Seat]] = {}
@@ -159,7 +162,8 @@ def _will_miss(begun: datetime, deadline: datetime, done: float) -> bool:
 
 def _slowest(match: Match, seats: list[Seat]) -> Player:
     def used(seat: Seat) -> timedelta:
-        moving = match.timed_from and seat.player_id == match.mover_id
-        return seat.time_used + (timezone.now() - match.timed_from if moving else timedelta())
+        if match.timed_from and seat.player_id == match.mover_id:
+            return seat.time_used + (timezone.now() - match.timed_from)
+        return seat.time_used
 
     return max(seats, key=used).player

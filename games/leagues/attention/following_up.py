@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -79,7 +80,11 @@ def _remind(flags: list[tuple[Concern, Flag]]) -> None:
         last = max(filter(None, (flag.reminded_at for _each, flag in theirs)), default=None)
         if last is None or now - last > FLAG_LASTS:
             last, (first, _flag) = now, fresh[0]
-            said = {"league": first.league.pk, "topic": first.topic, "count": first.count}
+            said: dict[str, Any] = {
+                "league": first.league.pk,
+                "topic": first.topic,
+                "count": first.count,
+            }
             tell(player.telegram_id, Kind.LAPSE, priority=Priority.BULK, **said)
         for _concern, flag in fresh:
             flag.reminded_at = last

@@ -105,7 +105,9 @@ def _activate(league: League, member: Member) -> None:
         entry.save()
     elif draws.takes_newcomers(season) and not _has_played(season, member.player):
         draws.admit(
-            season.entries.create(player=member.player, division=season.setup.divisions, late=True)
+            season.entries.create(
+                player=member.player, division=season.setup.divisions or 1, late=True
+            )
         )
 
 

@@ -78,7 +78,7 @@ VERBS = (
     Verb(
         "correct",
         _("Set or correct the result"),
-        _("Equal numbers share a place. Rounds already drawn stay as they are."),
+        _("Places can be shared. Rounds already drawn stay as they are."),
         _correct,
         rulings.can_be_ruled_on,
         _places,

@@ -183,6 +183,8 @@ def test_a_no_show_is_reminded_and_then_withdrawn_from_the_digest(club):
     idler = club.mover
     club.wait(timedelta(hours=25))
     assert "You have not made a move this season" in club.last(idler).text
+    club.tap(idler, "Play now")
+    assert "Your turn" in club.last(idler).text
     assert not club.heard(club.admin, "To look at")
     club.wait(timedelta(hours=25))
     assert f"1. {idler.first_name} has made no move this season." in club.last(club.admin).text
