@@ -20,7 +20,7 @@ NAME = "Compass League"
 GUESTS = (
     "Amara", "Björn", "Chloé", "Dmitri", "Élodie", "Farid", "Greta", "Hiro", "Inès", "Joost",
 )  # fmt: skip
-SETUP = "format=round-robin schedule=rounds divisions=2 target=15 pace=open days=30"
+SETUP = "format=round-robin schedule=rounds divisions=2 target=10 pace=open days=30"
 TO_THE_END = 1000
 # How many turns of each fixture are played.
 TURNS = {1: [TO_THE_END] * 6, 2: [3, TO_THE_END, 2, TO_THE_END, 3, TO_THE_END]}
@@ -55,8 +55,7 @@ def load(telegram: Telegram) -> bool:
     for running in Match.objects.filter(pk__in=fixtures.values("match"), status=Status.RUNNING):
         news.tell_seats(running.staying, Kind.HAND)
     # Something for the organiser to attend to.
-    last = league.members.filter(player__name=GUESTS[-1]).values("player")
-    Player.objects.filter(pk__in=last).update(reach=Player.Reach.BLOCKED)
+    telegram.block(next(user for user in telegram.users.values() if user.first_name == GUESTS[-1]))
     return True
 
 

@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -104,6 +104,9 @@ class AccountAdmin(auth.UserAdmin):  # type: ignore[type-arg]
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         organisers = Login.objects.filter(user__is_superuser=False).values("user")
         return super().get_queryset(request).exclude(pk__in=organisers)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Accounts")})
 
     def _own(self, request: HttpRequest) -> bool:
         """A listed operator could otherwise make an account that outlasts the listing."""

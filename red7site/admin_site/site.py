@@ -39,9 +39,10 @@ class Site(admin.AdminSite):
         @wraps(guarded)
         def for_its_reader(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             from games.accounts.signing_in import recognise
+            from games.leagues.admin.reader import usual_zone
 
             player = vars(request)["player"] = recognise(request)
-            with timezone.override(player.zone if player else None):
+            with timezone.override(usual_zone(player)):
                 response = guarded(request, *args, **kwargs)
                 # Django would draw it later, in the site's zone.
                 return response.render() if isinstance(response, TemplateResponse) else response

@@ -23,7 +23,7 @@ def rows(listing: ChangeList) -> dict[str, Any]:
         # Each cell is `<td…>…</td>` or `<th…>…</th>`, and Django has escaped what is in it.
         if index <= ticks:
             return cell
-        kind = "data-empty" if re.search(r">(-|&nbsp;|)</t[dh]>$", cell) else "data-label"
+        kind = "data-empty" if re.fullmatch(r"<td[^>]*>(-|&nbsp;|)</td>", cell) else "data-label"
         return SafeString(f'{cell[:3]} {kind}="{labels[index]}"{cell[3:]}')
 
     return {

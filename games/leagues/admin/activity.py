@@ -35,6 +35,8 @@ class Activity:
     def last_move_text(self) -> str:
         if self.last_move is None:
             return gettext("never")
+        if timezone.now() - self.last_move < timedelta(minutes=1):
+            return gettext("just now")
         return gettext("%s ago") % timesince(self.last_move, depth=1)
 
     @property

@@ -11,6 +11,8 @@ from django.utils.translation import pgettext_lazy
 
 from games.leagues import queries
 from games.leagues.admin.matches import score_sheet
+from games.leagues.admin.members import LATEST_DEALT
+from games.leagues.admin.reader import is_operator
 from games.leagues.admin.scope import LeagueFilter, ScopedAdmin
 from games.leagues.models import Fixture, League, Participant, Round
 from games.leagues.verbs import of_fixtures, of_rounds
@@ -57,12 +59,16 @@ class FixtureAdmin(ScopedAdmin):
     league_path = "round__season__league"
     page = "leagues/fixture.html"
     heading = _("Fixtures")
-    list_display = ("players", "season", "stage", "state", "decided")
+    list_display = ("players", "season", "state", "decided")
     list_filter = (LeagueFilter, "outcome")
-    ordering = ("-pk",)
     search_fields = ("participants__player__name",)
     verbs = of_fixtures.VERBS
     everyday = ("time", "pause", "resume", "correct")
+
+    def get_ordering(self, request: HttpRequest) -> Any:
+        # The fixtures of every league at once are too many to sort.
+        everyone = is_operator(request) and "league" not in request.GET
+        return ("-pk",) if everyone else LATEST_DEALT
 
     def found_by(self, request: HttpRequest, term: str) -> Q:
         parts = Participant.objects.filter(search.named(term, "player__"), fixture=OuterRef("pk"))
@@ -75,10 +81,6 @@ class FixtureAdmin(ScopedAdmin):
     def players(self, fixture: Fixture) -> str:
         return str(fixture)
 
-    @admin.display(description=pgettext_lazy("league", "round"))
-    def stage(self, fixture: Fixture) -> str:
-        return str(fixture.round)
-
     @admin.display(description=_("decided"))
     def decided(self, fixture: Fixture) -> str:
         return self.moment(fixture.decided_at)
@@ -88,7 +90,7 @@ class FixtureAdmin(ScopedAdmin):
 
     @admin.display(description=_("season"))
     def season(self, fixture: Fixture) -> str:
-        return str(fixture.round.season)
+        return f"{fixture.round.season} · {fixture.round}"
 
     @admin.display(description=_("state"))
     def state(self, fixture: Fixture) -> str:

@@ -10,15 +10,25 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.common.refusal import Refusal
-from games.leagues import presets, setup
+from games.leagues import dates, presets, setup
 from games.leagues.admin.reader import author, may_found
-from games.leagues.admin.verbs import confirmation, new_nonce, url_of
+from games.leagues.admin.verbs import confirmation, new_nonce, url_of, was_changed
 from games.leagues.models import Confirmation, League
 from games.leagues.services import founding
 from games.leagues.services.seasons import LONGEST_NAME
-from games.leagues.verbs import AlreadyDone, setup_form
+from games.leagues.verbs import AlreadyDone, Verb, setup_form
+
+ZONE = Verb(
+    "zone",
+    gettext_lazy("Change the time zone"),
+    gettext_lazy("Its months and nights follow it. Each reader still sees dates in their own."),
+    founding.set_zone,
+    fields=lambda league: {"zone": dates.ZoneField(initial=league.time_zone)},
+    takes_reason=False,
+)
 
 
 def page(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
@@ -45,7 +55,11 @@ def _ask_or_found(
     form.fields = setup_form.fields_of(preset.setup) | form.fields
     form.order_fields(first)
     if form.is_valid():
-        changed = {key: form.cleaned_data[key] for key in form.changed_data if key not in first}
+        changed = {
+            each.name: form.cleaned_data[each.name]
+            for each in form
+            if each.name not in first and was_changed(each)
+        }
         try:
             league = _found(request, preset, form.cleaned_data, setup.written(changed))
         except AlreadyDone as refusal:

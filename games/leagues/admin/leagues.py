@@ -17,7 +17,8 @@ from games.leagues.admin.members import IN_BULK, MOST_AT_ONCE
 from games.leagues.admin.reader import author, leagues_of
 from games.leagues.admin.rosters import RosterPages
 from games.leagues.models import League, Member, Season
-from games.leagues.scoring.standings import Row, champions, standings
+from games.leagues.scoring import titles
+from games.leagues.scoring.standings import Row, standings
 from games.leagues.services import roster
 from games.leagues.sheets.exports import to_csv, to_xlsx
 from games.leagues.verbs import Verb, of_keeping, of_leagues, setup_form
@@ -38,8 +39,8 @@ class LeagueAdmin(RosterPages):
     list_select_related = ("group",)
     ordering = ("name",)
     search_fields = ("name",)
-    verbs = (*of_leagues.VERBS, *of_keeping.VERBS)
-    everyday = ("start", "add", "announce", "set-up", "reopen")
+    verbs = (*of_leagues.VERBS, founding.ZONE, *of_keeping.VERBS)
+    everyday = ("add", "start", "announce", "set-up", "reopen")
     first_fields = {"set-up": ("format", "table", "target", "days")}
 
     def verbs_for(self, request: HttpRequest) -> Sequence[Verb]:
@@ -144,7 +145,7 @@ def _season_context(request: HttpRequest, season: Season) -> dict[str, Any]:
         "divided": len(divisions) > 1,
         "member_of": dict(members.values_list("player", "pk")),
         "rounds": progress.counted(season.rounds).order_by("number"),
-        "champions": champions(season) if season.ended_at else [],
+        "champions": titles.holders(season) if season.ended_at else [],
     }
 
 

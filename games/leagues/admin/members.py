@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -19,6 +19,7 @@ from games.players.models import Player
 
 MOST_SHOWN = 20
 MOST_AT_ONCE = 100
+LATEST_DEALT = F("match").desc(nulls_last=True), "pk"
 IN_BULK = {
     verb.slug: verb
     for verb in of_members.VERBS
@@ -36,7 +37,7 @@ def career(player: Player, leagues: QuerySet[League]) -> dict[str, Any]:
     memberships = player.memberships.filter(league__in=leagues).order_by("pk")
     return {
         "memberships": memberships.select_related("league"),
-        "fixtures": queries.with_participants(fixtures.order_by("-pk"))[:MOST_SHOWN],
+        "fixtures": queries.with_participants(fixtures.order_by(*LATEST_DEALT))[:MOST_SHOWN],
         "rated": rated[:MOST_SHOWN],
     }
 

@@ -31,7 +31,7 @@ def adding(reader: By) -> Verb:
     return Verb(
         "add",
         _("Add people"),
-        _("From your leagues and this league's group. The bot asks each, who accepts with a tap."),
+        _("The bot asks each, who accepts with a tap. You find those of your leagues and group."),
         lambda league, by, players: asking.ask(league, by, list(players.order_by("pk"))),
         fields=fields,
         takes_reason=False,

@@ -37,6 +37,14 @@ def leagues_of(request: HttpRequest) -> QuerySet[League]:
     return League.objects.filter(pk__in=list(own))
 
 
+def usual_zone(player: Player | None) -> str:
+    """Their own, or else that of the newest league that they run."""
+    if player is None or player.time_zone:
+        return player.zone if player else "UTC"
+    zones = player.organises.exclude(time_zone="").values_list("time_zone", flat=True)
+    return zones.order_by("pk").last() or "UTC"
+
+
 def use_zone_of(request: HttpRequest, league: League | None) -> None:
     """For a reader who has set no zone of their own."""
     player = player_of(request)

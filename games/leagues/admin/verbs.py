@@ -49,8 +49,8 @@ class VerbAdmin(ReadOnlyAdmin):
         return self.verbs
 
     def found_by(self, request: HttpRequest, term: str) -> Q:
-        """The rows that one word of a search stands for."""
-        raise NotImplementedError
+        """The rows that one word of a search stands for. Some lists have no search."""
+        return Q()
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
@@ -175,6 +175,11 @@ def _in_short(done: list[str]) -> str:
     if not done:
         return str(_("Done."))
     return done[0] if len(done) == 1 else f"{done[0]} …"
+
+
+def was_changed(field: forms.BoundField) -> bool:
+    """As text: a set-up's initial values are words, which Django would never find equal."""
+    return bool(str(field.value() or "") != str(field.initial or ""))
 
 
 def new_nonce() -> str:
