@@ -1,9 +1,11 @@
 """Which league a command means."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 import telegram
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bot import repeats
@@ -20,6 +22,7 @@ from games.leagues.verbs import AlreadyDone
 from games.leagues.verbs.of_leagues import in_play
 
 MOST_OFFERED = 20
+STILL_NEWS = timedelta(days=14)  # then a group is no longer asked about a league that has ended
 ANSWER = "which"
 # These set something going, so a league that lies idle is never taken for granted.
 _OPENING = ("start", "date")
@@ -71,6 +74,10 @@ def _tests(request: ChatRequest, verb: str) -> list[Test]:
     def going(league: League) -> object:
         return league.season
 
+    def of_interest(league: League) -> bool:
+        lately = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - STILL_NEWS)
+        return not request.group or league.seasons.filter(lately).exists()
+
     def is_in(league: League, *statuses: str) -> bool:
         return league.members.filter(player=player, status__in=statuses).exists()
 
@@ -83,12 +90,13 @@ def _tests(request: ChatRequest, verb: str) -> list[Test]:
         return any(season.setup.ladder for season in playing)
 
     by_verb: dict[str, list[Test]] = {
-        "show members end": [going],
+        "show members": [of_interest],
+        "end": [going],
         "join": [going, lambda each: not is_in(each, status.ACTIVE, status.PENDING)],
         "leave": [lambda each: is_in(each, status.ACTIVE, status.PENDING, status.ASKED)],
         "play": [has_a_ladder],
         "checkin": [check_in.is_open, lambda each: each.setup.night],
-        "standings fixtures": [lambda each: each.latest_played, going],
+        "standings fixtures": [lambda each: each.latest_played, of_interest],
         "champions": [lambda each: each.seasons.exclude(ended_at=None).exists()],
         "start date": [lambda each: not in_play(each)],
         "preset": [lambda each: not each.latest_played],

@@ -28,7 +28,7 @@ def test_the_card_counts_those_who_join_by_its_button_or_by_the_link(club):
 
 def test_a_card_that_is_deleted_or_has_become_the_set_up_is_left_alone(club):
     league = club.league([club.ann])
-    club.tap(club.admin, "Set up and start", club.group)
+    club.tap(club.admin, "More options", club.group)
     club.say(club.bob, f"/start league-{league.key}")
     assert club.heard(club.group, "Tap to change")
     club.post(club.ann, "/league")

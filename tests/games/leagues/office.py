@@ -3,7 +3,7 @@
 import html
 import re
 from collections import defaultdict
-from datetime import timedelta
+from datetime import UTC, timedelta
 
 from django.test import Client
 from django.utils import timezone
@@ -72,6 +72,9 @@ class Office:
     def wait(self, **delay):
         self._traveller.shift(timedelta(**delay))
         self.run()
+
+    def travel(self, moment):
+        self._traveller.move_to(moment.astimezone(UTC))
 
     def shift(self, **delay):
         self._traveller.shift(timedelta(**delay))
