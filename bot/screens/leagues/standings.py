@@ -66,7 +66,7 @@ def screen(season: Season, asker: int | None) -> Screen:
     trees = excerpt.trees(letters) if excerpt else []
     caption = lines(
         top,
-        _row(season, own, [], reaches, marked=True) if own and tables else None,
+        _row(season, own or tables[0][0], [], reaches, marked=bool(own)) if tables else None,
         _certainties(season, drawn, reaches),
         _other_divisions(tables, drawn),
         *(f"{number}: {phrases.as_text(name)}" for number, name in key),
