@@ -16,7 +16,7 @@ register = template.Library()
 @register.inclusion_tag("admin/rows.html")
 def rows(listing: ChangeList) -> dict[str, Any]:
     headers = list(admin_list.result_headers(listing))
-    labels = [escape(capfirst(header["text"])) for header in headers]
+    labels = [escape(capfirst(str(header["text"]))) for header in headers]
     ticks = listing.list_display[0] == "action_checkbox"
 
     def labelled(index: int, cell: str) -> str:

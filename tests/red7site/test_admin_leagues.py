@@ -178,6 +178,7 @@ def crowd(office, size):
     pairs = list(zip(small, players, strict=True))
     Member.objects.bulk_create(Member(league=one, player=p, status="active") for one, p in pairs)
     Act.objects.bulk_create(Act(league=one, verb="joined", about=p) for one, p in pairs)
+    Act.objects.create(league=league, verb="void", fixture=Fixture.objects.latest("pk"))
     matches = Match.objects.bulk_create(
         Match(game="red7", opener=p, rules={}, group=one.group, pace="daily") for one, p in pairs
     )

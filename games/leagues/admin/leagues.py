@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues import queries
-from games.leagues.admin import exports, founding, people, progress, work
+from games.leagues.admin import exports, founding, people, progress
 from games.leagues.admin.members import IN_BULK, MOST_AT_ONCE
 from games.leagues.admin.reader import author, leagues_of
 from games.leagues.admin.rosters import RosterPages
@@ -74,7 +74,7 @@ class LeagueAdmin(RosterPages):
     def page_context(self, request: HttpRequest, row: League) -> dict[str, Any]:
         played, wanted = list(row.begun_seasons), request.GET.get("season")
         asked_for = [each for each in played if str(each.number) == wanted]
-        season = (asked_for or played or [None])[-1]
+        season = (asked_for or played)[-1] if played else None
         counts = row.members.values_list("status").annotate(Count("pk")).order_by("status")
         idle = row.archived_at or of_leagues.in_play(row)
         context: dict[str, Any] = {
@@ -83,7 +83,6 @@ class LeagueAdmin(RosterPages):
             "setup": (season or row).setup,
             "next": row.seasons.filter(status=Season.Status.SIGN_UP).first(),
             "outlook": [] if idle else setup_form.outlook(row),
-            "sections": work.sections(request, row),
             "counts": [(status, Member.Status(status).label, count) for status, count in counts],
             "join_link": roster.start_link() + f"league-{row.key}",
             "organisers": [row.name_of(each) for each in row.organisers.order_by("pk")],

@@ -53,7 +53,8 @@ def _action(verb: Verb) -> Any:
         return redirect(f"{page}?members={','.join(map(str, sorted(chosen)))}")
 
     go.__name__ = verb.slug
-    return admin.action(go, description=verb.label)
+    label: Any = verb.label  # still to be translated
+    return admin.action(go, description=label)
 
 
 @admin.register(Member)

@@ -34,11 +34,10 @@ class Section:
         return self.count - len(self.items)
 
 
-def sections(request: HttpRequest, league: League | None = None) -> list[Section]:
+def sections(request: HttpRequest) -> list[Section]:
     """The topic that the address names is shown at length."""
-    leagues = League.objects.filter(pk=league.pk) if league else leagues_of(request)
     found = []
-    for topic, group in groupby(concerns(leagues), lambda each: each.topic):
+    for topic, group in groupby(concerns(leagues_of(request)), lambda each: each.topic):
         own = list(group)
         most = MOST_OF_ONE_TOPIC if request.GET.get("topic") == topic else MOST_SHOWN
         found.append(Section(topic, len(own), [_item(each) for each in own[:most]]))
