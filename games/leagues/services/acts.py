@@ -216,5 +216,7 @@ def _places(act: Act) -> str:
 
 
 def _champions(act: Act) -> str:
-    players = Player.objects.filter(entries__in=act.said.get("entries", [])).order_by("pk")
+    if "entries" not in act.said:
+        return ""
+    players = Player.objects.filter(entries__in=act.said["entries"]).order_by("pk")
     return " & ".join(_name(act, player) for player in players)
