@@ -61,7 +61,9 @@ class Forecast:
     def matches_each(self) -> int:
         if self.setup.format == Format.SWISS or self.setup.cup:
             return self.rounds
-        return pairing.matches_each(self._division, self.setup.table)
+        # At larger tables a smaller division can have more matches.
+        sizes = self._division, self.players // self.divisions
+        return max(pairing.matches_each(size, self.setup.table) for size in sizes)
 
     @property
     def rounds(self) -> int:

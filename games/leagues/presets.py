@@ -45,10 +45,10 @@ class Preset:
         """Their cleaned values are what `founding.found` takes."""
         asked = form_fields()[self.asks.key]
         usual = dict(word.split("=") for word in str(self.setup).split())[self.asks.key]
-        asked.label, asked.initial = self.asks.label, None if usual == "auto" else usual
+        asked.label, asked.initial = str(self.asks.label), None if usual == "auto" else usual
         if not asked.required:
             asked.help_text = _("Empty to have it worked out.")
-        start = dates.WallClockField(label=_("Start"), required=False, help_text=self.undated)
+        start = dates.WallClockField(label=_("Start"), required=False, help_text=str(self.undated))
         zone = dates.ZoneField(required=False, initial=timezone.get_current_timezone_name())
         return {"starts_at": start, "zone": zone, self.asks.key: asked}
 

@@ -21,7 +21,7 @@ class Format(TextChoices):
     ROUND_ROBIN = "round-robin", gettext_lazy("Round robin")
     SWISS = "swiss", gettext_lazy("Swiss")
     LADDER = "ladder", gettext_lazy("Ladder")
-    KNOCKOUT = "knockout", gettext_lazy("Knockout")
+    KNOCKOUT = "knockout", gettext_lazy("Knockout cup")
 
 
 class TieBreak(TextChoices):

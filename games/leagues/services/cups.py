@@ -18,5 +18,5 @@ def lines_after(season: Season, last: Round | None) -> dict[int, Entry]:
     parts = Participant.objects.filter(fixture__round=last)
     slot_of = dict(parts.values_list("entry", "fixture__slot"))
     free = [iter(table) for table in tables]
-    held = {next(free[slot_of[entry.pk]]): entry for entry in winners(last)}
+    held = {next(free[slot_of[entry.pk] or 0]): entry for entry in winners(last)}
     return {line: entry for line, entry in held.items() if not entry.withdrawn}
