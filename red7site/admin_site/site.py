@@ -14,10 +14,10 @@ from django.utils.translation import gettext_lazy as _
 EVERYDAY = {
     "leagues.League": _("Leagues"),
     "leagues.Member": _("Members"),
-    "leagues.Fixture": _("Fixtures"),
     "leagues.Act": _("History"),
 }
-OPERATORS = {
+IN_THE_MENU = {
+    "leagues.Fixture": _("Fixtures"),
     "players.Player": _("Players"),
     "matches.Match": _("Matches"),
     "players.Group": _("Groups"),
@@ -50,7 +50,7 @@ class Site(admin.AdminSite):
         return for_its_reader
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        tabs = {"tabs": self._tabs(request, EVERYDAY), "own_tabs": self._tabs(request, OPERATORS)}
+        tabs = {"tabs": self._tabs(request, EVERYDAY), "menu": self._tabs(request, IN_THE_MENU)}
         return super().each_context(request) | tabs
 
     def _tabs(self, request: HttpRequest, labels: dict[str, Any]) -> list[tuple[Any, str, bool]]:

@@ -238,7 +238,8 @@ def test_an_organisers_week(club, browser, monkeypatch, tmp_path):
         page.locator(".attention", has_text=section).get_by_role("link").first.click()
 
     def open_fixture():
-        page.get_by_role("navigation").get_by_role("link", name="Fixtures").click()
+        page.locator("header summary").click()
+        page.locator("header").get_by_role("link", name="Fixtures").click()
         page.locator("tbody tr", has_text="to play").get_by_role("link").first.click()
 
     page.goto(club.say(club.admin, "/admin").split()[-1])

@@ -105,7 +105,7 @@ class MemberAdmin(activity.ActivityColumns, ScopedAdmin):
     @admin.display(description=_("state"), ordering="status")
     def standing(self, member: Member) -> str:
         if member.player and member.player.reach != Player.Reach.OPEN:
-            return f"{member.get_status_display()} · {_('unreachable')}"
+            return _("%s, unreachable") % member.get_status_display()
         return member.get_status_display()
 
     def page_context(self, request: HttpRequest, row: Member) -> dict[str, Any]:
