@@ -117,20 +117,16 @@ def _has_a_table(season: Season) -> bool:
 
 
 def _late(seasons: Seasons, playing: QuerySet[Season]) -> Iterator[Concern]:
-    running = Fixture.objects.filter(
-        round__season__in=playing, outcome="", match__status=Status.RUNNING
-    ).exclude(match__pace=Pace.LIVE)
-    rows = running.values_list(
-        "pk", "round__season", "round__deadline", "match__begun_at", "match__step_count"
-    )
+    rounds = Round.objects.filter(season__in=playing, status=Round.Status.OPEN)
+    undecided = Fixture.objects.filter(round__in=rounds, outcome="")
+    of_match = (f"match__{name}" for name in ("status", "begun_at", "step_count"))
+    rows = undecided.values_list("pk", "round__season", "round__deadline", *of_match)
     steps = {pk: _usual_steps(season) for pk, season in seasons.items() if season.setup_words}
     late = [
         pk
-        for pk, season, deadline, begun, step_count in rows
-        if begun
-        and deadline
-        and steps[season]
-        and _will_miss(begun, deadline, step_count / steps[season])
+        for pk, season, deadline, status, begun, step_count in rows
+        if status == Status.RUNNING and steps[season]
+        if _will_miss(begun, deadline, step_count / steps[season])
     ]
     fixtures = Fixture.objects.filter(pk__in=late).select_related("round", "match")
     seats: dict[int, list[Seat]] = {}
@@ -146,9 +142,11 @@ def _late(seasons: Seasons, playing: QuerySet[Season]) -> Iterator[Concern]:
 
 
 def _usual_steps(season: Season) -> float:
-    """None are expected of a ladder, whose players choose when to sit down."""
+    """Zero where pace is not judged: on a ladder, and in live play."""
     setup = season.setup
-    turns = 0 if setup.ladder else Forecast(setup, setup.table).turns
+    turns = (
+        0 if setup.ladder or setup.match.pace == Pace.LIVE else Forecast(setup, setup.table).turns
+    )
     return turns * setup.match.game.steps_a_turn
 
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.core.game import CHOSEN, Cause
 from games.core.ranking import places
+from games.leagues.lapses import A_FAIR_CHANCE
 from games.leagues.models import Fixture, League, Outcome, Participant, sides_of
 from games.leagues.scoring import ratings
 from games.matches import news, officials
@@ -14,7 +15,6 @@ from games.matches.models import Match, Seat, Status
 from games.notices.models import Kind
 
 DIGEST_AFTER = timedelta(hours=1)
-A_FAIR_CHANCE = timedelta(days=1)  # to make a first move
 
 
 def take_up(league: League, fixture: Fixture) -> None:
