@@ -12,6 +12,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from bot.models import Update
+from games.leagues.admin.verbs import url_of
 from games.leagues.models import Act, Fixture, League, Member, Participant, Season
 from games.leagues.presets import PRESETS
 from games.leagues.services import seasons
@@ -98,6 +99,22 @@ def test_an_organiser_finds_and_adds_only_people_whom_they_may_see(office, organ
         (ann.pk, "asked"),
         (zoe.pk, "asked"),
     }
+
+
+def test_a_league_is_kept_from_its_page(office, organiser):
+    desk, league = Desk(organiser), office.league
+    assert (
+        "&lt;b&gt;Hello"
+        in organiser.post(url_of(league, "verb", "announce"), {"text": "<b>Hello"}).text
+    )
+    desk.do(league, "announce", text="<b>Hello")
+    desk.do(league, "rename", name="Masters")
+    desk.do(league, "zone", zone="Tokyo")
+    archived = desk.do(league, "archive")
+    assert (office.league.name, office.league.time_zone) == ("Masters", "Asia/Tokyo")
+    assert Act.objects.get(verb="announced").reason == "<b>Hello"
+    assert re.findall(r"/do/([a-z-]+)/", archived) == ["reopen"]
+    assert not organiser.get("/admin/").context["leagues"]
 
 
 def tick(client, action, *members):
