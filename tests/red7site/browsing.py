@@ -11,4 +11,5 @@ def choose(page, verb):
 
 def fits(page):
     """Whether the page needs no scrolling sideways."""
+    page.wait_for_load_state()
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")

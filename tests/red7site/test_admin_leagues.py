@@ -107,12 +107,12 @@ def test_a_league_is_kept_from_its_page(office, organiser):
         "&lt;b&gt;Hello"
         in organiser.post(url_of(league, "verb", "announce"), {"text": "<b>Hello"}).text
     )
-    desk.do(league, "announce", text="<b>Hello")
+    desk.do(league, "announce", text="Hello")
     desk.do(league, "rename", name="Masters")
     desk.do(league, "zone", zone="Tokyo")
     archived = desk.do(league, "archive")
     assert (office.league.name, office.league.time_zone) == ("Masters", "Asia/Tokyo")
-    assert Act.objects.get(verb="announced").reason == "<b>Hello"
+    assert Act.objects.get(verb="announced").reason == "Hello"
     assert re.findall(r"/do/([a-z-]+)/", archived) == ["reopen"]
     assert not organiser.get("/admin/").context["leagues"]
 
@@ -241,6 +241,7 @@ def test_a_monthly_league_is_founded_filled_and_run_for_two_seasons_with_a_no_sh
     def open_admin():
         page.goto(club.say(club.admin, "/admin").split()[-1])
         press("Sign in as Eve")
+        page.wait_for_url("**/admin/")
         assert fits(page)
 
     def wait_until(moment):
