@@ -19,7 +19,7 @@ from games.notices.services import waiting
 from games.players.models import Group, Pace, Player
 
 # Whoever is first to move in a match dealt just before the deadline has not stalled.
-NEVER_STALLING = timedelta(hours=1)
+NEVER_STALLING, NEVER_STALLING_LIVE = timedelta(hours=1), timedelta(minutes=5)
 
 
 def arrange(
@@ -58,11 +58,12 @@ def decide_as_it_stands(match: Match) -> None:
         return
     timekeeping.stop(match)
     sides = match.options.game.sides(len(match.seating))
+    excused = NEVER_STALLING_LIVE if match.pace == Pace.LIVE else NEVER_STALLING
     held_up = dict.fromkeys(match.seating, 0)
     for seat in match.staying:
         own_side = next(side for side in sides if seat.number in side)
         held_up[seat] = sum(
-            seat.time_used > max(2 * other.time_used, NEVER_STALLING)
+            seat.time_used > max(2 * other.time_used, excused)
             for other in match.staying
             if other.number not in own_side
         )

@@ -209,3 +209,12 @@ def test_a_full_league_refuses_at_sign_up(office, monkeypatch):
     office.found("AB")
     with pytest.raises(Refusal, match="up to 2 players"):
         office.join("C")
+
+
+def test_running_down_a_live_round_is_stalling(office):
+    office.found("AB", "pace=live")
+    for name, minutes, score in (("A", 18, 9), ("B", 4, 0)):
+        seat = Seat.objects.filter(player__name=name)
+        seat.update(time_used=timedelta(minutes=minutes), score=score)
+    seasons.close(office.league, BY)
+    assert [name for _rank, name, _points in office.table()] == ["B", "A"]
