@@ -32,7 +32,7 @@ def verb_button(verb: Verb, row: Row, text: str = "") -> Button:
 
 
 def back(league: League) -> Button:
-    return go(_("« Organise"), "menu", code(league))
+    return go(_("‹ Organise"), "menu", code(league))
 
 
 def menu(league: League, to_do: int) -> Screen:
@@ -91,7 +91,7 @@ def members(league: League, listed: QuerySet[Member], verb: Verb | None, page: i
     ]
     where = "members", code(league), verb.slug if verb else "-"
     turn = _pages(where, page, more=len(shown) > MEMBERS_A_PAGE)
-    ask = f"{verb.label}: " + _("choose a member.") if verb else _("Choose a member.")
+    ask = lines(verb and bold(str(verb.label)), _("Choose a member."))
     text = paragraphs(heading(league), lines(*summary), ask if shown else _("There is nobody."))
     return Screen(text, [*grid(buttons, 2), turn, [back(league)]])
 
