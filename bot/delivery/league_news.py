@@ -1,5 +1,7 @@
 """Turns a league's notice into a message."""
 
+from datetime import UTC, tzinfo
+
 from bot.delivery.outgoing import Outgoing
 from bot.screens.leagues import card, finale, history, opening, questions, tables
 from games.leagues.models import Act, League, Round
@@ -7,6 +9,14 @@ from games.notices.models import Notice
 from games.players.models import Pace, Player
 
 CANNOT_WAIT = ("check-in", "sat-out")  # of a club night that is about to begin
+QUIET_IN_A_GROUP = ("sign-up", "sign-up-until", "league-renamed")  # its card shows them too
+
+
+def zone(notice: Notice) -> tzinfo:
+    """For dates that have no reader's zone to go by."""
+    pk = notice.data.get("league")
+    league = League.objects.filter(pk=pk).only("time_zone").first() if pk else None
+    return league.zone if league else UTC
 
 
 def act(notice: Notice, player: Player | None) -> Outgoing:
@@ -17,7 +27,13 @@ def act(notice: Notice, player: Player | None) -> Outgoing:
     done = league.acts.get(pk=data["act"])
     screen = questions.of_act(done, player) or history.act(done, player)
     topic = None if player else league.topic
-    return Outgoing(notice, screen, topic=topic, insistent=done.verb in CANNOT_WAIT)
+    return Outgoing(
+        notice,
+        screen,
+        topic=topic,
+        silent=not player and done.verb in QUIET_IN_A_GROUP,
+        insistent=done.verb in CANNOT_WAIT,
+    )
 
 
 def card_again(notice: Notice) -> Outgoing | None:

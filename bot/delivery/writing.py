@@ -53,7 +53,7 @@ def write(
         return None
     player = reader if isinstance(reader, Player) else None
     pictures = reader.pictures and not data.get("plain")
-    with translation.override(reader.speaks):
+    with translation.override(reader.speaks), timezone.override(league_news.zone(notice)):
         outgoing = _by_kind(notice, match, old, sitting, reader, pictures)
     if outgoing:
         outgoing.reader, outgoing.language, outgoing.replaces = reader, reader.speaks, old

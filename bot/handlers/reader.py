@@ -27,7 +27,8 @@ _LATIN = str.maketrans(_ALIKE | {other.lower(): latin.lower() for other, latin i
 _TAKE_OPTIONS = ("new", "rules", "practice", "addbot", "league")
 # What follows these is someone's own words.
 _LEAGUE_VERB = re.compile(
-    r"(new|announce|rename|link|admit|withdraw|handover|time|pause|resume|correct|extend)\b",
+    r"(new|announce|rename|link|admit|withdraw|substitute|handover"
+    r"|time|pause|resume|correct|extend)\b",
     re.IGNORECASE,
 )
 _TAKE_A_MATCH = (

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from bot.ui import phrases, results, status
+from bot.ui import league_result, phrases, results, status
 from bot.ui.buttons import Action, links, match_button
-from bot.ui.screen import Screen, lines
+from bot.ui.screen import Screen, lines, paragraphs
 from games.matches import votes
 from games.matches.models import Match, Proposal, Status
 from games.notices.models import Kind
@@ -26,7 +26,16 @@ def event(kind: Kind, match: Match, reader: Player | None, data: dict[str, Any])
             text = _("Match %(match)s has been decided before its end.") % said
             names = phrases.names(match)
             tally = results.tallied(results.running_score(match, in_group=reader is None), names)
-            return Screen(lines(text, results.places(match, names), status.salt(match), tally))
+            return Screen(
+                paragraphs(
+                    lines(
+                        text,
+                        results.places(match, names),
+                        league_result.told(match, reader) or tally,
+                    ),
+                    status.salt(match),
+                )
+            )
         case Kind.CALLED_OFF:
             text = _called_off(match)
             if "ended_by" in data:

@@ -1,5 +1,8 @@
 """What a match's result means in its league, for one of its players."""
 
+from fractions import Fraction
+
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bot.ui import phrases
@@ -33,6 +36,14 @@ def told(match: Match, reader: Player | None) -> str:
         return lines(f"🏟 {_in_knockout(fixture.round, own, table)}", rated and rating(*rated))
     if own.entry.withdrawn or own.entry.player_id != reader.pk:
         return f"🏟 {rating(*rated)}" if rated else ""
+    if _played_since(fixture, own):
+        # Today's totals would be those of a later match.
+        earned = (
+            None
+            if season.setup.ladder
+            else _("+%s pts") % points.written(_earned(season, own, table))
+        )
+        return "🏟 " + " · ".join(filter(None, [earned, rated and rating(*rated)]))
     standing = snapshot(season).by_entry[own.entry_id]
     if season.setup.ladder:
         # A deduction comes off the rating there.
@@ -51,11 +62,22 @@ def rating(before: int, after: int) -> str:
     return _("Rating %(rating)d (%(change)s)") % {"rating": after, "change": change}
 
 
-def _points(season: Season, own: Participant, table: list[Participant], now: Standing) -> str:
+def _played_since(fixture: Fixture, own: Participant) -> bool:
+    later = own.entry.participants.filter(fixture__decided_at__gt=fixture.decided_at)
+    return later.exclude(fixture__outcome=Outcome.BYE).exists()
+
+
+def _earned(season: Season, own: Participant, table: list[Participant]) -> Fraction | int:
     order = [part.place or 0 for part in table]
-    earned = points.earned(season.setup.points, own.place or 0, order) if own.present else 0
+    return points.earned(season.setup.points, own.place or 0, order) if own.present else 0
+
+
+def _points(season: Season, own: Participant, table: list[Participant], now: Standing) -> str:
+    earned = _earned(season, own, table)
     said = {"earned": points.written(earned), "total": points.written(now.points)}
     if earned and own.came is None and now.held:
+        if season.ended_at:
+            return _("+%(earned)s → %(total)s pts") % (said | {"earned": "0"})
         return _("+%(earned)s once you move, %(total)s pts so far") % said
     return _("+%(earned)s → %(total)s pts") % said
 
@@ -98,7 +120,8 @@ def _next(played: Round, own: Participant, reader: Player) -> str:
                 "more": len(names) - MOST_NAMED + 1,
             }
         return _("Still to play: %s") % phrases.listed(names)
-    day = phrases.moment(deadline_now(current), reader)
+    with timezone.override(season.league.zone):
+        day = phrases.moment(deadline_now(current), reader)
     undrawn = setup.format == Format.SWISS and current.number < (setup.rounds or 0)
     if undrawn or season.rounds.filter(number__gt=current.number).exists():
         return _("This round ends by %s.") % day

@@ -19,6 +19,7 @@ from games.players.models import Player
 from games.players.spelling import told_apart
 
 NAME_WIDTH = 20
+YEAR_GOES_UNSAID = timedelta(days=183)
 
 # Telegram makes links of commands, mentions and addresses; we read "#12" in a reply as a match.
 _LIVE_TEXT = re.compile(r"(?<![\w<])[/@](?=\w)|#(?=\w)|(?<=\w)\.(?=[^\W\d]{2})")
@@ -92,8 +93,10 @@ def countdown(when: datetime, reader: Player | None) -> str:
 
 
 def moment(when: datetime, reader: Player | None) -> str:
-    """In the reader's time zone if they have set one; if not, their app converts it."""
+    """In the reader's time zone if they have set one. If not, their app converts it, and one that
+    cannot shows the current zone, which for a league is its own."""
+    form = "D j M, H:i" if when - timezone.now() < YEAR_GOES_UNSAID else "D j M Y, H:i"
     if reader and reader.time_zone:
-        return dateformat.format(when.astimezone(ZoneInfo(reader.time_zone)), "D j M, H:i")
-    fallback = dateformat.format(when, "D j M, H:i") + " UTC"
+        return dateformat.format(when.astimezone(ZoneInfo(reader.time_zone)), form)
+    fallback = dateformat.format(timezone.localtime(when), f"{form} T")
     return f'<tg-time unix="{int(when.timestamp())}" format="wdt">{fallback}</tg-time>'

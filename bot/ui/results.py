@@ -74,7 +74,8 @@ def sides(match: Match) -> list[tuple[int, ...]]:
 
 def _outweighed(match: Match) -> str | None:
     first = min(match.seating, key=lambda seat: seat.place or 4)
-    if match.status == Status.DECIDED and first.score < max(seat.score for seat in match.staying):
+    beaten = [seat.score for seat in match.staying if seat.place != first.place]
+    if match.status == Status.DECIDED and beaten and first.score <= max(beaten):
         return _("An organiser's ruling, or using over twice anyone's time, outweighs a score.")
     return None
 

@@ -52,7 +52,8 @@ class Forecast:
             promote = min(setup.promote, max(smallest_division // 3, 1))
             setup = replace(setup, promote=promote, knockout=min(setup.knockout, smallest_division))
         if setup.format == Format.SWISS:
-            setup = replace(setup, rounds=self.rounds)
+            # Latecomers can make a club night's field large enough for all its rounds.
+            setup = replace(setup, rounds=(setup.night and setup.rounds) or self.rounds)
         if setup.cup:
             setup = replace(setup, knockout=0)
         return replace(setup, minutes=self.round_minutes) if setup.night else setup

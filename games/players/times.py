@@ -64,7 +64,7 @@ def read_date(text: str, zone: ZoneInfo, now: datetime, usual: time) -> datetime
     if day:
         rest = " ".join(word for word in rest.split() if word not in _weekdays())
     if words and not _CLOCK.search(rest):
-        rest += f" {usual:%H:%M}"
+        rest += " 20:00" if rest in _EVENING else f" {usual:%H:%M}"
     try:
         return read(f"{day or ''} {rest}".strip(), zone.key, now)
     except Refusal:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
+from zoneinfo import ZoneInfo
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bot.handlers.request import ChatRequest, send
@@ -41,6 +43,11 @@ def note_card(request: ChatRequest, league: League) -> None:
 
 def is_put_out(request: ChatRequest, league: League) -> bool:
     return bool(league.group and not request.group and request.status_in(league.group) == "kicked")
+
+
+def in_zone(request: ChatRequest, league: League) -> timezone.override:
+    own = request.player.time_zone
+    return timezone.override(ZoneInfo(own) if own else league.zone)
 
 
 def author(request: ChatRequest) -> By:

@@ -20,6 +20,7 @@ from games.leagues.models import Confirmation, League, Member, Season
 from games.leagues.services import check_in
 from games.leagues.verbs import AlreadyDone
 from games.leagues.verbs.of_leagues import in_play
+from games.players.spelling import words
 
 MOST_OFFERED = 20
 STILL_NEWS = timedelta(days=14)  # then a group is no longer asked about a league that has ended
@@ -27,6 +28,10 @@ ANSWER = "which"
 # These set something going, so a league that lies idle is never taken for granted.
 _OPENING = ("start", "date")
 _FOR_ORGANISERS = {*organising.VERBS, *_OPENING, "set", "end", "zone", "preset"} - {"members"}
+_TAKE_A_NAME = (
+    *("show", "standings", "fixtures", "champions", "members", "join", "leave", "play", "checkin"),
+    *("manage", "end", "archive", "reopen"),
+)
 
 Test = Callable[[League], object]
 
@@ -37,8 +42,16 @@ def here(request: ChatRequest) -> QuerySet[League]:
 
 
 def by_name(request: ChatRequest, name: str) -> League | None:
-    wanted = name.casefold()
-    return next((e for e in here(request) if reader.clean(e.name).casefold() == wanted), None)
+    found = _called(name, list(here(request)[:MOST_OFFERED]))
+    return found[0] if len(found) == 1 else None
+
+
+def _called(name: str, leagues: list[League]) -> list[League]:
+    """By the whole name, or else by any words of it."""
+    typed, names = words(name), {league: words(league.name) for league in leagues}
+    whole = [league for league in leagues if names[league] == typed]
+    partly = [league for league in leagues if {*typed} <= {*names[league]}]
+    return (whole or partly) if typed else []
 
 
 def choose(request: ChatRequest, verb: str) -> League | None:
@@ -56,6 +69,8 @@ def choose(request: ChatRequest, verb: str) -> League | None:
                 "or send /league new NAME"
             )
         )
+    if verb in _TAKE_A_NAME and (named := _called(request.text, found)):
+        everything = found = named
     if len(found) == 1:
         return found[0]
     for test in _tests(request, verb):

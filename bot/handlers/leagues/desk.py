@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db.models import Case, F, QuerySet, When
 from django.utils.translation import gettext as _
 
-from bot.handlers.leagues.cards import author, is_put_out
+from bot.handlers.leagues.cards import author, in_zone, is_put_out
 from bot.handlers.request import ChatRequest, out_of_date
 from bot.screens.leagues import attention, organising, questions
 from bot.screens.leagues.questions import TIE, Question
@@ -41,6 +41,13 @@ def _screen(request: ChatRequest, name: str, code: str = "", *words: str) -> Scr
     if (row := drafts.find_row(code)) is None:
         raise out_of_date()
     league = require_organiser(request, row)
+    with in_zone(request, league):
+        return _of_row(request, name, row, league, words)
+
+
+def _of_row(
+    request: ChatRequest, name: str, row: Row, league: League, words: tuple[str, ...]
+) -> Screen:
     match name, row, words:
         case "menu", League(), ():
             return menu(league)
@@ -118,6 +125,8 @@ def step(request: ChatRequest, verb: Verb, row: Row, note: int, answers: Sequenc
     """The next question, or the preview once there is none."""
     league = row if isinstance(row, League) else row.league
     verb.require_applies(row)
+    if not verb.has_choices(row):
+        raise Refusal(_("There is nobody to choose. A substitute has to sign up first."))
     values = _fields(verb, row, answers)
     if values is None:
         return questions.how_to_type(verb, league)
@@ -173,11 +182,12 @@ def _confirm(request: ChatRequest, key: str) -> Screen:
     if kept is None or row is None or verb is None:
         raise Refusal(_("That question has lapsed. Start again from /league manage."))
     league = require_organiser(request, row)
-    try:
-        said = drafts.confirm(kept, verb, row, replace(author(request), reason=kept.reason))
-    except Outdated as outdated:
-        request.say(str(outdated))
-        return offer(request, verb, row, kept.values, kept.reason)
+    with in_zone(request, league):
+        try:
+            said = drafts.confirm(kept, verb, row, replace(author(request), reason=kept.reason))
+        except Outdated as outdated:
+            request.say(str(outdated))
+            return offer(request, verb, row, kept.values, kept.reason)
     return _done(request, League.objects.get(pk=league.pk), said)
 
 

@@ -20,14 +20,16 @@ def new(request: ChatRequest) -> None:
 
 
 def _preset(request: ChatRequest, league: League) -> None:
-    """Nothing changes until its one question is answered."""
+    """A tap changes nothing until its one question is answered. Typed, the usual answer holds."""
     league = as_organiser(request, league)
     slug, _space, answer = request.text.lower().partition(" ")
     preset = presets.named(slug)
-    if not answer:
+    if request.toast and not answer:
         in_place_of_card(request, league, screens.question(league, preset))
         return
-    league = founding.adopt(league, author(request), slug, {preset.asks.key: answer})
+    league = founding.adopt(
+        league, author(request), slug, {preset.asks.key: answer} if answer else {}
+    )
     in_place_of_card(request, league, screens.days(league))
 
 

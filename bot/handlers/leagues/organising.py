@@ -193,6 +193,7 @@ _ANSWERS: dict[str, Answer] = {
     "manage": lambda _request, league: desk.menu(league),
     "admit": partial(_of_member, "approve"),
     "withdraw": partial(_of_member, "withdraw"),
+    "substitute": partial(_of_member, "substitute"),
     "handover": partial(_of_member, "hand-over"),
     "time": partial(_of_clocks, "time"),
     "pause": partial(_of_clocks, "pause"),

@@ -1,14 +1,12 @@
 """Which handler takes a league's command or button."""
 
 from dataclasses import replace
-from zoneinfo import ZoneInfo
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bot.handlers import reader
 from bot.handlers.leagues import choosing, founding, joining, looking, organising, setting_up
-from bot.handlers.leagues.cards import Handler, by_key, show
+from bot.handlers.leagues.cards import Handler, by_key, in_zone, show
 from bot.handlers.leagues.looking import group_standings
 from bot.handlers.request import ChatRequest, out_of_date
 from games.common.refusal import Refusal, quoted
@@ -74,8 +72,7 @@ def _run_as_typed(tap: ChatRequest, league: League) -> None:
 
 
 def _run(request: ChatRequest, verb: str, league: League) -> None:
-    own = request.player.time_zone
-    with timezone.override(ZoneInfo(own) if own else league.zone):
+    with in_zone(request, league):
         VERBS[verb](request, league)
 
 

@@ -78,7 +78,7 @@ class Excerpt:
             name = bold(name) if part.entry_id == self._own else name
             tick = "✓" if part.entry_id in tie.through else ""
             figure = tie.figure(part)
-            return " ".join(filter(None, [name, figure and f"({figure})", tick]))
+            return " ".join(filter(None, [f"{name}: {figure}" if figure else name, tick]))
 
         return paragraphs(
             *(

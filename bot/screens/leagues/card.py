@@ -104,13 +104,16 @@ def summary(setup: Setup) -> str:
         if setup.knockout and not setup.cup
         else None,
         rules.summary(setup.match, setup.table),
-        _("At a round's deadline scores stand.") if setup.night else rules.deadline(),
+        rules.deadline(),
     )
 
 
 def _calendar(setup: Setup) -> str | None:
     if setup.night:
-        return _("Check-in opens a quarter of an hour before. Whoever misses it stays a member.")
+        return lines(
+            _("Check-in opens a quarter of an hour before. Whoever misses it stays a member."),
+            _("A night ends early once everyone has met."),
+        )
     return (
         _("Seasons run from noon on the 1st to noon on the month's last day.")
         if setup.monthly

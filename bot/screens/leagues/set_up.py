@@ -76,7 +76,10 @@ def _dials(league: League) -> list[Button]:
 
 
 def end_question(league: League, season: Season) -> Screen:
-    text = _("End this season now? Matches still running are decided as they stand.")
+    text = lines(
+        _("End this season now? Matches still running are decided as they stand."),
+        _("Whoever has used over twice an opponent's time places below them, whatever the score."),
+    )
     answers = [
         league_button(_("Yes, end it"), league, "end!", season.pk),
         league_button(_("Play on"), league, "show"),

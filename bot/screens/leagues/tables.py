@@ -52,7 +52,11 @@ def _fixture(fixture: Fixture) -> str:
     parts = sorted(fixture.participants.all(), key=lambda part: part.place or 0)
     names = [person(fixture.league, part.player) for part in parts]
     if fixture.outcome not in (Outcome.BYE, Outcome.VOID):
-        names = [f"{part.place}. {name}" for part, name in zip(parts, names, strict=True)]
+        scored = fixture.outcome != Outcome.RULING and any(part.score for part in parts)
+        names = [
+            f"{part.place}. {name}" + f": {part.score or 0}" * scored
+            for part, name in zip(parts, names, strict=True)
+        ]
     note = "" if fixture.outcome == Outcome.PLAYED else f" ({fixture.get_outcome_display()})"
     return ", ".join(names) + note
 
@@ -81,6 +85,8 @@ def fixtures(season: Season, asker: Player, *, private: bool) -> Screen:
 
 def digest(league: League, data: dict[str, Any]) -> Screen:
     decided = Fixture.objects.filter(pk__in=data.get("results", [])).order_by("decided_at")
+    # The byes of a round that opens are among its pairings.
+    decided = decided.exclude(round=data.get("opened", 0), outcome=Outcome.BYE)
     results = lines(*map(_fixture, queries.with_participants(decided)), more(data.get("more", 0)))
     parts = [heading(league), results and lines(bold(_("Results")), results)]
     for opened in Round.objects.filter(pk=data.get("opened", 0)):

@@ -35,7 +35,7 @@ class Entry(models.Model):
 
 class Outcome(models.TextChoices):
     PLAYED = "played", _("played")
-    DEADLINE = "deadline", _("decided at the deadline")
+    DEADLINE = "deadline", _("decided unfinished")
     FORFEIT = "forfeit", _("forfeit")
     BYE = "bye", _("bye")
     RULING = "ruling", _("organiser's ruling")

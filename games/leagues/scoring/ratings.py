@@ -73,6 +73,8 @@ def _rate(league: League, parts: list[Participant], members: Iterable[Member]) -
 def _teams(game: AnyGame, parts: Iterable[Participant]) -> list[list[Participant]]:
     """Those who sat down and have a result. If partners placed apart, everyone is rated alone."""
     rated = [part for part in parts if part.place and part.score is not None]
+    if all(part.place == 1 and not part.score for part in rated) and not all(p.came for p in rated):
+        return []  # A tie before play had begun shows nothing, and would still raise a rating.
     teams = sides_of(game, rated)
     together = all(part.place == team[0].place for team in teams for part in team)
     return teams if together else [[part] for part in rated]

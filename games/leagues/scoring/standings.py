@@ -93,7 +93,8 @@ def standings(season: Season) -> list[list[Row]]:
         _ranked(setup, list(division))
         for _number, division in groupby(rows.values(), lambda row: row.entry.division)
     ]
-    _mark_zones(setup, divisions)
+    if season.ended_at or any(row.played for row in rows.values()):
+        _mark_zones(setup, divisions)
     return divisions
 
 

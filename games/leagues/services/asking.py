@@ -60,17 +60,18 @@ def ask(league: League, by: By, players: Iterable[Player]) -> list[str]:
     return [f"⚠ {warning % each}" for each in people if each.reach != Player.Reach.OPEN]
 
 
-def ask_absentees(season: Season) -> None:
+def ask_absentees(season: Season, *, cut_short: bool) -> None:
     """Whoever abandoned the season has to say yes to the next. The caller holds the lock."""
-    contested = Participant.objects.filter(entry=OuterRef("pk")).exclude(
-        fixture__outcome__in=(Outcome.BYE, Outcome.VOID)
-    )
-    entries = season.entries.filter(withdrawn=False)
-    forfeited = entries.filter(Exists(contested), ~Exists(contested.filter(forfeited=False)))
-    gone = {*forfeited.values_list("pk", flat=True)}
-    gone |= {row.entry.pk for rows in standings(season) for row in rows if row.absent}
-    lapsed = lapses.by_entry([season])
-    gone |= {entry for entry, lapse in lapsed.items() if lapse.time_outs >= lapses.REPEATED}
+    entries, lapsed = season.entries.filter(withdrawn=False), lapses.by_entry([season])
+    gone = {entry for entry, lapse in lapsed.items() if lapse.time_outs >= lapses.REPEATED}
+    # Someone who had yet to move when an organiser ended it has abandoned nothing.
+    if not cut_short:
+        contested = Participant.objects.filter(entry=OuterRef("pk")).exclude(
+            fixture__outcome__in=(Outcome.BYE, Outcome.VOID)
+        )
+        forfeited = entries.filter(Exists(contested), ~Exists(contested.filter(forfeited=False)))
+        gone |= {*forfeited.values_list("pk", flat=True)}
+        gone |= {row.entry.pk for rows in standings(season) for row in rows if row.absent}
     for entry in entries.select_related("player").order_by("pk"):
         staying = season.league.active_members.filter(player=entry.player, leaving=False)
         if entry.pk in gone and staying.update(status=Member.Status.ASKED):

@@ -228,14 +228,14 @@ def close(league: League, by: By) -> None:
     Fixture.objects.filter(round__in=drafts).delete()
     drafts.delete()
     acts.record(league, "closed", by, acts.everyone(league), season=season.number)
-    finish(league, season, roll_over=False)
+    finish(league, season, roll_over=False, cut_short=True)
 
 
-def finish(league: League, season: Season, *, roll_over: bool) -> None:
+def finish(league: League, season: Season, *, roll_over: bool, cut_short: bool = False) -> None:
     season.status, season.ended_at = Season.Status.FINISHED, timezone.now()
     season.save()
     if not season.setup.night:
-        asking.ask_absentees(season)
+        asking.ask_absentees(season, cut_short=cut_short)
     titles.award(season)
     digests.season_over(league, season)
     league.members.filter(leaving=True).update(status=Member.Status.LEFT, leaving=False)

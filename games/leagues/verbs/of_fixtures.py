@@ -20,7 +20,8 @@ def _player(fixture: Fixture) -> Fields:
 
 
 def hours_field() -> forms.Field:
-    return forms.IntegerField(label=_("Hours"), min_value=1, max_value=24 * 30)
+    span = dict.fromkeys(["min_value", "max_value"], _("Give from 1 hour to 30 days."))
+    return forms.IntegerField(label=_("Hours"), min_value=1, max_value=24 * 30, error_messages=span)
 
 
 def _places(fixture: Fixture) -> Fields:

@@ -145,8 +145,8 @@ def test_bad_input_is_answered_with_its_cause(club, season):
     answers = {
         "withdraw Zed": "No member is called “Zed”",
         "time Ann 24": "hours or days",
-        "time Ann 0h": "greater than or equal to 1",
-        "time Ann 999d": "less than or equal to 720",
+        "time Ann 0h": "from 1 hour to 30 days",
+        "time Ann 999d": "from 1 hour to 30 days",
         "pause #999999": "Match #999999 is not one of Friday League",
         "admit Ann": "“Admit” cannot be done here now",
         "archive": "“Archive” cannot be done here now",
@@ -224,3 +224,35 @@ def test_a_league_is_linked_renamed_handed_over_and_archived(club):
     club.say(club.ann, "/league reopen")
     club.tap(club.ann, "Confirm")
     assert "Café" in club.post(club.bob, "/league")
+
+
+def test_a_typed_preset_holds_without_its_question(club):
+    club.league([club.ann, club.bob])
+    club.post(club.admin, "/league preset cup")
+    club.post(club.admin, "/league date tonight")
+    club.wait(timedelta(hours=9))
+    assert League.objects.get().latest_played.setup.cup
+
+
+def test_a_league_is_named_by_a_word_and_a_groups_dates_are_in_its_zone(club):
+    club.league([club.ann], name="Friday League")
+    club.post(club.admin, "/league zone Paris")
+    club.post(club.admin, "/league date friday 19:30")
+    assert club.heard(club.group, "It starts on Fri 26 Mar, 19:30 CET")
+    club.post(club.admin, "/league new Spring Cup")
+    assert "Ann" in club.post(club.bob, "/league members friday")
+    assert "Spring Cup" in club.post(club.bob, "/league cup")
+
+
+def test_ending_a_season_early_drops_nobody_and_says_why_a_level_match_was_lost(club, season):
+    club.wait(timedelta(hours=30))
+    assert "twice an opponent's time" in club.post(club.admin, "/league end")
+    club.tap(club.admin, "Yes, end it", club.group)
+    assert Member.objects.filter(status="active").count() == 3
+    assert club.heard(club.ann, "outweighs a score")
+
+
+def test_a_tie_before_any_move_is_not_rated(club, season):
+    club.post(club.admin, "/league end")
+    club.tap(club.admin, "Yes, end it", club.group)
+    assert [each.mu for each in Member.objects.all()] == [None] * 3
