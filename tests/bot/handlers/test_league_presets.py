@@ -2,10 +2,12 @@ from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.db.transaction import atomic
 from django.utils import timezone
 
 from games.leagues.models import Act, League, Season
 from games.leagues.presets import PRESETS
+from games.matches import play
 from games.matches.models import Match
 
 
@@ -76,6 +78,10 @@ def test_a_night_is_checked_into_from_the_group_and_in_private(club):
     assert "checked in" in club.tap(club.dan, "Check in", club.group).text
     club.wait(timedelta(minutes=5))
     assert {seat.player.name for seat in club.match.seating} == {"Ann", "Dan"}
+    assert "from the next round" in club.tap(club.cat, "Check in").text
+    atomic(play.resign)(club.match, club.match.mover)
+    club.settle()
+    assert League.objects.get().season.current_round.number == 2
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db.transaction import atomic
 
+from bot.ui import league_result
 from games.leagues.models import Fixture
 from games.leagues.services import rulings, runner
 from games.matches import play
@@ -71,6 +72,16 @@ def test_a_result_gains_its_league_lines_when_the_league_takes_it_up(club, monke
     assert "Bob" not in result.text.partition("Still to play")[2]
     assert len(club.ann.chat.messages) == count
     assert height_of_last(club, page, club.ann) <= 700
+
+
+def test_an_earlier_result_does_not_take_on_later_totals(club):
+    start(club, club.friends, "")
+    for loser in (club.bob, club.cat):
+        beats(club, club.ann, loser)
+    first, second = Fixture.objects.exclude(outcome="").order_by("decided_at")
+    ann = Player.objects.get(name="Ann")
+    assert league_result.told(first.match, ann).startswith("🏟 +6 pts · Rating 1")
+    assert league_result.told(second.match, ann).startswith("🏟 +6 → 12 pts")
 
 
 def test_a_cup_tells_who_is_into_the_final_and_ends_with_a_podium(club):
