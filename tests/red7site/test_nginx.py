@@ -97,7 +97,7 @@ def test_the_throttle_shuts_out_one_client_whoever_it_claims_to_be(host, serve, 
                 sign_in(guesser, "wrong", f"127.0.1.{guess}")
             assert sign_in(guesser, PASSWORD, "127.0.0.3").status_code == 429
         with nginx.client("127.0.0.3") as owner:
-            assert "Needs attention" in sign_in(owner, PASSWORD, "127.0.0.2").text
+            assert "To do" in sign_in(owner, PASSWORD, "127.0.0.2").text
             assert all(cookie.secure for cookie in owner.cookies.jar)
 
 

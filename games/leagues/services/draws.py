@@ -114,9 +114,8 @@ def next_round(season: Season) -> Round | None:
         return _cup(season, last)
     if last.knockout:
         return _knockout(season, winners(last))
-    field = season.entries.filter(withdrawn=False).count()
-    all_met = setup.night and field > 1 and last.number >= Forecast(setup, field).rounds
-    enough = field > 1 and not all_met
+    all_met = setup.night and last.number >= _forecast(season).rounds
+    enough = season.entries.filter(withdrawn=False).count() > 1 and not all_met
     if setup.format == Format.SWISS and enough and last.number < (setup.rounds or 0):
         draft = _new_round(season, last.days)
         swiss(draft)
