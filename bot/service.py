@@ -12,6 +12,8 @@ from bot.delivery.pacing import Pacer
 from bot.delivery.sender import Sender
 from bot.jobs.thinker import Thinker
 from bot.jobs.timekeeper import Timekeeper
+from bot.miniapp.api import Api
+from bot.miniapp.watching import Watcher
 from bot.receiving.decider import Decider
 from bot.receiving.receiver import Receiver, Webhook
 from bot.runtime import database, faults, identity, troubles
@@ -42,7 +44,10 @@ class Service:
         self.decider = Decider(self.bot, self.sender, self.thinker)
         self.receiver = Receiver(self.bot, self.roles, self.decider, config.webhook)
         self.timekeeper = Timekeeper(self.sender)
+        self.watcher = Watcher()
+        self.app = Api(config.token, self.watcher, self.sender, self.thinker)
         self._loops = [
+            self.watcher,
             self.receiver,
             self.decider,
             self.timekeeper,

@@ -8,9 +8,11 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 
 from bot import playground
+from bot.miniapp import api
 from bot.receiving import webhook
 from bot.service import Service
 from games.leagues import sheets
+from red7site.web import miniapp
 from red7site.web.answers import Answer, answer_of, plain, read_into
 from red7site.web.lanes import Lane
 from red7site.web.playground import Playground
@@ -41,6 +43,8 @@ class Site:
         path, headers = scope["path"], dict(scope["headers"])
         if path == webhook.PATH:
             return plain(await webhook.accept(self._service.receiver, scope, receive))
+        if path.startswith(api.PATH):
+            return await miniapp.answer(self._service.app, scope, receive)
         if path == "/healthz":
             return await self._health.shared(path, self._check_health)
         if int(headers.get(b"content-length", 0)) > LARGEST_BODY:

@@ -49,6 +49,7 @@ def serve(environment: Environment) -> None:
         )
         links.site = environment.public_url or address
         links.public = bool(environment.public_url) or environment.playground
+        links.has_app = links.site.startswith("https://") or environment.playground
         banner = _banner(environment, address)
         connection.close()
         try:

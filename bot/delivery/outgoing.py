@@ -8,6 +8,7 @@ from telegram.error import TelegramError
 
 from bot.models import Panel, Sitting
 from bot.runtime import database
+from bot.ui.buttons import Button
 from bot.ui.screen import Drawing, Screen
 from games.core.reading import Json
 from games.matches.models import Match
@@ -100,12 +101,15 @@ def _text(screen: Screen) -> Json:
 
 
 def _keyboard(screen: Screen) -> Json | None:
-    rows = [
-        [{"text": b.text} | ({"url": b.url} if b.url else {"callback_data": b.data}) for b in row]
-        for row in screen.rows
-        if row
-    ]
+    rows = [list(map(_button, row)) for row in screen.rows if row]
     return {"inline_keyboard": rows} if rows else None
+
+
+def _button(button: Button) -> Json:
+    if button.opens_app:
+        return {"text": button.text, "web_app": {"url": button.url}}
+    action = {"url": button.url} if button.url else {"callback_data": button.data}
+    return {"text": button.text} | action
 
 
 class Undrawable(TelegramError):

@@ -57,7 +57,7 @@ def write(
         outgoing = _by_kind(notice, match, old, sitting, reader, pictures)
     if outgoing:
         outgoing.reader, outgoing.language, outgoing.replaces = reader, reader.speaks, old
-        if player and sitting and not _may_ring(outgoing, player, sitting):
+        if player and sitting and (player.in_app or not _may_ring(outgoing, player, sitting)):
             outgoing.silent = True
         if notice.kind == Kind.REMINDER and sitting and sitting.reminder:
             outgoing.outdates = [panels.deletion(sitting.chat, sitting.reminder)]

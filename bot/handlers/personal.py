@@ -30,6 +30,8 @@ def start(request: ChatRequest) -> None:
         leagues.invited(request, value)
     elif purpose == "puzzle":
         teaching.shared_puzzle(request, value)
+    elif purpose == "table" and re.fullmatch("[0-9]{1,15}", value):
+        sitting.way_to_app(request, int(value))
     elif purpose == "hand" and re.fullmatch("[0-9]{1,15}", value):
         request.named = int(value)
         sitting.hand_command(request)

@@ -7,10 +7,11 @@ from functools import partial
 import telegram
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from bot import inbox, repeats
+from bot.delivery.sitting import in_app
 from bot.delivery.sitting import rows as sittings
 from bot.handlers import chat_events, commands, reader, talk, typed
 from bot.handlers.request import ChatRequest, Toast, out_of_date, send
@@ -206,6 +207,8 @@ def _request(
         )
         if chat.type == telegram.Chat.PRIVATE:
             reach.player_found(player)
+            if player.in_app_until:
+                in_app.leave(player, timezone.now())
         else:
             group = meet_group(chat.id, chat.title or "", player.speaks)
             circle.note_member(group, player)

@@ -9,8 +9,11 @@ from bot.catalogue import PRESENTERS
 from bot.handlers.choosing import choose, mine
 from bot.handlers.request import ChatRequest, out_of_date
 from bot.models import Sitting
-from bot.ui.buttons import Action
+from bot.screens import onward
+from bot.ui import phrases
+from bot.ui.buttons import Action, links
 from bot.ui.composing import Composing
+from bot.ui.screen import Screen
 from games.common.refusal import Refusal
 from games.matches import news, play, queries
 from games.matches.locking import playing_seat
@@ -83,3 +86,14 @@ def why_by_link(request: ChatRequest, payload: str) -> None:
         raise out_of_date()
     table = queries.table(match, request.player, int(found[2]), int(found[3]))
     request.reply(PRESENTERS[match.game].why(table))
+
+
+def way_to_app(request: ChatRequest, number: int) -> None:
+    """For the link under a group's table. The match's number grants nothing."""
+    match = queries.find(number)
+    if match is None or match.begun_at is None or not match.seat_of(request.player):
+        raise Refusal(_("You are not playing in match %s.") % f"#{number}")
+    if links.has_app:
+        request.reply(Screen(phrases.title(match), [[onward.open_table(match)]]))
+    else:
+        hand(request, match)

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from bot import inbox
+from bot.delivery.sitting import in_app
 from bot.delivery.sitting import rows as sittings
 from bot.jobs import stays
 from bot.models import Panel, Update
@@ -40,6 +41,7 @@ JOBS = (
     Job("league", runner.due, runner.run, runner.postpone),
     Job("season", following_up.due, following_up.look, following_up.postpone),
     Job("chat", sittings.due, sittings.ring, sittings.postpone),
+    Job("app", in_app.due, in_app.lapse, in_app.postpone),
     Job("meeting", gathering.meetings_due, gathering.meet, gathering.postpone_meeting),
     Job("seat", gathering.stays_due, stays.review, gathering.postpone_stay),
 )

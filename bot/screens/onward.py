@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from bot.catalogue import PRESENTERS
 from bot.ui import phrases
-from bot.ui.buttons import Action, Button, button, match_button
+from bot.ui.buttons import Action, Button, button, links, match_button
 from bot.ui.illustrated import fitted
 from bot.ui.screen import Screen, lines, paragraphs
 from games.matches import play
@@ -67,7 +67,14 @@ def from_hand(
         row.append(match_button(label, Action.SKIP, match, match.step_count))
     elif match.mover_id != player.pk and not match.practice:
         row.append(button(_("My matches"), Action.PAGE, "games"))
-    return replace(screen, rows=[*screen.rows, row])
+    if not links.has_app:
+        return replace(screen, rows=[*screen.rows, row])
+    last = [[open_table(match)], row] if len(row) > 1 else [[open_table(match), *row]]
+    return replace(screen, rows=[*screen.rows, *last])
+
+
+def open_table(match: Match) -> Button:
+    return Button(_("Open table"), url=links.app(match, get_language()), opens_app=True)
 
 
 def from_result(screen: Screen, line: Line, back: Button | None = None) -> Screen:

@@ -79,6 +79,7 @@ class Button:
     text: str
     data: str | None = None
     url: str | None = None
+    opens_app: bool = False  # the address is then the Mini App's
 
 
 def button(text: str, action: Action, *args: object) -> Button:
@@ -112,12 +113,20 @@ class Links:
     username: str = ""
     site: str = ""  # the address of our own web server
     public: bool = False  # whether players can open it
+    has_app: bool = False  # Telegram opens a Mini App only over https
 
     def start(self, payload: str) -> str:
         return f"https://t.me/{self.username}?start={payload}"
 
     def hand(self, match: Match) -> str:
         return self.start(f"hand-{match.pk}")
+
+    def app(self, match: Match, language: str) -> str:
+        return f"{self.site}/app/?match={match.pk}&language={language}"
+
+    def to_app(self, match: Match) -> str:
+        """A group's buttons cannot open the app, so they lead to a private one that does."""
+        return self.start(f"table-{match.pk}")
 
     def why(self, match: Match, round_number: int, until: int) -> str:
         return self.start(f"why-{match.invitation}-{round_number}-{until}")

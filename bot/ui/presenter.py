@@ -98,6 +98,14 @@ class Presenter(ABC, Generic[Rules, View, Turn]):
     def out_of_time(self) -> str:
         """The rule for it."""
 
+    def app_table(self, table: Table[View, Turn]) -> Json:
+        """All that the Mini App draws the board from, with the first of the player's choices."""
+        raise NotImplementedError
+
+    def app_choices(self, table: Table[View, Turn], steps: Sequence[str]) -> Json:
+        """What follows from a turn begun like that. Raises Refusal."""
+        raise NotImplementedError
+
     def dials(self, rules: Rules) -> list[Dial]:
         return []
 

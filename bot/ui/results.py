@@ -48,7 +48,7 @@ def places(match: Match, names: list[str]) -> str:
     for seat, name in placed:
         row = f"{medal(seat.place or 4, seat.score)} {name}: {bold(str(seat.score))}"
         rows.append(f"{row} · {departure(seat)}" if seat.resigned else row)
-    return lines(*rows, _outweighed(match))
+    return lines(*rows, outweighed(match))
 
 
 def final_scores(match: Match, names: list[str]) -> str:
@@ -59,7 +59,7 @@ def final_scores(match: Match, names: list[str]) -> str:
         points = max(match.seating[each].score for each in side)
         score = f"{phrases.listed([names[each] for each in side])} {bold(str(points))}"
         scores.append(f"{score} ({departure(seat)})" if seat.resigned else score)
-    return lines(" · ".join(scores), _outweighed(match))
+    return lines(" · ".join(scores), outweighed(match))
 
 
 def sides(match: Match) -> list[tuple[int, ...]]:
@@ -72,7 +72,7 @@ def sides(match: Match) -> list[tuple[int, ...]]:
     return sorted(rows, key=lambda side: seating[side[0]].place or len(seating))
 
 
-def _outweighed(match: Match) -> str | None:
+def outweighed(match: Match) -> str | None:
     first = min(match.seating, key=lambda seat: seat.place or 4)
     beaten = [seat.score for seat in match.staying if seat.place != first.place]
     if match.status == Status.DECIDED and beaten and first.score <= max(beaten):

@@ -1,8 +1,11 @@
 """A message as we mean it to look."""
 
+import html
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass
 from typing import Any
+
+from django.utils.html import strip_tags
 
 from bot.ui.buttons import Button
 from games.common.refusal import Refusal
@@ -36,6 +39,11 @@ def paragraphs(*parts: str | None) -> str:
 
 def bold(text: str) -> str:
     return f"<b>{text}</b>"
+
+
+def plain(text: str) -> str:
+    """Telegram's HTML as the words that it shows."""
+    return html.unescape(strip_tags(text))
 
 
 def grid(buttons: Sequence[Button], width: int) -> list[list[Button]]:

@@ -26,6 +26,8 @@ def groups_table(
     )
     my_hand = Button(_("My hand"), url=links.hand(match))
     rows = [[my_hand, *buttons, match_button(_("Nudge"), Action.NUDGE, match)]]
+    if links.has_app:
+        rows.append([Button(_("Open table"), url=links.to_app(match))])
     if match.overdue:
         rows.append([status.claim_button(match)])
     return around(scene, above, turn, status.watch(match), rows=rows)

@@ -36,6 +36,9 @@ def tell_group(match: Match, kind: Kind, **data: Any) -> None:
 def show_turn(match: Match, hands: Mapping[Seat, dict[str, bool]], *, table: bool) -> None:
     """Those seats' hands, those of whoever is here, and the group's table, in one statement."""
     hands = {**hands, **{s: {} for s in match.staying if s.here_until and s not in hands}}
+    if match.step_count:
+        # The app shows them the turn, and their chat is drawn afresh as they leave it.
+        hands = {seat: data for seat, data in hands.items() if not seat.player.in_app}
     notices = [each for seat, data in hands.items() for each in _for_seats([seat], Kind.HAND, data)]
     if table and match.group and match.followed:
         group, later = match.group.telegram_id, Priority.REFRESH

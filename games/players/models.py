@@ -58,6 +58,7 @@ class Player(models.Model):
     knows_of_tutorial = models.BooleanField(default=False)  # was offered it, or has opened it
     exercise = models.CharField(max_length=16, blank=True)  # a lesson or puzzle still unanswered
     exercise_at = models.DateTimeField(null=True)
+    in_app_until = models.DateTimeField(null=True, db_index=True)  # set while the app is open
     first_seen = models.DateTimeField(default=timezone.now)
     last_seen = models.DateTimeField(default=timezone.now)
 
@@ -94,6 +95,10 @@ class Player(models.Model):
         if self.quiet_from is None or self.quiet_until is None:
             return None
         return QuietHours(self.zone, self.quiet_from, self.quiet_until)
+
+    @property
+    def in_app(self) -> bool:
+        return self.in_app_until is not None and self.in_app_until > timezone.now()
 
     @property
     def away_until(self) -> datetime | None:

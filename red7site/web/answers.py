@@ -2,11 +2,9 @@
 
 import asyncio
 from dataclasses import dataclass, field
-from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import IO, Any
 
 Header = tuple[bytes, bytes]
-Body = SpooledTemporaryFile[bytes]
 
 
 @dataclass
@@ -25,7 +23,7 @@ def plain(status: int, text: str = "", headers: dict[str, str] | None = None) ->
     return Answer(status, [(name.encode(), value.encode()) for name, value in pairs], text.encode())
 
 
-async def read_into(body: Body, receive: Any, most: int) -> bool:
+async def read_into(body: IO[bytes], receive: Any, most: int) -> bool:
     """Whether all of it came, within that many bytes. A client need not say how long it is."""
     while body.tell() <= most and (event := await receive())["type"] == "http.request":
         body.write(event["body"])

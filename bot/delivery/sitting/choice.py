@@ -20,12 +20,14 @@ class Waiting(NamedTuple):
     step: int  # the step count when it began
     live: bool  # and its clock runs, or the player is playing it now
     practice: bool
+    began: datetime | None = None
 
 
 class Did(Enum):
     ASKED = auto()
     MOVED = auto()
     SKIPPED = auto()
+    RETURNED = auto()  # from the Mini App
 
 
 class Wish(NamedTuple):
@@ -137,6 +139,8 @@ def _wished(
 ) -> int | None:
     mine = wish.match if wish.match in (*news.running, *line) else None
     others = [match for match in line if match != wish.match]
+    if wish.did is Did.RETURNED and line:
+        return line[0]
     if wish.did is Did.MOVED and mine:
         live = [turn.match for turn in turns if turn.live]
         again = mine in line or any(turn.match == mine for turn in turns)
@@ -172,6 +176,8 @@ def _call(was: Sitting, after: Sitting, arrived: list[int], news: News, now: dat
         return Call.NONE
     if was.message_id is None or (was.result and not same):
         return Call.POST
+    if news.wish and news.wish.did is Did.RETURNED:
+        return Call.POST if was.buried else Call.EDIT
     if news.wish:
         return Call.EDIT if was.tapped == was.message_id else Call.POST
     if not same or after.match in arrived:

@@ -1,6 +1,7 @@
 """From a private chat's notices of turns and results to the one call that answers them all."""
 
 from copy import copy
+from datetime import UTC, datetime
 
 from django.db import transaction
 from django.utils import timezone, translation
@@ -46,6 +47,11 @@ def write(
     news = _news(of_play, was, player, matches)
     asides.take_in(was, notices, news.wish)
     was.here = _here(was, player, matches)
+    if player.in_app:
+        was.results = list(dict.fromkeys([*was.results, *news.ended]))
+        rows.record([was])
+        return None
+    _note_return(of_play, was, turns, news)
     choice = Choice(copy(was), Call.NONE, rings=False)
     if of_play:
         choice = choose(was, player, _playing_now_first(turns, was.here), news, timezone.now())
@@ -94,6 +100,18 @@ def write(
     )
 
 
+def _note_return(notices: list[Notice], was: Sitting, turns: list[Waiting], news: News) -> None:
+    """What they had before them in the app is not news, and is owed no sound."""
+    for notice in notices:
+        if (returned := notice.data.get("returned")) is None:
+            continue
+        last_act = datetime.fromtimestamp(returned, UTC)
+        seen = [turn for turn in turns if turn.began and turn.began <= last_act]
+        was.told = was.told | {str(turn.match): turn.step for turn in seen}
+        news.touched |= {turn.match for turn in seen}
+        asides.drop(was, was.talk.get(str(notice.subject), []))
+
+
 def _here(was: Sitting, player: Player, matches: dict[int, Match]) -> list[int]:
     """Each coming and going has its notice, so the matches that were not read are as they were."""
     seats = (seat for match in matches.values() for seat in gathering.here(match))
@@ -122,7 +140,8 @@ def _outdated(was: Sitting, news: News, *, replaced: bool) -> list[Notice]:
         left.append(Notice(address=chat, kind=Kind.RESULT, subject=was.match, data=where))
     if was.reminder and _moved(news):
         left.append(panels.deletion(chat, was.reminder))
-    if news.wish and was.tapped and was.tapped not in (old, was.last_result):
+    tapped = news.wish and news.wish.did is not Did.RETURNED
+    if tapped and was.tapped and was.tapped not in (old, was.last_result):
         left.append(panels.deletion(chat, was.tapped))
     return left
 
@@ -155,6 +174,8 @@ def _news(notices: list[Notice], was: Sitting, player: Player, matches: dict[int
 
 def _wish(notice: Notice, was: Sitting) -> Wish | None:
     data = notice.data
+    if "returned" in data:
+        return Wish(Did.RETURNED, notice.subject)
     if data.get("moved"):
         return Wish(Did.MOVED, notice.subject)
     if data.get("skipped"):

@@ -60,7 +60,7 @@ def read(chats: Collection[int]) -> dict[int, tuple[Sitting, list[Waiting]]]:
 
 def _waiting(match: Match) -> Waiting:
     live = match.pace == Pace.LIVE and match.runs_from is not None
-    return Waiting(match.pk, match.turn_step, live, match.practice)
+    return Waiting(match.pk, match.turn_step, live, match.practice, match.turn_began)
 
 
 def record(sittings: list[Sitting]) -> None:

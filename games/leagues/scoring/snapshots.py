@@ -22,6 +22,7 @@ class Standing:
     among: int
     points: Fraction
     held: Fraction
+    rating: int | None
     played: int  # also with the knockout
     wins: int
     absent: bool
@@ -62,6 +63,7 @@ def _taken(season_id: int, *_key: object) -> Snapshot:
                 among=len(rows),
                 points=row.points,
                 held=row.held,
+                rating=row.rating,
                 played=row.played + played[pk],
                 wins=row.wins + wins[pk],
                 absent=row.absent and not row.entry.champion,

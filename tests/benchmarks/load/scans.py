@@ -26,6 +26,7 @@ from games.leagues.models import League, Login, Season
 from games.leagues.scoring.standings import standings
 from games.matches import alarms
 from games.matches.models import Heartbeat, Match
+from games.players.models import Player
 from tests.benchmarks.load import api, history
 
 
@@ -36,6 +37,7 @@ def clocks_ring(match):
     due = {"player": match.mover, "ring_at": timezone.now()}
     Sitting.objects.update_or_create(chat=match.mover.telegram_id, defaults=due)
     Match.objects.filter(pk=match.pk).update(meet_at=timezone.now())
+    Player.objects.filter(pk=match.mover_id).update(in_app_until=timezone.now())
     match.seats.update(here_until=timezone.now())
     for job in timekeeper.JOBS:
         job.run(job.due()[0])
