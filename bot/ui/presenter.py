@@ -106,6 +106,10 @@ class Presenter(ABC, Generic[Rules, View, Turn]):
         """What follows from a turn begun like that. Raises Refusal."""
         raise NotImplementedError
 
+    def app_texts(self) -> dict[str, str]:
+        """The words of the game's script, by the keys that it asks for."""
+        return {}
+
     def dials(self, rules: Rules) -> list[Dial]:
         return []
 
