@@ -89,10 +89,10 @@ class Bench:
                 await turn(table)
 
         await asyncio.gather(*map(keep_playing, self.tables))
-        await self._all_sent()
+        await self.all_sent()
 
     @staticmethod
-    async def _all_sent():
+    async def all_sent():
         async with asyncio.timeout(60):
             while inbox.waiting().exists() or waiting().exists():  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
@@ -129,7 +129,7 @@ class Bench:
 
         turns, watch = TURNS_A_SECOND * seconds, Stopwatch(self.pid)
         await asyncio.gather(*(turn(random.uniform(0, seconds)) for _ in range(turns)))
-        await self._all_sent()
+        await self.all_sent()
         report(label, f"{len(waits)} taps, {1000 * watch.stop()[1] / turns:.1f} ms of CPU a turn")
         slowest = []
         for name, times in zip(

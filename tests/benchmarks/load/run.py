@@ -12,7 +12,7 @@ from django.db import connection
 
 from games.matches import dealer
 from games.matches.models import Match, Step
-from tests.benchmarks.load import scans, spectators
+from tests.benchmarks.load import miniapp, scans, spectators
 from tests.benchmarks.load.api import Api
 from tests.benchmarks.load.history import History
 from tests.benchmarks.load.measures import TABLES, Bench, echo_rate, report
@@ -44,6 +44,9 @@ async def run(host, options):
         if "spectators" in wanted:
             async with serving() as serve:
                 await spectators.measure(bench, serve.address, options.seconds)
+        if "app" in wanted:
+            async with serving() as serve:
+                await miniapp.measure(bench, api, serve.address, 3 * options.turns)
         if "scale" in wanted:
             before = await _costs()
             _grow(history, options.clubs - history.clubs)
