@@ -8,12 +8,13 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 
 from bot import playground
-from bot.miniapp import api
+from bot.miniapp import api, page
 from bot.receiving import webhook
 from bot.service import Service
 from games.leagues import sheets
 from red7site.web import miniapp
 from red7site.web.answers import Answer, answer_of, plain, read_into
+from red7site.web.compression import compressed
 from red7site.web.lanes import Lane
 from red7site.web.playground import Playground
 from red7site.web.spectators import Spectators
@@ -55,8 +56,16 @@ class Site:
             return await self._for_one(scope, receive)
         if path.startswith(settings.STATIC_URL):
             key = scope["method"], scope["scheme"], path, *map(headers.get, CHOOSE_A_FILE)
-            return await self._files.shared(key, partial(answer_of, self._django, scope))
+            return await self._files.shared(key, partial(self._file, scope))
+        if path == page.PATH:
+            # Players do not queue behind spectators, and the page reads no database.
+            key = scope["method"], scope["scheme"], scope["query_string"]
+            chosen = map(headers.get, (*CHOOSE_A_FILE, b"accept-language"))
+            return await self._files.shared((*key, *chosen), partial(self._file, scope))
         return await self._spectators.answer(scope)
+
+    async def _file(self, scope: Any) -> Answer:
+        return compressed(await answer_of(self._django, scope), scope)
 
     async def _check_health(self) -> Answer:
         trouble = await self._service.trouble()

@@ -20,6 +20,7 @@ LANGUAGES = [("en", "English"), ("fr", "Français"), ("nl", "Nederlands")]
 LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = "UTC"
 OPERATORS = ENVIRONMENT.operators
+PLAYGROUND = ENVIRONMENT.playground
 HOUSE_RULES = ENVIRONMENT.house_rules
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", ENVIRONMENT.host]
@@ -39,6 +40,7 @@ if ENVIRONMENT.public_url:
 INSTALLED_APPS = [
     "red7site",
     "bot",
+    "bot.miniapp",
     "games.pages",
     "games.red7.web",
     "games.words.web",
