@@ -3,7 +3,7 @@ BIN := .venv/bin
 # With it set, as in many containers, every test process would compile every module anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run admin test lint translations playthroughs
+.PHONY: run admin test lint types translations playthroughs
 
 run: .venv/installed
 	@$(BIN)/red7 serve
@@ -15,12 +15,21 @@ admin: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev types
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/django-admin makemigrations --check --dry-run --settings tests.settings --pythonpath .
+
+types: node_modules/installed
+	node_modules/.bin/tsc
+
+# TypeScript is pinned and depends on nothing, so a lock file would add nothing.
+node_modules/installed: package.json
+	@command -v npm >/dev/null || { echo "Checking the scripts needs Node: apt-get install npm"; exit 1; }
+	npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel error
+	@touch $@
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Red7 needs Python 3.11 or later: make PYTHON=python3.11 ...")'
