@@ -129,6 +129,7 @@ class Button(NamedTuple):
     text: str
     data: str | None = None
     url: str | None = None
+    app: str | None = None  # the address of a Mini App
 
 
 class Document(NamedTuple):
@@ -161,7 +162,15 @@ class Message:
     @property
     def rows(self) -> list[list[Button]]:
         return [
-            [Button(key["text"], key.get("callback_data"), key.get("url")) for key in row]
+            [
+                Button(
+                    key["text"],
+                    key.get("callback_data"),
+                    key.get("url"),
+                    key.get("web_app", {}).get("url"),
+                )
+                for key in row
+            ]
             for row in self.keyboard
         ]
 

@@ -11,6 +11,10 @@ MAX_DATA_BYTES = 64
 ACTIONS = {"callback_data", "url", "web_app", "copy_text", "switch_inline_query"}
 STYLES = {"", "danger", "success", "primary"}
 BUTTON_URL = re.compile(r"tg://\S+|https?://[^\s/]+\.[^\s/]+(/\S*)?")
+# Telegram takes only https. Loopback is allowed here, as the playground has no certificate.
+APP_URL = re.compile(
+    r"(https://[^\s/]+\.[^\s/]+|https?://(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?)([/?]\S*)?"
+)
 DEEP_LINK = re.compile(r"(?:https?://)?t\.me/(\w+)\?(start|startgroup)(?:=([\w-]{0,64}))?", re.A)
 
 
@@ -44,3 +48,10 @@ def _check_button(button: Json, chat: Chat) -> None:
         raise Refusal(f"inline keyboard button URL '{url}' is invalid: Wrong HTTP URL")
     if "web_app" in button and not chat.user:
         raise Refusal("BUTTON_TYPE_INVALID")
+    if "web_app" in button:
+        app: Json = param(button, "web_app", {})
+        if not APP_URL.fullmatch(url := param(app, "url", "")):
+            raise Refusal(
+                f"inline keyboard button Web App URL '{url}' is invalid:"
+                " Only HTTPS links are allowed"
+            )

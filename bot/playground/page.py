@@ -9,6 +9,7 @@ from django.utils.http import content_disposition_header
 
 from bot.playground.acts import Telegram
 from bot.playground.chat_methods import ANSWER_SECONDS, MAX_TEXT
+from bot.playground.launch import init_data
 from bot.playground.protocol import Json, Refusal, param
 from bot.playground.snapshot import snapshot
 
@@ -18,7 +19,8 @@ CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
-        " img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        " img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
+        " frame-src 'self' http://127.0.0.1:* http://localhost:* https:"
     ),
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -63,6 +65,8 @@ async def _route(telegram: Telegram, request: HttpRequest) -> HttpResponse:
             return JsonResponse(await _tap(telegram, json.loads(request.body)))
         case "POST", ["playground", "open"]:
             return JsonResponse(_open(telegram, json.loads(request.body)))
+        case "POST", ["playground", "launch"]:
+            return JsonResponse(_launch(telegram, json.loads(request.body)))
     return HttpResponseNotFound()
 
 
@@ -118,3 +122,7 @@ async def _tap(telegram: Telegram, act: Json) -> Json:
 def _open(telegram: Telegram, act: Json) -> Json:
     message = telegram.open_link(telegram.users[param(act, "user", 0)], param(act, "url", ""))
     return {"chat": message.chat.id}
+
+
+def _launch(telegram: Telegram, act: Json) -> Json:
+    return {"data": init_data(telegram.token, telegram.users[param(act, "user", 0)])}

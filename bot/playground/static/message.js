@@ -50,8 +50,9 @@ function photo({ id, photo: { width, height, version } }, pane, old) {
 }
 
 function keyButton(key, message, pane) {
-  const node = button(key.url ? "key link" : "key", key.text, async () => {
+  const node = button(key.url || key.app ? "key link" : "key", key.text, async () => {
     if (key.url) return pane.follow(key.url);
+    if (key.app) return pane.launch(key.app, node);
     if (!key.data) return pane.toast("The playground cannot open this kind of button.");
     node.ariaBusy = "true";
     await pane.tap(message, key.data);

@@ -1,5 +1,6 @@
 // One chat on the page: its messages, its input, and the person who acts in it.
 import { button, element } from "./dom.js";
+import { openApp } from "./frame.js";
 import { drawMessage, quoted } from "./message.js";
 import { post } from "./server.js";
 
@@ -103,6 +104,11 @@ export class Pane {
     else if (answer.text && answer.alert) this.#ask("alert", answer.text, [["OK"]]);
     else if (answer.text) this.toast(answer.text);
     if (answer.url) this.#open(answer.url, user);
+  }
+
+  async launch(url, opener) {
+    const launched = await this.#post("launch", {});
+    if (launched && !this.find(".app")) openApp(this, url, launched.data, opener);
   }
 
   follow(url) {
