@@ -76,8 +76,8 @@ export class Connection {
         const sent = typeof body === "function" ? body() : body;
         const answer = this.#ended ? { status: 401 } : await request(verb, sent);
         this.#asking -= 1;
+        await this.#take(answer, verb).catch(reportError);
         resolve(answer);
-        this.#take(answer, verb).catch(reportError);
       });
     });
   }

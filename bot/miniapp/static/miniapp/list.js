@@ -9,10 +9,12 @@ import { others, text } from "./wording.js";
 const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
 /** @param {Listed} match */
-function outcome({ place, names }) {
+function outcome({ places, seat }) {
+  const [place, ranks] = [places[seat], new Set(places).size];
   if (place === null) return "";
+  if (ranks === 1) return text("drawn");
   if (place === 1) return text("won");
-  return names.length === 2 ? text("lost") : text("place", { n: place });
+  return ranks === 2 ? text("lost") : text("place", { n: place });
 }
 
 /** @param {Listed} match @param {(match: number) => void} open */
@@ -22,7 +24,8 @@ function matchRow(match, open) {
   const first = match.names[seat ? 0 : 1];
   const face = element("span", { className: "app-face" }, [...first][0]);
   face.setAttribute("aria-hidden", "true");
-  face.style.setProperty("--hue", String([...first].reduce((sum, c) => sum * 31 + c.charCodeAt(0), 0) % 360 || 0));
+  const hue = [...first].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+  face.style.setProperty("--hue", String(hue));
   const score = [scores[seat], ...scores.filter((_, each) => each !== seat)].join("–");
   const row = element(
     "button",

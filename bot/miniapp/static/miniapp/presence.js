@@ -37,9 +37,10 @@ export function followPresence(connection, sitting) {
     else leave();
   }
 
-  addEventListener("pointerdown", touch, true);
-  addEventListener("keydown", touch, true);
-  addEventListener("click", touch, true); // all that a screen reader may send
+  // As the finger lifts, or catching up could redraw what is under it. A screen reader only clicks.
+  for (const name of ["pointerup", "pointercancel", "click", "keydown"]) {
+    addEventListener(name, touch, true);
+  }
   addEventListener("pagehide", () => see(false));
   document.addEventListener("visibilitychange", () => see(!document.hidden));
   on("visibility_changed", ({ is_visible }) => see(Boolean(is_visible)));

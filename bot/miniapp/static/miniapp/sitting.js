@@ -90,7 +90,7 @@ export class Sitting {
   /** @param {"open" | "list"} verb @param {number} [match] */
   async #go(verb, match) {
     if (this.#going) return false;
-    const from = this.#view === "table" ? this.#table : null;
+    const from = this.#table;
     this.#going = true;
     part("room").setAttribute("aria-busy", "true");
     const { status, refused = "" } = await this.connection.ask(verb, { match });
@@ -98,7 +98,7 @@ export class Sitting {
     part("room").removeAttribute("aria-busy");
     if (status === 409) toast(refused, "bad");
     if (status !== 200) return false;
-    if (from && verb === "open") {
+    if (from && from.match !== this.#table?.match) {
       this.connection.aside("seen", { match: from.match, stepCount: from.stepCount });
     }
     if (this.#result !== "shown") part("title").focus();
@@ -116,7 +116,13 @@ export class Sitting {
 
   /** @param {State} state @param {string} verb */
   #take(state, verb) {
+    const calm = !this.#line.next?.live;
     this.#line.update(state.waiting);
+    // The chat is silent meanwhile, and that clock is short.
+    if (calm && this.#line.next?.live && verb === "wait") {
+      haptic("warning");
+      announce(text("live", { n: this.#line.length }));
+    }
     if (state.table) this.#showTable(state.table);
     else if (state.matches) this.#showList(state);
     else if (verb === "open" || this.connection.present) this.connection.ask("list");

@@ -61,7 +61,7 @@
  * @property {number[]} scores
  * @property {number | null} mover
  * @property {Clock | null} clock
- * @property {number | null} place
+ * @property {(number | null)[]} places
  */
 
 /**
