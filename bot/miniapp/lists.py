@@ -44,7 +44,7 @@ def _match(match: Match, player: Player) -> Json:
         "scores": [seat.score for seat in match.seating],
         "mover": match.mover_seat.number if match.mover_id else None,
         "clock": state.clock(match) if match.mover_id else None,
-        "place": own.place,
+        "places": [seat.place for seat in match.seating],
     }
 
 
