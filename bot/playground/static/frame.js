@@ -24,7 +24,9 @@ const NO_INSETS = { top: 0, right: 0, bottom: 0, left: 0 };
 
 export function openApp(pane, url, data, opener) {
   const node = document.querySelector("#app").content.firstElementChild.cloneNode(true);
-  const [frame, back, theme] = ["iframe", ".back", ".theme"].map((each) => node.querySelector(each));
+  const [frame, back, theme] = ["iframe", ".back", ".theme"].map((each) =>
+    node.querySelector(each),
+  );
   const { origin } = new URL(url);
   const covered = [...pane.node.children];
   let scheme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
@@ -69,7 +71,8 @@ export function openApp(pane, url, data, opener) {
 
   // On a narrow page, going to another chat is like minimising the app.
   const sight = new ResizeObserver(() => {
-    if (shown !== node.clientWidth > 0) send("visibility_changed", { is_visible: (shown = !shown) });
+    if (shown !== node.clientWidth > 0)
+      send("visibility_changed", { is_visible: (shown = !shown) });
   });
 
   back.onclick = () => send("back_button_pressed");
@@ -87,7 +90,9 @@ export function openApp(pane, url, data, opener) {
     tgWebAppPlatform: "web",
     tgWebAppThemeParams: JSON.stringify(THEMES[scheme]),
   };
-  const pairs = Object.entries(launch).map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
+  const pairs = Object.entries(launch).map(
+    ([name, value]) => `${name}=${encodeURIComponent(value)}`,
+  );
   frame.src = `${url}#${pairs.join("&")}`;
   frame.title = node.ariaLabel = `${pane.bot.name} for ${pane.actor.name}`;
   node.querySelector("h2").textContent = pane.bot.name;

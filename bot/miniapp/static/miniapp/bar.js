@@ -14,9 +14,13 @@ export function whoseTurn({ mover, seat, names }) {
 }
 
 /** @param {Table} table */
-export const matchName = (table) => text("against", { match: `#${table.match}`, others: others(table) });
+export const matchName = (table) =>
+  text("against", { match: `#${table.match}`, others: others(table) });
 
-/** @param {Table | null} table Null for the list. @param {boolean} returnable To a table, from the list. */
+/**
+ * @param {Table | null} table Null for the list.
+ * @param {boolean} returnable To a table, from the list.
+ */
 export function drawBar(table, returnable) {
   const own = table !== null && table.mover === table.seat;
   part("bar").hidden = false;

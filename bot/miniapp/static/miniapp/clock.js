@@ -6,7 +6,11 @@ const DAY = 24 * HOUR;
 
 /** @param {number} amount @param {string} unit */
 function inUnits(amount, unit) {
-  const format = new Intl.NumberFormat(wording.language, { style: "unit", unit, unitDisplay: "narrow" });
+  const format = new Intl.NumberFormat(wording.language, {
+    style: "unit",
+    unit,
+    unitDisplay: "narrow",
+  });
   return format.format(Math.floor(amount));
 }
 

@@ -82,7 +82,11 @@ export class Connection {
     });
   }
 
-  /** For a request that gives no state, and need not wait. @param {string} verb @param {object} body */
+  /**
+   * For a request that gives no state, and need not wait.
+   * @param {string} verb
+   * @param {object} body
+   */
   async aside(verb, body) {
     const answer = await request(verb, body);
     if (![200, 409].includes(answer.status)) await this.#take(answer, verb);

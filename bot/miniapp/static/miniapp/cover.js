@@ -2,7 +2,11 @@ import { close, showBack } from "./bridge.js";
 import { button, element, part } from "./dom.js";
 import { text } from "./wording.js";
 
-/** Takes everything off the page, and says why. @param {string} words @param {boolean} inTelegram */
+/**
+ * Takes everything off the page, and says why.
+ * @param {string} words
+ * @param {boolean} inTelegram
+ */
 export function shut(words, inTelegram) {
   const heading = element("h1", { tabIndex: -1 }, words);
   const cover = element(

@@ -25,8 +25,10 @@ export function label(node, words) {
   node.title = words;
 }
 
-/** Leaves the same words alone, which a screen reader would read again.
- * @param {HTMLElement} node @param {string} words */
+/**
+ * Leaves the same words alone, which a screen reader would read again.
+ * @param {HTMLElement} node @param {string} words
+ */
 export function write(node, words) {
   if (node.textContent !== words) node.textContent = words;
 }

@@ -41,7 +41,8 @@ function matchRow(match, open) {
 
 /** @param {Standing} row */
 function standing({ place, name, own, played, figure, zone }) {
-  const [mark, meaning] = zone === "up" ? ["▲", "up"] : zone === "down" ? ["▼", "down"] : ["★", "knockout"];
+  const [mark, meaning] =
+    zone === "up" ? ["▲", "up"] : zone === "down" ? ["▼", "down"] : ["★", "knockout"];
   const marked = element("span", { className: `app-${meaning}`, title: text(meaning) }, ` ${mark}`);
   marked.setAttribute("role", "img");
   return element(
@@ -57,8 +58,16 @@ function standing({ place, name, own, played, figure, zone }) {
 /** @param {League} league */
 function leagueSection({ name, season, division, stage, kind, rows, page }) {
   const columns = ["rank", "player", "games", kind === "ladder" ? "rating" : "points"];
-  const head = element("tr", {}, ...columns.map((key) => element("th", { scope: "col" }, text(key))));
-  const where = dotted(text("season", { n: season }), division !== null && text("division", { n: division }), stage);
+  const head = element(
+    "tr",
+    {},
+    ...columns.map((key) => element("th", { scope: "col" }, text(key))),
+  );
+  const where = dotted(
+    text("season", { n: season }),
+    division !== null && text("division", { n: division }),
+    stage,
+  );
   return element(
     "section",
     {},
@@ -67,7 +76,13 @@ function leagueSection({ name, season, division, stage, kind, rows, page }) {
       "div",
       { className: "panel" },
       element("p", {}, where),
-      rows.length > 0 && element("table", {}, element("thead", {}, head), element("tbody", {}, ...rows.map(standing))),
+      rows.length > 0 &&
+        element(
+          "table",
+          {},
+          element("thead", {}, head),
+          element("tbody", {}, ...rows.map(standing)),
+        ),
       element("a", { href: page, target: "_blank", rel: "noreferrer" }, text("leaguePage")),
     ),
   );
@@ -94,11 +109,18 @@ export function drawList({ matches = [], leagues = [] }, open) {
   );
   const sections = [
     group("yourTurn", own) || rest,
-    group("theirs", running.filter((each) => !own.includes(each))),
+    group(
+      "theirs",
+      running.filter((each) => !own.includes(each)),
+    ),
     ...leagues.map(leagueSection),
-    group("past", matches.filter(({ mover }) => mover === null)),
+    group(
+      "past",
+      matches.filter(({ mover }) => mover === null),
+    ),
   ];
   const focused = document.activeElement?.id ?? "";
   part("list").replaceChildren(element("div", {}, ...sections));
-  if (focused.startsWith("match-")) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (focused.startsWith("match-"))
+    document.getElementById(focused)?.focus({ preventScroll: true });
 }

@@ -6,7 +6,8 @@ import { listed, text } from "./wording.js";
 /** @param {Table} table @param {number[]} winners */
 function verdict({ seat, names }, winners) {
   if (!winners.length) return text("over");
-  if (winners.length > 1) return text("winners", { names: listed(winners.map((each) => names[each])) });
+  if (winners.length > 1)
+    return text("winners", { names: listed(winners.map((each) => names[each])) });
   return winners[0] === seat ? text("youWin") : text("winner", { name: names[winners[0]] });
 }
 

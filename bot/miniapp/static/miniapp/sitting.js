@@ -1,4 +1,4 @@
-// What is on show, and how one match leads to the next. Only the player's own act changes the match.
+// What is on show, and how one match leads to the next. Only the player changes the match.
 /** @import { Answer, Host, State, Table } from "./types.js" */
 import { drawBar, matchName, whoseTurn } from "./bar.js";
 import { haptic, showBack } from "./bridge.js";
@@ -15,7 +15,6 @@ import { fill, others, text, wording } from "./wording.js";
 
 // Long enough to see the move land, and for the second of two taps to fall on the same match.
 const LINGER_MS = 700;
-const RELOAD_MS = 3000;
 
 export class Sitting {
   connection = new Connection({
@@ -24,7 +23,10 @@ export class Sitting {
     shutOut: (words) => this.#shutOut(words),
     catchUp: () => this.catchUp(),
   });
-  #talk = new Talk((said) => this.connection.ask("say", said), () => this.#drawWays());
+  #talk = new Talk(
+    (said) => this.connection.ask("say", said),
+    () => this.#drawWays(),
+  );
   #line = new Line();
   /** It stays mounted behind the list, with its draft. @type {Table | null} */
   #table = null;
@@ -155,13 +157,15 @@ export class Sitting {
     this.#drawWays();
 
     const lost = this.#unanswered;
-    if (lost?.match === table.match && lost.stepCount === table.stepCount) toast(text("unsent"), "bad");
+    if (lost?.match === table.match && lost.stepCount === table.stepCount)
+      toast(text("unsent"), "bad");
     this.#unanswered = null;
 
     // A fault in a game's drawing must not also keep the player from the result and the next turn.
     this.#played = (this.#stage?.show(table) ?? Promise.resolve()).catch(reportError);
     this.#played.then(() => {
-      if (this.#table === table && this.#view === "table" && this.#result === "due") this.#showResult();
+      if (this.#table === table && this.#view === "table" && this.#result === "due")
+        this.#showResult();
     });
   }
 
@@ -173,14 +177,6 @@ export class Sitting {
     this.#drafting = false;
     this.#setResult("due");
     this.#stage = new Stage(table, this.#host(table));
-    this.#stage.loaded.then(async (loaded) => {
-      if (loaded) return;
-      // A browser does not fetch a module again once it has failed, so only a new page will do.
-      trouble(text("offline"));
-      do await pause(RELOAD_MS);
-      while (!(await fetch(location.pathname).then(({ ok }) => ok, () => false)));
-      location.reload();
-    });
   }
 
   /** @param {Table} table @returns {Host} */
@@ -236,7 +232,8 @@ export class Sitting {
     while (this.#pressed) await pause(LINGER_MS / 2);
     const table = this.#table;
     if (table?.match !== before.match || this.#view !== "table" || !this.#line.next) return;
-    const staying = table.holds || table.result || table.round !== before.round || table.mover === table.seat;
+    const staying =
+      table.holds || table.result || table.round !== before.round || table.mover === table.seat;
     if (staying || this.#drafting || this.#talk.isOpen || !this.connection.present) return;
     if (!(await this.#goOn())) return;
     this.#left = table;

@@ -102,14 +102,23 @@ export class Talk {
     if (this.#table) this.show(this.#table);
   }
 
-  /** Only new ones are added, since a screen reader reads what is. @param {Table} table @param {Remark[]} remarks */
+  /**
+   * Only new ones are added, since a screen reader reads what is.
+   * @param {Table} table
+   * @param {Remark[]} remarks
+   */
   #drawRemarks(table, remarks) {
     const log = part("remarks");
     const wanted = new Map(remarks.map((each) => [`remark-${each.id}`, each]));
     for (const node of [...log.children]) if (!wanted.delete(node.id)) node.remove();
     for (const [id, { seat, words }] of wanted) {
       const own = seat === table.seat;
-      const name = element("b", { className: own ? "unseen" : "" }, own ? text("you") : table.names[seat], " ");
+      const name = element(
+        "b",
+        { className: own ? "unseen" : "" },
+        own ? text("you") : table.names[seat],
+        " ",
+      );
       log.append(element("p", { id, className: own ? "app-own" : "" }, name, words));
     }
     if (wanted.size) log.scrollTop = log.scrollHeight;

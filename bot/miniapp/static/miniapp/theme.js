@@ -28,7 +28,11 @@ function luminance(colour) {
   return 0.2126 * r + 0.7152 * g + 0.0722 * b;
 }
 
-/** As WCAG measures it. @param {Colour} a @param {Colour} b */
+/**
+ * As WCAG measures it.
+ * @param {Colour} a
+ * @param {Colour} b
+ */
 function contrast(a, b) {
   const ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
   return Math.max(ratio, 1 / ratio);
@@ -46,7 +50,10 @@ function apart(colour, towards, against, least = READABLE) {
   return towards;
 }
 
-/** Without a background, the browser's own light or dark stays. @param {Record<string, unknown>} theme */
+/**
+ * Without a background, the browser's own light or dark stays.
+ * @param {Record<string, unknown>} theme
+ */
 export function applyTheme(theme) {
   const given = read(theme.bg_color);
   if (!given) return;
@@ -78,6 +85,7 @@ export function applyTheme(theme) {
   });
 
   const { style, dataset } = document.documentElement;
-  for (const [name, colour] of Object.entries(colours)) style.setProperty(`--${name}`, `rgb(${colour})`);
+  for (const [name, colour] of Object.entries(colours))
+    style.setProperty(`--${name}`, `rgb(${colour})`);
   style.colorScheme = dataset.scheme = dark ? "dark" : "light";
 }

@@ -18,7 +18,11 @@ export async function speak(language) {
   document.documentElement.lang = wording.language;
 }
 
-/** Fills `%(name)s` by name, and a bare `%d` with `n`. @param {string} words @param {Values} values */
+/**
+ * Fills `%(name)s` by name, and a bare `%d` with `n`.
+ * @param {string} words
+ * @param {Values} values
+ */
 export function fill(words, values = {}) {
   return words.replace(/%%|%(?:\((\w+)\))?[sd]/g, (whole, name = "n") =>
     whole === "%%" ? "%" : String(values[name] ?? whole),
