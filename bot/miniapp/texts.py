@@ -19,7 +19,7 @@ def _at_the_table() -> dict[str, str]:
         "away": _("🏖 On vacation"),
         "overdue": _("⏰ Out of time"),
         "lastChance": _("⚠️ Another time-out forfeits the match."),
-        "played": _("✓ Played against %(names)s. Here is your next turn."),
+        "played": _("Played against %(names)s"),
         "backTo": _("Back to %(match)s"),
         "skip": _("Skip · %d more ›"),
         "next": _("Next · %d waiting ›"),

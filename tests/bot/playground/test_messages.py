@@ -3,7 +3,7 @@ import time
 import pytest
 from telegram import InlineKeyboardButton as Key
 from telegram import InlineKeyboardMarkup as Keyboard
-from telegram import ReplyKeyboardMarkup, ReplyParameters
+from telegram import ReplyKeyboardMarkup, ReplyParameters, WebAppInfo
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from bot.playground.chats import Button
@@ -221,3 +221,16 @@ def test_membership_follows_what_people_do(bot, telegram, ann):
     statuses = [bot.get_chat_member(chat.id, user.id).status for user in (ann, bo, cy)]
     assert statuses == ["creator", "administrator", "kicked"]
     assert [admin.user.id for admin in bot.get_chat_administrators(chat.id)] == [ann.id, bo.id]
+
+
+def test_a_mini_app_needs_https_or_loopback(bot, ann):
+    def send(url):
+        key = Key("Open", web_app=WebAppInfo(url))
+        bot.send_message(ann.id, "a", reply_markup=Keyboard([[key]]))
+        return ann.chat.messages[-1].buttons[0].app
+
+    for url in ("https://example.org/app/?match=1", "http://127.0.0.1:8000/app/"):
+        assert send(url) == url
+    for url in ("http://example.org/app/", "http://localhost.example.org/", "tg://app"):
+        with refused("only https"):
+            send(url)

@@ -6,7 +6,7 @@ const MS_A_LETTER = 45;
 const MOST_AT_ONCE = 2;
 const SPOKEN_KEPT = 4;
 
-/** @param {string} words @param {"good" | "bad" | "said"} tone @param {string} [speaker] */
+/** @param {string} words @param {"bad" | "said"} tone @param {string} [speaker] */
 export function toast(words, tone, speaker) {
   const toasts = part("toasts");
   const name = speaker ? element("b", {}, speaker, " ") : null;

@@ -47,9 +47,14 @@ export function drawOnward(table, line, left, resultAside) {
   part("onward").hidden = !table || (back.hidden && on.hidden);
   if (!table) return;
 
-  const name = left ? `#${left.match} ${others(left)}` : "";
-  write(back, resultAside ? text("result") : `‹ ${name}`);
-  label(back, resultAside ? text("result") : text("backTo", { match: name }));
+  // The confirmation is the way back, so that it covers nothing of the next table.
+  const played = left && !resultAside ? text("played", { names: others(left) }) : "";
+  write(back, played ? `${played} ✓` : text("result"));
+  label(
+    back,
+    played ? `${played}. ${text("backTo", { match: `#${left?.match}` })}` : text("result"),
+  );
+  back.classList.toggle("app-good", Boolean(played));
   const own = table.mover === table.seat;
   const key = !next ? "matches" : next.live ? "live" : own ? "skip" : "next";
   write(on, text(key, { n: line.length }));

@@ -1,6 +1,6 @@
 // The end of a match, shown over its last table.
 /** @import { Result, Table } from "./types.js" */
-import { button, element, part } from "./dom.js";
+import { button, element, part, write } from "./dom.js";
 import { listed, text } from "./wording.js";
 
 /** @param {Table} table @param {number[]} winners */
@@ -35,10 +35,13 @@ export function drawResult(table, { places, notes }, dismiss) {
     winners.length > 0 && element("span", { className: "crown" }),
     heading,
     element("ol", {}, ...rows),
-    notes && element("p", {}, notes),
+    element("p", { id: "notes" }, notes),
     button(text("showTable"), dismiss),
   );
   part("result").replaceChildren(card);
   part("result").hidden = false;
   heading.focus();
 }
+
+/** A league takes a result up a moment after the match has ended. @param {Result} result */
+export const updateResult = ({ notes }) => write(part("notes"), notes);

@@ -8,7 +8,7 @@ import { part, pause } from "./dom.js";
 import { drawList } from "./list.js";
 import { announce, clearNotices, toast, trouble } from "./notices.js";
 import { drawOnward, Line } from "./onward.js";
-import { drawResult } from "./result.js";
+import { drawResult, updateResult } from "./result.js";
 import { Stage } from "./stage.js";
 import { Talk } from "./talk.js";
 import { fill, others, text, wording } from "./wording.js";
@@ -153,6 +153,7 @@ export class Sitting {
     }
     this.#setView("table");
     drawBar(table, false);
+    if (table.result && this.#result === "shown") updateResult(table.result);
     this.#talk.show(table);
     this.#drawWays();
 
@@ -238,7 +239,7 @@ export class Sitting {
     if (!(await this.#goOn())) return;
     this.#left = table;
     this.#drawWays();
-    toast(text("played", { names: others(table) }), "good");
+    announce(text("played", { names: others(table) }));
   }
 
   #showResult() {

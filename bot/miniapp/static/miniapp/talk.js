@@ -42,7 +42,7 @@ export class Talk {
       toggled();
     };
     part("talk-close").onclick = () => this.close();
-    this.#sheet.onclick = ({ target }) => target === this.#sheet && this.close();
+    this.#sheet.addEventListener("click", ({ target }) => target === this.#sheet && this.close());
     this.#sheet.onclose = toggled;
     this.#input.oninput = () => this.#note("");
     part("talk-form").onsubmit = async (event) => {

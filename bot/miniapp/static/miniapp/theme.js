@@ -69,7 +69,7 @@ export function applyTheme(theme) {
   }
 
   /** @type {Record<string, Colour>} */
-  const colours = { page, panel, sunk: mix(panel, far, 0.08) };
+  const colours = { page, panel, sunk: mix(dark ? panel : page, far, 0.07) };
   for (const [name, hue] of Object.entries(WASHES)) colours[`${name}-wash`] = mix(panel, hue, 0.15);
   const surfaces = Object.values(colours);
   /** @param {unknown} hex */
