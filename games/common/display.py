@@ -1,13 +1,14 @@
 """What a game shows on a match's page."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic
 
 from django.utils.safestring import SafeString
 
 from games.core.game import Cause, Rules, State, Turn, View
+
+SHORT_NAME = 5  # letters
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ class Shown(Generic[View, Turn]):
 
     view: View
     history: list[Turn]
-    opening: Callable[[], View]  # as it was dealt
     names: list[str]
+    short_names: list[str]
     departures: list[str]  # how each seat has left the match, if it has
     opened: State[View, Turn] | None  # all that it hid, once the match is over
 

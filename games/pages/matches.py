@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common import phrases
-from games.common.display import Shown
+from games.common.display import SHORT_NAME, Shown
 from games.core.game import AnyState, Result
 from games.leagues.models import League
 from games.matches import queries
@@ -64,8 +64,8 @@ def board(table: AnyTable, opened: AnyState | None = None) -> object:
     shown = Shown(
         table.view,
         table.history,
-        lambda: queries.table(match, None, table.round, 0).view,
         queries.names(match),
+        queries.names(match, SHORT_NAME),
         [queries.departure(seat) for seat in match.seating],
         opened,
     )

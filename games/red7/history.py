@@ -1,10 +1,11 @@
 """A round's steps, gathered into the turns that everyone at the table saw."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from games.red7.cards import Colour
+from games.red7.cards import Cards, Colour
 from games.red7.match import Match
 from games.red7.steps import Step, Steps, Verb
+from games.red7.view import View, view
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,22 +18,26 @@ class Turn:
     rule: Colour | None  # the new rule, if it changed
     draws: int
     out: bool
+    before: View  # a spectator's
+    palette: Cards  # its seat's afterwards, which no view shows if the seat went out
 
 
 def play_on(match: Match, turns: tuple[Turn, ...], step: Step) -> tuple[Match, tuple[Turn, ...]]:
-    before, match = match.position, match.apply(step)
-    after = match.position
+    played = match.apply(step)
+    before, after = match.position, played.position
+    seat = before.mover if step.seat is None else step.seat
+    goes_on = bool(turns) and _goes_on(turns[-1]) and step.verb is not Verb.RESIGN
     turn = Turn(
-        seat=before.mover if step.seat is None else step.seat,
+        seat=seat,
         steps=(step,),
         last=turns[-1].last + 1 if turns else 0,
         rule=after.rule if after.rule != before.rule else None,
         draws=int(len(after.deck) < len(before.deck)),
         out=after.out != before.out,
+        before=turns[-1].before if goes_on else view(match),
+        palette=frozenset() if seat in before.out else after.palettes[seat],
     )
-    if turns and _goes_on(turns[-1]) and step.verb is not Verb.RESIGN:
-        return match, (*turns[:-1], _joined(turns[-1], turn))
-    return match, (*turns, turn)
+    return played, (*turns[:-1], _joined(turns[-1], turn)) if goes_on else (*turns, turn)
 
 
 def _goes_on(turn: Turn) -> bool:
@@ -42,4 +47,4 @@ def _goes_on(turn: Turn) -> bool:
 
 def _joined(first: Turn, rest: Turn) -> Turn:
     steps, rule = first.steps + rest.steps, rest.rule or first.rule
-    return Turn(first.seat, steps, rest.last, rule, first.draws + rest.draws, rest.out)
+    return replace(rest, steps=steps, rule=rule, draws=first.draws + rest.draws)

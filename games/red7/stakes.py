@@ -1,10 +1,12 @@
 """What hangs on the round, judged from a view."""
 
-from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
-from games.red7.cards import points
-from games.red7.rules import Ending
+from games.red7.cards import Cards, Colour, points
+from games.red7.lead import counting, leader
+from games.red7.match import Standing
+from games.red7.rules import Ending, Rules
 from games.red7.view import View
 
 
@@ -15,14 +17,39 @@ class Stake(NamedTuple):
     winners: frozenset[int]  # of the match; nobody if it would go on
 
 
+class Lead(NamedTuple):
+    """How the palettes stand under one rule."""
+
+    seat: int | None
+    counting: Cards  # of all palettes
+    points: int
+    match_point: bool
+
+
 def stake(view: View, seat: int) -> Stake:
-    if not view.rules.advanced:
+    return _stake(view.rules, view.standing, seat, view.counting(seat))
+
+
+def lead(view: View, rule: Colour) -> Lead:
+    seat = leader(view.palettes, rule, view.out)
+    counted = [counting(palette, rule) for palette in view.palettes]
+    cards = frozenset().union(*counted)
+    if seat is None or not view.rules.advanced:
+        return Lead(seat, cards, 0, False)
+    worth, winners = _stake(view.rules, view.standing, seat, counted[seat])
+    # Once the round is over, its points are in the standing already.
+    return Lead(seat, cards, worth, seat in winners and view.turn is not None)
+
+
+@lru_cache(maxsize=4096)
+def _stake(rules: Rules, standing: Standing, seat: int, cards: Cards) -> Stake:
+    if not rules.advanced:
         return Stake(0, frozenset({seat}))
-    cards, scores = view.counting(seat), list(view.standing.scores)
+    scores, target = list(standing.scores), rules.target_for(len(standing.scores))
     scores[seat] += points(cards)
-    after = replace(view.standing, scores=tuple(scores), scored=view.standing.scored | cards)
-    reached = view.target is not None and scores[seat] >= view.target
-    ends = reached or (after.cards_short and view.rules.ending is not Ending.RESHUFFLE)
+    after = Standing(tuple(scores), standing.resigned, standing.scored | cards)
+    reached = target is not None and scores[seat] >= target
+    ends = reached or (after.cards_short and rules.ending is not Ending.RESHUFFLE)
     best = max(scores[other] for other in after.remaining)
     winners = (other for other in after.remaining if ends and scores[other] == best)
     return Stake(points(cards), frozenset(winners))

@@ -110,7 +110,7 @@ class Draft:
         key = self.position, took
         if key not in self._outlooks:
             best = Outlook.GAMBLE if self._draw_might_save() else Outlook.OUT
-            for draft in self._continuations():
+            for draft in self.continuations():
                 best = max(best, draft.outlook)
                 if best is Outlook.SAFE:
                     break
@@ -120,7 +120,7 @@ class Draft:
     def choices(self) -> list["Draft"]:
         """The drafts one step on that can keep the mover in; failing a safe one, any chance."""
         least = Outlook.GAMBLE if self.outlook is Outlook.SAFE else Outlook.SPOILS
-        return [draft for draft in self._continuations() if draft.outlook >= least]
+        return [draft for draft in self.continuations() if draft.outlook >= least]
 
     def choices_for_later(self) -> list["Draft"]:
         """For a turn lined up: the safe choices, and plays that lead if the rule changes first."""
@@ -130,7 +130,7 @@ class Draft:
             plain = laid.position.phase is Phase.CLOSE and draft.steps[-1].verb in _PLAIN
             return plain and any(map(laid.position.leads_under, Colour))
 
-        return [d for d in self._continuations() if d.outlook is Outlook.SAFE or hopeful(d)]
+        return [d for d in self.continuations() if d.outlook is Outlook.SAFE or hopeful(d)]
 
     def only_turn(self) -> Steps | None:
         """The turn from here, if all that may keep the mover in come to the same, and surely do.
@@ -161,10 +161,11 @@ class Draft:
             return
         if self.closed:
             yield self.steps
-        for draft in self._continuations():
+        for draft in self.continuations():
             yield from draft.safe_turns()
 
-    def _continuations(self) -> Iterator["Draft"]:
+    def continuations(self) -> Iterator["Draft"]:
+        """The drafts one legal step on, those that lose included."""
         for step in () if self.closed else legal_steps(self.position):
             position = advance(self.position, step)
             yield Draft(self.view, position, (*self.steps, step), self._outlooks)

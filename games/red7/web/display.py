@@ -1,9 +1,8 @@
 """Red7 on a match's page."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
-from django.utils.html import format_html
+from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -12,46 +11,24 @@ from games.common import phrases
 from games.common.display import Display, Shown, Terms
 from games.core.game import Cause
 from games.red7 import Card, Rules, View
-from games.red7.cards import Cards, highest_first, parse_cards
-from games.red7.game import match_of
+from games.red7.cards import highest_first, parse_cards
 from games.red7.history import Turn
-from games.red7.lead import counting
-from games.red7.steps import Verb
-from games.red7.web import wording
+from games.red7.web import felt, wording
+
+# The app's script fills this too.
+CARD = (
+    '<span class="card suit-%(suit)s" data-card="%(suit)s%(number)s" role="img" '
+    'aria-label="%(colour)s %(number)s"><i>%(suit)s</i><b>%(number)s</b></span>'
+)
 
 
 def card(one: Card) -> SafeString:
-    return format_html(
-        '<span class="card suit-{0}" role="img" aria-label="{2} {1}"><i>{0}</i><b>{1}</b></span>',
-        one.colour,
-        one.number,
-        wording.colour(one.colour),
-    )
+    colour = escape(wording.colour(one.colour))
+    return mark_safe(CARD % {"suit": one.colour, "number": one.number, "colour": colour})
 
 
 def cards(some: Iterable[Card]) -> SafeString:
     return mark_safe(" ".join(map(card, highest_first(some))))
-
-
-@dataclass(frozen=True)
-class Seat:
-    name: str
-    score: int
-    counting: Cards
-    others: Cards
-    in_hand: int
-    hand: Cards | None  # only in a replay
-    leads: bool
-    to_play: bool
-    out: bool
-    departure: str
-
-
-@dataclass(frozen=True)
-class Board:
-    view: View
-    seats: list[Seat]
-    deck: tuple[Card, ...]  # as far as it is known, top first
 
 
 class Red7Display(Display[Rules, View, Turn]):
@@ -72,26 +49,8 @@ class Red7Display(Display[Rules, View, Turn]):
     def round_won(self, winners: int) -> str:
         return ngettext("%(name)s wins round %(round)d", "%(name)s win round %(round)d", winners)
 
-    def board(self, table: Shown[View, Turn]) -> Board:
-        names, opened = table.names, table.opened
-        view, position = table.view, match_of(opened).position if opened else None
-        palettes = _palettes(table)
-        seats = [
-            Seat(
-                name=name,
-                score=view.standing.scores[seat],
-                counting=counting(palettes[seat], view.rule),
-                others=palettes[seat] - counting(palettes[seat], view.rule),
-                in_hand=view.hand_sizes[seat],
-                hand=position.hands[seat] if position else None,
-                leads=seat == view.leader,
-                to_play=seat == view.turn,
-                out=seat in view.out,
-                departure=table.departures[seat] if seat in view.standing.resigned else "",
-            )
-            for seat, name in enumerate(names)
-        ]
-        return Board(view, seats, position.deck if position else view.deck_top)
+    def board(self, table: Shown[View, Turn]) -> felt.Felt:
+        return felt.of(table)
 
     def deeds(self, turn: Turn, cause: Cause) -> SafeString:
         # They hold only our own phrases and cards.
@@ -102,19 +61,3 @@ class Red7Display(Display[Rules, View, Turn]):
 
     def keeps_score(self, rules: Rules) -> bool:
         return rules.advanced
-
-
-def _palettes(table: Shown[View, Turn]) -> list[Cards]:
-    """With that of a seat that has just gone out, as everyone last saw it: it shows why."""
-    palettes = list(table.view.palettes)
-    for last in table.history[-1:]:
-        if last.out:
-            palette = table.opening().palettes[last.seat]
-            for turn in table.history:
-                for step in turn.steps:
-                    if step.card and step.verb is not Verb.PLAY:
-                        palette -= {step.card}
-                    elif step.card and turn.seat == last.seat:
-                        palette |= {step.card}
-            palettes[last.seat] = palette
-    return palettes

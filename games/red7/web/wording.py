@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import gettext_noop, ngettext, pgettext
 
 from games.core.game import CHOSEN, Cause
 from games.red7 import Actions, Card, Colour, Rules, Step, Verb
@@ -34,6 +34,22 @@ def meaning(rule: Colour) -> str:
         Colour.VIOLET: gettext_noop("most cards below 4"),
     }
     return _(names[rule])
+
+
+def in_a_word() -> dict[Colour, str]:
+    return {
+        Colour.RED: pgettext("a rule, in 7 letters", "Highest"),
+        Colour.ORANGE: pgettext("a rule, in 7 letters", "Number"),
+        Colour.YELLOW: pgettext("a rule, in 7 letters", "Colour"),
+        Colour.GREEN: pgettext("a rule, in 7 letters", "Even"),
+        Colour.BLUE: pgettext("a rule, in 7 letters", "Variety"),
+        Colour.INDIGO: pgettext("a rule, in 7 letters", "Run"),
+        Colour.VIOLET: pgettext("a rule, in 7 letters", "Below 4"),
+    }
+
+
+def points(number: int) -> str:
+    return ngettext("%d pt", "%d pts", number) % number
 
 
 def scoring(rules: Rules, players: int) -> str:

@@ -52,7 +52,7 @@ def test_the_table_updates_by_itself_from_lobby_to_result(club, stack, page):
     soon("#announcer", "Ann to play")
     club.say(club.ann, "/play R5")
     soon("#announcer", "Ann played Red 5. Bob to play")
-    assert cards(page.locator(".seats")) == ["Red 5", "Violet 2", "Yellow 3"]
+    assert cards(page.locator(".palette")) == ["Red 5", "Violet 2", "Yellow 3"]
     page.context.set_offline(True)
     page.clock.fast_forward(2000)
     expect(page.locator("#offline")).to_be_visible(timeout=PATIENT)

@@ -37,7 +37,7 @@ def test_a_spectator_sees_the_last_moves_the_final_table_and_the_winner(club, st
     expect(ended.locator("h2")).to_contain_text("Bob wins round 1", timeout=PATIENT)
     expect(page.locator("#announcer")).to_contain_text("Bob wins round 1")
     expect(ended.locator(".log li").first).to_contain_text("Ann had no way to lead")
-    assert cards(ended.locator(".seats")) == ["Red 5", "Violet 2", "Red 6", "Yellow 3"]
+    assert cards(ended.locator(".palette")) == ["Red 5", "Violet 2", "Red 6", "Yellow 3"]
     expect(page.locator("#table h2")).to_contain_text("Round 2")
     club.say(club.ann, "/play O7")
     expect(page.locator(".verdict")).to_contain_text("Bob wins round 1", timeout=PATIENT)
@@ -71,7 +71,7 @@ def test_the_last_turn_of_a_replay_shows_the_losers_palette_as_it_stood(club, st
     club.say(club.bob, "/play G4 discard O2")
     assert "Bob wins the match" in text(match_url(match))
     palettes = source(f"{match_url(match)}?turn=999").split('class="palette"')[1:]
-    laid = [re.findall(r'"(\w+ \d)"', each.partition("</li>")[0]) for each in palettes]
+    laid = [re.findall(r'"(\w+ \d)"', each.partition("</div>")[0]) for each in palettes]
     assert laid == [["Red 7"], ["Yellow 4", "Green 4"]]
 
 
