@@ -11,11 +11,12 @@ from bot.red7.packing import RULE_ONLY, pack
 from bot.ui import phrases
 from bot.ui.buttons import Button
 from bot.ui.screen import Rows, grid, lines
-from games.red7 import Draft, Outlook, Verb, stakes
+from games.red7 import Draft, Outlook, Verb, View, stakes
 from games.red7.cards import names
 from games.red7.position import Phase
 from games.red7.rules import HAND_SIZE
 from games.red7.steps import PASS, Steps
+from games.red7.web import wording
 
 ONE_A_ROW = 4  # more ways to finish than this stand two abreast
 
@@ -146,7 +147,7 @@ class Choices:
         turn = described(draft.steps) or _("stop here")
         question = labels.capitalised(_("%s?") % turn)
         if draft.steps[-1] == PASS:
-            text, question, label = self._giving_up()
+            text, question, label = giving_up(draft.view)
         elif draft.outlook is Outlook.GAMBLE:
             text = _("🎲 If you %s, you stay in only if you draw a colour you lead under.") % turn
             question, label = f"🎲 {question}", _("Take the gamble")
@@ -164,20 +165,6 @@ class Choices:
         back = draft.steps[:-1] if draft.draws else ()
         return Offer([[self._commit(label, draft)], [self._back(back)]], text, question)
 
-    def _giving_up(self) -> tuple[str, str, str]:
-        """The question in full and in brief, and the answer's label."""
-        view = self.draft.view
-        if stakes.going_out_loses(view):
-            text = _("⚠️ Give up the round? That loses you the match.")
-            return text, _("⚠️ That loses the match."), _("Yes, give up and lose the match")
-        if (settled := stakes.conceded(view)) is None:
-            text = _("Give up the round? You will be out until the next deal.")
-            return text, _("Give up the round?"), _("Yes, give up the round")
-        cost = labels.points(settled.points)
-        text = _("Give up the round? Your opponent scores %s.") % cost
-        text = lines(text, _("That ends the match.") if settled.winners else None)
-        return text, _("Give up the round?"), _("Yes, give up: %s to your opponent") % cost
-
     def _show(self, text: str, packed: str) -> Button:
         return self.button(text, packed, False)
 
@@ -186,6 +173,20 @@ class Choices:
 
     def _commit(self, text: str, turn: Draft) -> Button:
         return self.button(f"📌 {text}" if self.lining_up else text, pack(turn.steps), True)
+
+
+def giving_up(view: View) -> tuple[str, str, str]:
+    """The question in full and in brief, and the answer's label."""
+    if stakes.going_out_loses(view):
+        text = _("⚠️ Give up the round? That loses you the match.")
+        return text, _("⚠️ That loses the match."), _("Yes, give up and lose the match")
+    if (settled := stakes.conceded(view)) is None:
+        text = _("Give up the round? You will be out until the next deal.")
+        return text, _("Give up the round?"), _("Yes, give up the round")
+    cost = wording.points(settled.points)
+    text = _("Give up the round? Your opponent scores %s.") % cost
+    text = lines(text, _("That ends the match.") if settled.winners else None)
+    return text, _("Give up the round?"), _("Yes, give up: %s to your opponent") % cost
 
 
 def _with_verb(choices: list[Draft], verb: Verb) -> list[Draft]:

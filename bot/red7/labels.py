@@ -1,7 +1,7 @@
 """What the buttons of a turn say: what each does, and what it is worth."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import pgettext
 
 from bot.red7 import hearts
 from games.red7 import Card, Draft, Outlook, Verb, stakes
@@ -26,10 +26,6 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def points(number: int) -> str:
-    return ngettext("%d pt", "%d pts", number) % number
-
-
 def deeds(steps: Steps) -> list[str]:
     told = {
         Verb.PLAY: _("play %s"),
@@ -47,7 +43,8 @@ def worth(turn: Draft) -> str:
     assert seat is not None
     if not view.rules.advanced:
         return ""
-    return f" · {points(stakes.stake(view, seat).points)}" + " 🏆" * stakes.match_point(view, seat)
+    points = wording.points(stakes.stake(view, seat).points)
+    return f" · {points}" + " 🏆" * stakes.match_point(view, seat)
 
 
 def action(played: Draft) -> str:

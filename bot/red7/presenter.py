@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from django.utils.translation import gettext as _
 
 from bot.red7 import board, details, hand, hearts, packing, results, rules, story, typed
+from bot.red7.app import board as app_board
+from bot.red7.app import texts, tree
 from bot.red7.board import Table
 from bot.red7.choices import described
 from bot.ui import status
@@ -30,6 +32,9 @@ class Red7Presenter(Presenter[Rules, View, Turn]):
     summary = staticmethod(rules.summary)
     dials = staticmethod(rules.dials)
     rules = staticmethod(rules.in_short)
+    app_table = staticmethod(app_board.of)
+    app_choices = staticmethod(tree.after)
+    app_texts = staticmethod(texts.for_the_script)
 
     def pack(self, steps: Sequence[str]) -> str:
         return packing.pack(parse_steps(steps))

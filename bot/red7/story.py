@@ -1,5 +1,6 @@
 """Red7's turns and ends of rounds, as news."""
 
+from collections.abc import Callable
 from itertools import groupby
 
 from django.utils.translation import gettext as _
@@ -11,13 +12,15 @@ from bot.ui.caption import words
 from bot.ui.news import BACK_IN, ROUND_OVER, Item, Teller, Weight
 from games.core.game import Cause
 from games.matches.queries import Table
-from games.red7 import Verb, View
-from games.red7.cards import points
+from games.red7 import Card, Verb, View
+from games.red7.cards import Cards, points
 from games.red7.history import Turn
 from games.red7.web import wording
 
 
-def briefly(turn: Turn, cause: Cause, most: int = 5) -> str:
+def briefly(
+    turn: Turn, cause: Cause, most: int = 5, card: Callable[[Card], str] = hearts.card
+) -> str:
     """In so many words: without what follows from the cards, and cut short if need be."""
     told = {
         Verb.PLAY: _("played %(card)s"),
@@ -29,14 +32,14 @@ def briefly(turn: Turn, cause: Cause, most: int = 5) -> str:
     deeds = [
         told[verb] % {"card": " ".join(cards[: most - 1])}
         for verb, run in groupby(turn.steps, key=lambda step: step.verb)
-        if (cards := [hearts.card(step.card) for step in run if step.card])
+        if (cards := [card(step.card) for step in run if step.card])
     ]
     if not deeds:
-        return wording.deeds(turn, cause, hearts.card)[0]
+        return wording.deeds(turn, cause, card)[0]
     if cause == Cause.CLOCK:
         # Only a 3 leaves a turn half played, and so it is the last card.
         *_others, three = (step.card for step in turn.steps if step.card)
-        drew = told[Verb.PLAY] % {"card": hearts.card(three)}
+        drew = told[Verb.PLAY] % {"card": card(three)}
         return f"{drew}, " + _("ran out of time")
     deeds += [_("went out")] * turn.out
     kept = len(deeds)
@@ -56,18 +59,23 @@ def winner(view: View) -> int:
     return next(seat for seat in range(len(view.palettes)) if seat not in view.out)
 
 
-def _ending(table: Table[View, Turn]) -> list[Item]:
-    view = table.view
+def won(view: View, write: Callable[[Cards], str]) -> tuple[str, str]:
+    """What follows the winner's name, in full and in brief."""
     cards = view.counting(winner(view))
-    said = {"round": view.round, "cards": hearts.cards(cards), "n": points(cards)}
     text = ngettext(
         "won round %(round)d with %(cards)s: %(n)d point",
         "won round %(round)d with %(cards)s: %(n)d points",
         points(cards),
     )
     text = text if cards else _("won round %(round)d, with no card that counts")
-    brief = _("won round %(round)d, +%(n)d") % said
-    items = [Item(winner(view), text % said, brief, Weight.ROUND, ROUND_OVER)]
+    said = {"round": view.round, "cards": write(cards), "n": points(cards)}
+    return text % said, _("won round %(round)d, +%(n)d") % said
+
+
+def _ending(table: Table[View, Turn]) -> list[Item]:
+    view = table.view
+    text, brief = won(view, hearts.cards)
+    items = [Item(winner(view), text, brief, Weight.ROUND, ROUND_OVER)]
     if view.standing.cards_short:
         returned = _("All 49 cards return")
         items.append(Item(None, returned, returned, Weight.EVENT))
