@@ -69,6 +69,9 @@ class Phone:
     def button(self, name):
         return self.page.get_by_role("button", name=name)
 
+    def card(self, name):
+        return self.stage.locator(f"[data-card={name}]")
+
     @property
     def title(self):
         """Whose turn it is."""

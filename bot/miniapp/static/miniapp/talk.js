@@ -138,6 +138,7 @@ export class Talk {
   /** @param {string} words @param {boolean} asking Whether sending again confirms the text. */
   #note(words, asking = false) {
     this.#sure = asking;
+    part("talk-send").classList.toggle("app-asking", asking);
     write(part("talk-note"), words);
     write(part("talk-send"), text(asking ? "sure" : "send"));
   }
