@@ -82,6 +82,7 @@ export function mount(root, host) {
     /** @type {Table<Board> | undefined} */
     const before = table;
     table = next;
+    root.dataset.stepCount = String(next.stepCount);
     if (before?.stepCount === next.stepCount && before.round === next.round) {
       if (before.mayLineUp !== next.mayLineUp || before.mover !== next.mover) begin();
       draw();
