@@ -11,7 +11,6 @@ from bot.red7.app.scenes import scene
 from bot.red7.board import Table
 from bot.red7.choices import giving_up
 from bot.ui import phrases, status
-from games.common.display import SHORT_NAME
 from games.core.game import Cause
 from games.core.reading import Json
 from games.matches import queries
@@ -42,7 +41,6 @@ def of(table: Table) -> Json:
         "hand": "" if view.seat in view.out else names(view.hand),
         "scored": view.rules.advanced,
         "target": view.target,
-        "shortNames": queries.names(match, SHORT_NAME),
         "log": [line for each in (*missed, table) for line in _log(each)],
         "beats": beats,
         "choices": draft and tree.grown(draft, tree.WITH_THE_TABLE),

@@ -25,6 +25,12 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+/** A name that can be cut short without losing the number of a namesake. @param {string} name */
+export function named(name) {
+  const [given, number = ""] = name.split(/(?= \(\d+\)$)/);
+  return element("bdi", "", element("span", "", given), number);
+}
+
 /** Only for the server's own markup, which holds nobody's words. @param {string} markup */
 export const parsed = (markup) => document.createRange().createContextualFragment(markup);
 

@@ -2,7 +2,7 @@
 /** @import { Host, Table } from "../miniapp/types.js" */
 /** @import { Board, Scene } from "./types.js" */
 /** @import { Cards } from "./cards.js" */
-import { element, find, findAll, split } from "./cards.js";
+import { find, findAll, named, split } from "./cards.js";
 
 export class Felt {
   #felt;
@@ -23,6 +23,7 @@ export class Felt {
     const players = findAll(felt, ".player");
     for (const spare of players.splice(0, players.length - seats)) spare.remove();
     Object.assign(felt.dataset, { round: scene.round, seats });
+    felt.classList.toggle("crowded", seats > 2);
     // In order of play, with the viewer last, beside their hand.
     players.forEach((player, place) => {
       this.#player(player, (table.seat + 1 + place) % seats, table, scene);
@@ -39,8 +40,8 @@ export class Felt {
     for (const [rule, [seat]] of Object.entries(scene.layout.leads)) {
       const chip = find(felt, `[data-rule=${rule}]`);
       const own = seat === table.seat;
-      const name = seat === null ? "–" : own ? this.#text("you") : table.board.shortNames[seat];
-      find(chip, ".leader").replaceChildren(element("bdi", "", name));
+      const name = seat === null ? "–" : own ? this.#text("you") : table.names[seat];
+      find(chip, ".leader").replaceChildren(named(name));
       chip.classList.toggle("own", own);
       chip.setAttribute("aria-current", String(rule === scene.rule));
     }
@@ -51,6 +52,7 @@ export class Felt {
     const [leader, counting, , worth, matchPoint] = scene.layout.leads[scene.rule];
     const states = {
       own: seat === own,
+      rival: seat !== own,
       leads: seat === leader,
       "to-play": seat === scene.turn,
       out: Boolean(scene.out[seat]),
@@ -58,7 +60,7 @@ export class Felt {
     };
     for (const [name, holds] of Object.entries(states)) player.classList.toggle(name, holds);
     const name = states.own ? this.#text("you") : names[seat];
-    find(player, "h3").replaceChildren(element("bdi", "", name));
+    find(player, "h3").replaceChildren(named(name));
     find(player, ".worth").textContent = states.leads ? worth : "";
     find(player, ".gone").textContent = scene.out[seat];
     find(player, ".held b").textContent = String(scene.held[seat]);

@@ -2,12 +2,13 @@
 /** @import { Host, Table } from "../miniapp/types.js" */
 /** @import { Beat, Board, Line } from "./types.js" */
 /** @import { Cards } from "./cards.js" */
-import { element, find, findAll } from "./cards.js";
+import { element, find, findAll, named } from "./cards.js";
 
 export class News {
   #root;
   #cards;
   #text;
+  #banner = element("div", "banner");
   sheet;
 
   /** @param {HTMLElement} root @param {Cards} cards @param {Host["text"]} text */
@@ -15,6 +16,7 @@ export class News {
     this.#root = root;
     this.#cards = cards;
     this.#text = text;
+    find(root, ".middle").append(this.#banner);
     this.sheet = /** @type {HTMLDialogElement} */ (find(root, ".turns"));
   }
 
@@ -35,9 +37,8 @@ export class News {
     find(this.#root, ".news .lines").replaceChildren(...(lines.length ? lines : [this.#dealt()]));
     for (const each of findAll(this.#root, ".round")) each.textContent = this.#round(round);
 
-    const banner = find(this.#root, ".banner");
-    banner.hidden = !(beat && won);
-    banner.replaceChildren(...(beat && won ? [this.#line(table, won)] : []));
+    this.#banner.hidden = !(beat && won);
+    this.#banner.replaceChildren(...(beat && won ? [this.#line(table, won)] : []));
     if (this.sheet.open) this.#fillSheet(table);
   }
 
@@ -77,7 +78,7 @@ export class News {
 
   /** @param {Table<Board>} table @param {Line} line */
   #line({ names }, { seat, words, brief, won }, briefly = false) {
-    const parts = [element("bdi", "", names[seat]), " ", ...this.#cards.drawn(briefly ? brief : words)];
+    const parts = [named(names[seat]), " ", ...this.#cards.drawn(briefly ? brief : words)];
     if (!won) return element("span", "line", ...parts);
     return element("span", "line won", element("span", "crown"), " ", ...parts);
   }

@@ -106,6 +106,7 @@ export function mount(root, host) {
     draft = newDraft();
     chosen = peeked = null;
     objection = "";
+    root.querySelector(".drawn")?.classList.remove("drawn");
   }
 
   /** A 3 has drawn. The focus leaves the button that would now end the turn. @param {Table<Board>} before */

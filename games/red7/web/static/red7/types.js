@@ -6,7 +6,6 @@
  * @property {string} hand
  * @property {boolean} scored
  * @property {number | null} target
- * @property {string[]} shortNames
  * @property {Line[]} log
  * @property {Beat[]} beats
  * @property {Tree | null} choices
