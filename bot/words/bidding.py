@@ -33,10 +33,10 @@ def ladder(table: Table, *, whole: bool) -> Prompt:
     text, brief = (
         (text, _("Bid tricks and trump.")) if levels else (_("No higher bid is left."),) * 2
     )
-    return Prompt(lines(text, _passing(view)), _passing(view) or brief, [*levels, calls])
+    return Prompt(lines(text, passing(view)), passing(view) or brief, [*levels, calls])
 
 
-def _passing(view: View) -> str | None:
+def passing(view: View) -> str | None:
     after = view.auction.then(Verb.PASS)
     if view.contract is None and view.redeals == REDEALS:
         return _("If nobody bids this time, the dealer must play 3♣️.")
@@ -46,7 +46,12 @@ def _passing(view: View) -> str | None:
 
 
 def confirmation(table: Table, step: Step) -> Prompt:
-    view = table.view
+    text, brief, label = meaning(table.view, step)
+    return Prompt(text, brief, [[packing.back(table), packing.take(table, label, step)]])
+
+
+def meaning(view: View, step: Step) -> tuple[str, str, str]:
+    """Of a call: in full, in brief, and on the button that confirms it."""
     if isinstance(step, Bid):
         assert view.acting is not None
         text, label = _of_bid(view, step), _("Bid %s") % wording.bid(step, tiles.symbol)
@@ -57,7 +62,7 @@ def confirmation(table: Table, step: Step) -> Prompt:
     else:
         text = brief = _("If someone bids after you pass, you may call again.")
         label = _("Pass")
-    return Prompt(text, brief, [[packing.back(table), packing.take(table, label, step)]])
+    return text, brief, label
 
 
 def _of_bid(view: View, bid: Bid) -> str:

@@ -16,17 +16,23 @@ def which_turn(view: View) -> str:
     return _("Turn %(number)d of %(all)d.") % {"number": len(view.plays) + 1, "all": TURNS}
 
 
-def invitation(table: Table) -> Prompt:
-    view = table.view
-    aim = (
+def aim(view: View) -> str:
+    goal = (
         _("Yours sets the first score.")
         if view.to_beat is None
         else _("Beat <b>%d</b> to take the trick.") % view.to_beat
     )
-    text = lines(
-        f"{which_turn(view)} {aim}",
+    return lines(
+        f"{which_turn(view)} {goal}",
         _("Use only black tiles, or only red.") if view.one_colour else None,
         None if view.board else _("The first word covers the centre, %s.") % str(view.box.centre),
+    )
+
+
+def invitation(table: Table) -> Prompt:
+    view = table.view
+    text = lines(
+        aim(view),
         _("Type a French word and its first square.") if view.round == 1 else None,
         _("Like this: <code>/word H8 across FOUET</code>"),
     )
@@ -51,18 +57,18 @@ def preview(table: Table, placed: Placement) -> Prompt:
     scores = _("<b>%(word)s</b> at %(where)s scores <b>%(score)d</b>:") % said
     text = lines(
         scores,
-        _sum(placed.score),
+        sum_of(placed.score),
         _("It only lengthens a word, so the old tiles do not count.") if word.extends else None,
         _("From your rack: %s") % " ".join(map(tiles.tile, placed.tiles.values())),
-        _verdict(view, total),
+        verdict(view, total),
         _("You can choose other suits:") if choices else None,
     )
     confirm = packing.take(table, _("Place it for %d") % total, word)
-    brief = lines(scores, _sum(placed.score), _verdict(view, total) if view.to_beat else None)
+    brief = lines(scores, sum_of(placed.score), verdict(view, total) if view.to_beat else None)
     return Prompt(text, brief, [*grid(choices, 2), [packing.back(table), confirm]])
 
 
-def _sum(score: Score) -> str:
+def sum_of(score: Score) -> str:
     parts = {
         _("letters"): score.letters,
         _("squares"): score.squares,
@@ -72,7 +78,7 @@ def _sum(score: Score) -> str:
     return " + ".join(f"{name} {points}" for name, points in parts.items() if points)
 
 
-def _verdict(view: View, total: int) -> str:
+def verdict(view: View, total: int) -> str:
     if view.to_beat is None:
         return _("That is the score for the next player to beat.")
     text = (
@@ -92,11 +98,17 @@ def _suit_choices(table: Table, placed: Placement) -> list[Button]:
         ways, used = [placed, *ways[:-1]], [chosen, *used[:-1]]
     if len(ways) < 2:
         return []
-    # A button names only the tiles that are in question.
-    common = Counter({tile: min(each[tile] for each in used) for tile in chosen})
-    choices = []
-    for way, each in zip(ways, used, strict=True):
-        named = " ".join(map(tiles.tile, sorted((each - common).elements())))
-        label = f"{'● ' * (each == chosen)}{named} · {way.score.total}"
-        choices.append(packing.show(table, label, way.word))
-    return choices
+    return [
+        packing.show(table, "● " * (each == chosen) + label, way.word)
+        for way, each, label in zip(ways, used, suit_labels(ways), strict=True)
+    ]
+
+
+def suit_labels(ways: list[Placement]) -> list[str]:
+    """Each names only the tiles that are in question."""
+    used = [Counter(way.tiles.values()) for way in ways]
+    common = Counter({tile: min(each[tile] for each in used) for tile in used[0]})
+    return [
+        f"{' '.join(map(tiles.tile, sorted((each - common).elements())))} · {way.score.total}"
+        for way, each in zip(ways, used, strict=True)
+    ]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from bot.ui.presenter import Judged, Presenter
 from bot.ui.screen import Screen, bold, lines, paragraphs
-from bot.words import board, details, hand, packing, placing, results, rules, story, typed
+from bot.words import board, details, hand, packing, placing, results, rules, story, touch, typed
 from bot.words.board import Table
 from games.core.game import Cause
 from games.core.reading import Json
@@ -25,6 +25,9 @@ class WordsPresenter(Presenter[Rules, View, Turn]):
     summary = staticmethod(rules.summary)
     guess_verb = staticmethod(typed.guess_verb)
     on_resigning = staticmethod(rules.on_resigning)
+    app_table = staticmethod(touch.of_table)
+    app_choices = staticmethod(touch.choices)
+    app_texts = staticmethod(touch.texts)
     rules = staticmethod(rules.in_short)
 
     def pack(self, steps: Sequence[str]) -> str:
