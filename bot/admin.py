@@ -17,7 +17,7 @@ from bot import inbox, personal_data
 from bot.models import Update
 from games.accounts import erasure, services
 from games.accounts.admin import PlayerAdmin
-from games.common.admin import ReadOnlyAdmin, kind_filter
+from games.common.admin import ColumnsAdmin, choice_filter, column, kind_filter
 from games.core.game import Cause
 from games.leagues.admin.reader import author
 from games.leagues.services import acts
@@ -29,8 +29,20 @@ from games.notices import services as notices
 from games.notices.models import Kind, Notice
 from games.players.models import Player
 
+STATES = {
+    "waiting": _("Waiting"),
+    "handled": _("Handled"),
+    "held": _("Held"),
+    "sent": _("Sent"),
+    "failed": _("Set aside"),
+}
 
-class QueueAdmin(ReadOnlyAdmin):
+
+def _state_filter(states: list[str]) -> type[admin.SimpleListFilter]:
+    return choice_filter("state__exact", _("state"), {each: STATES[each] for each in states})
+
+
+class QueueAdmin(ColumnsAdmin):
     actions = ("retry",)
     retried: str  # the verb of the history
 
@@ -49,8 +61,15 @@ class QueueAdmin(ReadOnlyAdmin):
 class UpdateAdmin(QueueAdmin):
     heading = _("Updates")
     # Never `payload`: a tap quotes the hand that it was made on.
-    fields = list_display = ("id", "kind", "chat", "state", "error", "received_at")
-    list_filter = ("state", kind_filter([*inbox.KINDS, "other"]))
+    list_display = (
+        column("id", _("number")),
+        column("kind", _("kind")),
+        column("chat", _("chat")),
+        column("state", _("state"), STATES),
+        column("error", _("error")),
+        column("received_at", _("received")),
+    )
+    list_filter = (_state_filter(Update.State.values), kind_filter([*inbox.KINDS, "other"]))
     retried = "updates-retried"
 
     def queue_again(self, rows: QuerySet[Update]) -> int:
@@ -61,11 +80,17 @@ class UpdateAdmin(QueueAdmin):
 class NoticeAdmin(QueueAdmin):
     heading = _("Notices")
     # Never `data`: it can hold a turn being composed.
-    fields = list_display = (
-        *("id", "kind", "subject", "address"),
-        *("state", "attempts", "error", "created_at"),
+    list_display = (
+        column("id", _("number")),
+        column("kind", _("kind")),
+        column("subject", _("match")),
+        column("address", _("chat")),
+        column("state", _("state"), STATES),
+        column("attempts", _("attempts")),
+        column("error", _("error")),
+        column("created_at", _("queued")),
     )
-    list_filter = ("state", kind_filter(Kind))
+    list_filter = (_state_filter(Notice.State.values), kind_filter(Kind))
     retried = "notices-retried"
 
     def queue_again(self, rows: QuerySet[Notice]) -> int:

@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import verbs
-from games.common.admin import ReadOnlyAdmin, choice_filter
+from games.common.admin import ColumnsAdmin, choice_filter, column
 from games.leagues.admin import activity, people
 from games.leagues.admin.members import MOST_SHOWN, career
 from games.leagues.admin.reader import author, leagues_of, player_of
@@ -23,7 +23,7 @@ from games.leagues.queries import with_names
 from games.leagues.services import acts
 from games.leagues.verbs import Verb
 from games.players import search
-from games.players.models import Group, Player
+from games.players.models import Group, Pace, Player
 
 
 class PlayerAdmin(activity.ActivityColumns, VerbAdmin):
@@ -70,6 +70,8 @@ class PlayerAdmin(activity.ActivityColumns, VerbAdmin):
 
     @admin.display(description=_("private chat"))
     def standing(self, player: Player) -> str:
+        if player.telegram_id is None:
+            return str(_("data erased"))
         return str(_("banned")) if player.banned else player.get_reach_display()
 
     @admin.display(description=_("leagues"))
@@ -77,17 +79,28 @@ class PlayerAdmin(activity.ActivityColumns, VerbAdmin):
         return int(player.league_count)
 
 
-@admin.register(Group)
-class GroupAdmin(ReadOnlyAdmin):
-    heading = _("Groups")
-    fields = list_display = ("title", "telegram_id", "reachable", "pace", "first_seen", "matches")
-    list_filter = ("reachable", "pace")
-    search_fields = ("title", "=telegram_id")
+@admin.display(description=_("matches"))
+def _matches_of(group: Group) -> str:
+    url = reverse("admin:matches_match_changelist")
+    return format_html('<a href="{}?group={}">{}</a>', url, group.pk, _("Show"))
 
-    @admin.display(description=_("matches"))
-    def matches(self, group: Group) -> str:
-        url = reverse("admin:matches_match_changelist")
-        return format_html('<a href="{}?group={}">{}</a>', url, group.pk, _("Show"))
+
+@admin.register(Group)
+class GroupAdmin(ColumnsAdmin):
+    heading = _("Groups")
+    list_display = (
+        column("title", _("group")),
+        column("telegram_id", _("Telegram id")),
+        column("reachable", _("reachable"), {True: _("Yes"), False: _("No")}),
+        column("pace", _("default pace"), dict(Pace.choices)),
+        column("first_seen", _("first seen")),
+        _matches_of,
+    )
+    list_filter = (
+        choice_filter("reachable__exact", _("reachable"), {"1": _("Yes"), "0": _("No")}),
+        "pace",
+    )
+    search_fields = ("title", "=telegram_id")
 
 
 class AccountAdmin(auth.UserAdmin):  # type: ignore[type-arg]

@@ -20,6 +20,16 @@ def _heir_field(lost: Player) -> forms.Field:
     )
 
 
+def _rename(player: Player, by: By, name: str) -> list[str]:
+    """The history keeps no former name, so only this can say it."""
+    before = str(player)
+    services.rename(player, by, name)
+    player.refresh_from_db()
+    if not player.renamed:
+        return [_("The name of %(about)s follows Telegram again.") % {"about": player}]
+    return [_("%(before)s is renamed to %(name)s.") % {"before": before, "name": player}]
+
+
 def _merge(lost: Player, by: By, heir: Player) -> list[str]:
     said = {"lost": lost, "heir": heir, "seats": lost.seats.count()}
     told = _("%(heir)s gets all that was %(lost)s's. Seats in matches: %(seats)d.") % said
@@ -32,11 +42,14 @@ VERBS = (
         "rename",
         _("Rename"),
         _("The name no longer follows Telegram. Leave it empty to have it follow again."),
-        services.rename,
+        _rename,
         lambda player: player.telegram_id,
         fields=lambda player: {
-            "name": forms.CharField(max_length=130, required=False, initial=player.name)
+            "name": forms.CharField(
+                label=_("Name"), max_length=130, required=False, initial=player.name
+            )
         },
+        own_words=True,
     ),
     Verb(
         "merge",
@@ -44,6 +57,7 @@ VERBS = (
         _("This account's seats, results and leagues go to the new one, and it is deleted."),
         _merge,
         fields=lambda player: {"heir": _heir_field(player)},
+        needs_reason=True,
     ),
     Verb(
         "ban",
@@ -54,6 +68,7 @@ VERBS = (
         ),
         services.ban,
         lambda player: player.telegram_id and not player.banned,
+        needs_reason=True,
     ),
     Verb(
         "lift-ban",

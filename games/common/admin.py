@@ -1,20 +1,23 @@
 """The base of our admin pages: rows change through services, never through forms."""
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime
+from datetime import datetime, tzinfo
 from functools import cached_property
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import PAGE_VAR, ChangeList
 from django.contrib.auth import get_permission_codename
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.functional import Promise
 from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
 
 COUNTED_AHEAD = 1000
 
@@ -54,7 +57,7 @@ def choice_filter(field: str, label: Any, names: Mapping[str, Any]) -> type[admi
 
 
 def kind_filter(kinds: Iterable[str]) -> type[admin.SimpleListFilter]:
-    return choice_filter("kind", "kind", {kind: kind for kind in sorted(kinds)})
+    return choice_filter("kind", _("kind"), {kind: kind for kind in sorted(kinds)})
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -84,8 +87,8 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         """Reads, for all the rows of a list's page at once, what its columns need."""
 
     @staticmethod
-    def moment(at: datetime | None) -> str:
-        return date_format(timezone.localtime(at), "j M Y, H:i") if at else ""
+    def moment(at: datetime | None, zone: tzinfo | None = None) -> str:
+        return date_format(timezone.localtime(at, zone), "j M Y, H:i T") if at else ""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         title = self.heading or capfirst(self.opts.verbose_name_plural)
@@ -107,3 +110,33 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         """The right to run actions, which is Django's "change" permission."""
         codename = get_permission_codename("change", self.opts)
         return request.user.has_perm(f"{self.opts.app_label}.{codename}")
+
+
+def column(field: str, label: Any, names: Mapping[Any, Any] | None = None) -> Any:
+    """A field under a translated label, written as on the other pages."""
+
+    def shown(row: Any) -> object:
+        value = getattr(row, field)
+        if isinstance(value, datetime):
+            return ReadOnlyAdmin.moment(value)
+        return names[value] if names else "–" if value in (None, "") else str(value)
+
+    shown.__name__ = field
+    return admin.display(shown, description=label, ordering=field)
+
+
+class ColumnsAdmin(ReadOnlyAdmin):
+    """A row's page shows the list's columns, all made by `admin.display`, and nothing more."""
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if (row := self.get_object(request, object_id)) is None:
+            raise Http404
+        columns: Any = self.list_display
+        details = [(each.short_description, each(row)) for each in columns]
+        context = {"title": details[0][1], "details": details, "heading": self.heading}
+        context |= self.admin_site.each_context(request) | {"opts": self.opts}
+        return TemplateResponse(request, "admin/details.html", context)

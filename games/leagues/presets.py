@@ -46,7 +46,9 @@ class Preset:
         asked = form_fields()[self.asks.key]
         usual = dict(word.split("=") for word in str(self.setup).split())[self.asks.key]
         asked.label, asked.initial = str(self.asks.label), None if usual == "auto" else usual
-        if not asked.required:
+        if self.asks.key == "target":
+            asked.help_text = _("Empty for the full 40, 35 or 30. Lower is much quicker.")
+        elif not asked.required:
             asked.help_text = _("Empty to have it worked out.")
         start = dates.WallClockField(label=_("Start"), required=False, help_text=str(self.undated))
         zone = dates.ZoneField(required=False, initial=timezone.get_current_timezone_name())

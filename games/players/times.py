@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.utils import translation
+from django.utils.dateformat import format as format_date
 from django.utils.dates import MONTHS, MONTHS_3, MONTHS_AP, WEEKDAYS, WEEKDAYS_ABBR
 from django.utils.translation import gettext as _
 
@@ -51,7 +52,24 @@ def read(text: str, zone: str, now: datetime) -> datetime:
     if rest in _weekdays():
         days.append(day + timedelta(weeks=1))
     moments = [datetime.combine(on, at, ZoneInfo(zone)) for on in days for at in clocks]
-    return next((moment for moment in moments if moment > now), moments[-1]).astimezone(UTC)
+    meant = next((moment for moment in moments if moment > now), moments[-1])
+    require_on_the_clock(meant)
+    return meant.astimezone(UTC)
+
+
+def require_on_the_clock(moment: datetime) -> None:
+    """Refuses a time in the hour that is skipped when summer time begins."""
+    before, after = (moment.replace(fold=fold).utcoffset() or timedelta() for fold in (0, 1))
+    if before < after:
+        said = {
+            "time": f"{moment:%H:%M}",
+            "day": format_date(moment, "j F Y"),
+            "zone": moment.tzinfo,
+        }
+        raise Refusal(
+            _("There is no %(time)s on %(day)s in %(zone)s, as the clocks go forward then.") % said,
+            "no-such-day",
+        )
 
 
 def read_date(text: str, zone: ZoneInfo, now: datetime, usual: time) -> datetime:
@@ -67,7 +85,9 @@ def read_date(text: str, zone: ZoneInfo, now: datetime, usual: time) -> datetime
         rest += " 20:00" if rest in _EVENING else f" {usual:%H:%M}"
     try:
         return read(f"{day or ''} {rest}".strip(), zone.key, now)
-    except Refusal:
+    except Refusal as refusal:
+        if refusal.code == "no-such-day":
+            raise
         raise Refusal(_("I can't read %s as a date.") % quoted(text), "bad-date") from None
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -9,7 +10,8 @@ from django.utils.translation import gettext as _
 from bot.models import Update
 from bot.runtime import troubles
 from games.leagues.admin import progress, work
-from games.leagues.admin.reader import is_operator, leagues_of
+from games.leagues.admin.reader import is_operator, leagues_of, zone_for
+from games.leagues.models import Member, Season
 from games.notices.models import Notice
 from red7site.admin_site import weeks
 
@@ -25,12 +27,15 @@ class Queue(NamedTuple):
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    kept = leagues_of(request).filter(archived_at=None).order_by("-pk")
-    leagues = list(kept[: MOST_LEAGUES + 1])
+    in_play = Exists(Season.objects.filter(league=OuterRef("pk"), status=Season.Status.PLAYING))
+    peopled = Exists(Member.objects.filter(league=OuterRef("pk"), status=Member.Status.ACTIVE))
+    kept = leagues_of(request).filter(archived_at=None)
+    leagues = list(kept.order_by(in_play.desc(), peopled.desc(), "-pk")[: MOST_LEAGUES + 1])
+    cards = progress.of(leagues[:MOST_LEAGUES])
     shown: dict[str, Any] = {
         "title": _("To do"),
         "sections": work.sections(request),
-        "leagues": progress.of(leagues[:MOST_LEAGUES]),
+        "leagues": [(card, zone_for(request, card.league)) for card in cards],
         "more_leagues": len(leagues) > MOST_LEAGUES,
     }
     if is_operator(request):

@@ -4,11 +4,13 @@ from typing import Any
 
 from django.apps import apps
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
 
 EVERYDAY = {
@@ -39,15 +41,26 @@ class Site(admin.AdminSite):
         @wraps(guarded)
         def for_its_reader(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             from games.accounts.signing_in import recognise
-            from games.leagues.admin.reader import usual_zone
+            from games.leagues.admin.reader import zone_for
 
-            player = vars(request)["player"] = recognise(request)
-            with timezone.override(usual_zone(player)):
-                response = guarded(request, *args, **kwargs)
+            vars(request)["player"] = recognise(request)
+            with timezone.override(zone_for(request)):
+                try:
+                    response = guarded(request, *args, **kwargs)
+                except Http404:
+                    response = self._dead_end(request, _("There is no such page of yours"), 404)
+                except PermissionDenied:
+                    response = self._dead_end(request, _("That is not open to you"), 403)
                 # Django would draw it later, in the site's zone.
                 return response.render() if isinstance(response, TemplateResponse) else response
 
         return for_its_reader
+
+    def _dead_end(self, request: HttpRequest, title: Any, status: int) -> TemplateResponse:
+        context = self.each_context(request) | {"title": title}
+        response = TemplateResponse(request, "admin/dead_end.html", context, status=status)
+        add_never_cache_headers(response)
+        return response
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         tabs = {"tabs": self._tabs(request, EVERYDAY), "menu": self._tabs(request, IN_THE_MENU)}

@@ -121,7 +121,7 @@ def test_a_verb_needs_a_reason_shows_its_consequences_and_is_recorded(office):
     )
     assert b"required" in client.post(url, {"confirmed": "1"}).content
     preview = client.post(url, {"reason": "Wrong options"}).content.decode()
-    assert "A: points 6 → 0" in preview
+    assert "A: points from 6 to 0" in preview
     assert "2 chats are told" in preview
     assert Fixture.objects.get().outcome != "void"
     client.post(url, {"reason": "Wrong options", "confirmed": "1"})
@@ -285,7 +285,7 @@ def test_an_organisers_week(club, browser, monkeypatch, tmp_path):
         part=page.locator("tbody th bdi").first.inner_text(),
         hours="24",
     )
-    do("Set or correct the result", "points 0 → 6", seat0="1", seat1="2")
+    do("Set or correct the result", "points from 0 to 6", seat0="1", seat1="2")
     attend_to("Unreachable players")
     do("Deduct points", "deducted from Cat: 2", points="2")
     open_fixture()

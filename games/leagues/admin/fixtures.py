@@ -12,7 +12,6 @@ from django.utils.translation import pgettext_lazy
 from games.leagues import queries
 from games.leagues.admin.matches import score_sheet
 from games.leagues.admin.members import LATEST_DEALT
-from games.leagues.admin.reader import is_operator
 from games.leagues.admin.scope import LeagueFilter, ScopedAdmin
 from games.leagues.models import Fixture, League, Participant, Round
 from games.leagues.verbs import of_fixtures, of_rounds
@@ -32,6 +31,9 @@ class RoundAdmin(ScopedAdmin):
     verbs = of_rounds.VERBS
     everyday = ("publish", "swap", "extend", "close")
 
+    def prepare(self, request: HttpRequest, rows: list[Round]) -> None:
+        self.give_zones(request, rows)
+
     @admin.display(description=pgettext_lazy("league", "round"))
     def name(self, row: Round) -> str:
         return capfirst(str(row))
@@ -45,8 +47,8 @@ class RoundAdmin(ScopedAdmin):
         return row.get_status_display()
 
     @admin.display(description=_("deadline"), ordering="deadline")
-    def until(self, row: Round) -> str:
-        return self.moment(row.deadline)
+    def until(self, row: Any) -> str:
+        return self.moment(row.deadline, row.shown_in)
 
     def page_context(self, request: HttpRequest, row: Round) -> dict[str, Any]:
         fixtures = queries.with_participants(row.fixtures.order_by("pk"))
@@ -66,9 +68,7 @@ class FixtureAdmin(ScopedAdmin):
     everyday = ("time", "pause", "resume", "correct")
 
     def get_ordering(self, request: HttpRequest) -> Any:
-        # The fixtures of every league at once are too many to sort.
-        everyone = is_operator(request) and "league" not in request.GET
-        return ("-pk",) if everyone else LATEST_DEALT
+        return LATEST_DEALT
 
     def found_by(self, request: HttpRequest, term: str) -> Q:
         parts = Participant.objects.filter(search.named(term, "player__"), fixture=OuterRef("pk"))
@@ -76,14 +76,15 @@ class FixtureAdmin(ScopedAdmin):
 
     def prepare(self, request: HttpRequest, rows: list[Fixture]) -> None:
         League.read_names({row.league for row in rows})
+        self.give_zones(request, rows)
 
     @admin.display(description=_("players"))
     def players(self, fixture: Fixture) -> str:
         return str(fixture)
 
     @admin.display(description=_("decided"))
-    def decided(self, fixture: Fixture) -> str:
-        return self.moment(fixture.decided_at)
+    def decided(self, fixture: Any) -> str:
+        return self.moment(fixture.decided_at, fixture.shown_in)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Fixture]:
         return queries.with_participants(queries.without_lobbies(super().get_queryset(request)))

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues import queries
@@ -31,14 +32,16 @@ class ActAdmin(ScopedAdmin):
 
     def prepare(self, request: HttpRequest, rows: list[Act]) -> None:
         League.read_names({act.league for act in rows if act.league})
+        self.give_zones(request, rows)
 
     @admin.display(description=_("what"))
-    def what(self, act: Act) -> str:
-        return acts.text(act)
+    def what(self, act: Any) -> str:
+        with timezone.override(act.shown_in):
+            return acts.text(act)
 
     @admin.display(description=_("when"))
-    def when(self, act: Act) -> str:
-        return self.moment(act.at)
+    def when(self, act: Any) -> str:
+        return self.moment(act.at, act.shown_in)
 
     @admin.display(description=_("league"))
     def of(self, act: Act) -> str:

@@ -11,7 +11,8 @@ from games.leagues import queries
 from games.leagues.admin import activity, people
 from games.leagues.admin.reader import is_operator, leagues_of
 from games.leagues.admin.scope import LeagueFilter, ScopedAdmin
-from games.leagues.models import Fixture, League, Member, Participant
+from games.leagues.models import Entry, Fixture, League, Member, Participant
+from games.leagues.scoring import ratings, standings
 from games.leagues.services import roster
 from games.leagues.verbs import Verb, of_members
 from games.players import search
@@ -62,7 +63,7 @@ class MemberAdmin(activity.ActivityColumns, ScopedAdmin):
     heading = _("Members")
     league_path = "league"
     page = "leagues/member.html"
-    list_display = ("who", "of", "standing", "last_move", "reply", "time_outs", "matches")
+    list_display = ("who", "of", "standing", "rating", "last_move", "reply", "time_outs", "matches")
     list_filter = (LeagueFilter, "status", activity.ActivityFilter)
     list_select_related = ("player",)
     search_fields = ("name",)
@@ -91,8 +92,18 @@ class MemberAdmin(activity.ActivityColumns, ScopedAdmin):
     def prepare(self, request: HttpRequest, rows: list[Any]) -> None:
         League.read_names({row.league for row in rows})
         figures = activity.of_members(rows)
+        entries = Entry.objects.filter(player__in={row.player_id for row in rows})
+        docked = set(entries.exclude(deducted=0).values_list("player", "season__league"))
         for row in rows:
             row.activity = figures[row.player_id, row.league_id]
+            # Looking for a ladder's deductions would cost queries for each league on the page.
+            row.docked = (row.player_id, row.league_id) in docked
+
+    @admin.display(description=_("rating"))
+    def rating(self, member: Any) -> int | str:
+        if member.mu is None:
+            return "–"
+        return standings.rating_of(member) if member.docked else ratings.shown(member)
 
     @admin.display(description=_("member"), ordering="player__folded")
     def who(self, member: Member) -> str:
@@ -104,7 +115,7 @@ class MemberAdmin(activity.ActivityColumns, ScopedAdmin):
 
     @admin.display(description=_("state"), ordering="status")
     def standing(self, member: Member) -> str:
-        if member.player and member.player.reach != Player.Reach.OPEN:
+        if member.player and member.player.telegram_id and member.player.reach != Player.Reach.OPEN:
             return _("%s, unreachable") % member.get_status_display()
         return member.get_status_display()
 

@@ -95,4 +95,4 @@ def for_each(verb: Verb, members: list[Member]) -> Verb:
         return [*dict.fromkeys(lines), *([f"⚠ {rest}"] if passed_over else [])]
 
     names = ", ".join(map(str, members))
-    return Verb(verb.slug, verb.label, names, run)
+    return Verb(verb.slug, verb.label, names, run, needs_reason=verb.needs_reason)

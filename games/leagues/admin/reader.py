@@ -1,5 +1,7 @@
 """Who is reading the admin. The site sets `request.player` before any page is drawn."""
 
+from zoneinfo import ZoneInfo
+
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -37,16 +39,13 @@ def leagues_of(request: HttpRequest) -> QuerySet[League]:
     return League.objects.filter(pk__in=list(own))
 
 
-def usual_zone(player: Player | None) -> str:
-    """Their own, or else that of the newest league that they run."""
-    if player is None or player.time_zone:
-        return player.zone if player else "UTC"
-    zones = player.organises.exclude(time_zone="").values_list("time_zone", flat=True)
-    return zones.order_by("pk").last() or "UTC"
+def zone_for(request: HttpRequest, league: League | None = None) -> ZoneInfo:
+    """The reader's own, or else the league's, or else UTC."""
+    player = player_of(request)
+    if player and player.time_zone:
+        return ZoneInfo(player.time_zone)
+    return league.zone if league else ZoneInfo("UTC")
 
 
 def use_zone_of(request: HttpRequest, league: League | None) -> None:
-    """For a reader who has set no zone of their own."""
-    player = player_of(request)
-    if league and not (player and player.time_zone):
-        timezone.activate(league.zone)
+    timezone.activate(zone_for(request, league))

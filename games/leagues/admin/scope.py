@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.leagues.admin.reader import is_operator, leagues_of, use_zone_of
+from games.leagues.admin.reader import is_operator, leagues_of, use_zone_of, zone_for
 from games.leagues.admin.verbs import VerbAdmin
 
 
@@ -36,6 +36,11 @@ class ScopedAdmin(VerbAdmin):
         if is_operator(request):
             return rows
         return rows.filter(**{f"{self.league_path}__in": leagues_of(request).values("pk")})
+
+    def give_zones(self, request: HttpRequest, rows: list[Any]) -> None:
+        """One list can hold rows of several leagues."""
+        for row in rows:
+            row.shown_in = zone_for(request, row.league)
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         # It opens the pages; what is on them is settled by `get_queryset`.

@@ -18,6 +18,7 @@ from games.common.admin import ReadOnlyAdmin
 from games.common.refusal import Refusal
 from games.leagues.admin.reader import author, is_operator, use_zone_of
 from games.leagues.verbs import AlreadyDone, Verb, perform, preview
+from games.leagues.verbs.consequences import some
 from games.leagues.verbs.performing import Outdated, digest, league_of, require_unused
 from games.players import search
 
@@ -125,7 +126,7 @@ class VerbAdmin(ReadOnlyAdmin):
     def _ask_or_do(self, request: HttpRequest, verb: Verb, row: Any) -> HttpResponse:
         form = verb.form(row, request.POST if request.method == "POST" else None)
         if verb.takes_reason:
-            form.fields["reason"] = reason_field()
+            form.fields["reason"] = reason_field(required=verb.needs_reason)
         context: dict[str, Any] = {"title": verb.label, "verb": verb, "form": form}
         if verb.slug in self.first_fields:
             context["first"] = [*self.first_fields[verb.slug], "reason"]
@@ -165,16 +166,10 @@ def confirm(
         except Outdated as outdated:
             messages.warning(request, str(outdated))
         else:
-            messages.success(request, _in_short(done))
+            messages.success(request, "\n".join(some(done)) or _("Done."))
             return {}
     shown = preview(verb, row, by, values)
     return {"consequences": shown.lines, "reason": reason, "nonce": f"{new_nonce()}_{shown.stakes}"}
-
-
-def _in_short(done: list[str]) -> str:
-    if not done:
-        return str(_("Done."))
-    return done[0] if len(done) == 1 else f"{done[0]} …"
 
 
 def was_changed(field: forms.BoundField) -> bool:
@@ -191,6 +186,7 @@ def confirmation(request: HttpRequest) -> str:
     return digest(request.user.pk, request.path, sorted(request.POST.lists()))
 
 
-def reason_field() -> forms.Field:
+def reason_field(*, required: bool = False) -> forms.Field:
     told = _("It is kept in the history, and those concerned are told it.")
-    return forms.CharField(label=_("Reason"), max_length=300, help_text=told)
+    label = _("Reason") if required else _("Reason (optional)")
+    return forms.CharField(label=label, required=required, max_length=300, help_text=told)

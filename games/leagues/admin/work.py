@@ -5,9 +5,10 @@ from itertools import groupby
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.leagues.admin.reader import leagues_of
+from games.leagues.admin.reader import leagues_of, zone_for
 from games.leagues.admin.verbs import Offer, url_of
 from games.leagues.attention import Concern, Topic, concerns
 from games.leagues.models import League
@@ -40,11 +41,11 @@ def sections(request: HttpRequest) -> list[Section]:
     for topic, group in groupby(concerns(leagues_of(request)), lambda each: each.topic):
         own = list(group)
         most = MOST_OF_ONE_TOPIC if request.GET.get("topic") == topic else MOST_SHOWN
-        found.append(Section(topic, len(own), [_item(each) for each in own[:most]]))
+        found.append(Section(topic, len(own), [_item(request, each) for each in own[:most]]))
     return found
 
 
-def _item(concern: Concern) -> Item:
+def _item(request: HttpRequest, concern: Concern) -> Item:
     offers = [
         Offer(verb.label, url_of(row, "verb", verb.slug) + "?work")
         for verb, row in concern.offers()
@@ -52,4 +53,5 @@ def _item(concern: Concern) -> Item:
     if concern.topic == Topic.NO_ORGANISER:
         members = reverse("admin:leagues_member_changelist")
         offers.append(Offer(_("Choose a member"), f"{members}?league={concern.league.pk}"))
-    return Item(concern.league, concern.text(), url_of(concern.row), offers)
+    with timezone.override(zone_for(request, concern.league)):
+        return Item(concern.league, concern.text(), url_of(concern.row), offers)

@@ -179,6 +179,8 @@ def text(act: Act, written: Callable[[datetime], str] = dates.written) -> str:
         "logged": _("The operator acted on the account of %(about)s."),
         "merged": _("An earlier account is merged into that of %(about)s."),
     }
+    if act.league_id:
+        texts["banned"] = _("%(about)s is taken out of the league by a ban from the bot.")
     if stage := stages.name(act.said.get("to_go")):
         texts |= stages.history()
     moment = moment_of(act)

@@ -13,7 +13,7 @@ from games.leagues.models import League, Season
 from games.leagues.services import acts, seasons
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock
-from games.players import zones
+from games.players import times, zones
 from games.players.models import Group, Player
 from games.players.services import change
 
@@ -36,7 +36,9 @@ def found(
     setup.check_calendar()
     change(league, setup_words=str(setup), time_zone=values.get("zone") or league.time_zone)
     if start := values.get("starts_at"):
-        seasons.open_sign_up(league, by, start.replace(tzinfo=start.tzinfo or league.zone))
+        start = start.replace(tzinfo=start.tzinfo or league.zone)
+        times.require_on_the_clock(start)
+        seasons.open_sign_up(league, by, start)
     elif setup.monthly:
         seasons.open_sign_up(league, by, dates.next_first(timezone.now(), league.zone))
     return league

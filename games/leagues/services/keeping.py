@@ -25,11 +25,17 @@ def rename(league: League, by: By, name: str) -> None:
         raise Refusal(_("Give it a name of up to %d letters.") % seasons.LONGEST_NAME, "long-name")
     if name == league.name:
         raise Refusal(_("That is its name already."), "same-name")
+    _require_unused_name(league, name)
     before = league.name
     change(league, name=name)
     matches = Fixture.objects.filter(round__season__league=league).values("match")
     Match.objects.filter(pk__in=matches).update(league_name=name)
     acts.record(league, "league-renamed", by, in_group=True, before=before, name=name)
+
+
+def _require_unused_name(league: League, name: str) -> None:
+    for organiser in list(league.organisers.all()) or [None]:
+        organisers.require_unused_name(organiser, name, league.pk)
 
 
 def can_be_linked(league: League) -> bool:
@@ -69,7 +75,10 @@ def archive(league: League, by: By) -> None:
     league = lock(league, by)
     if season := league.seasons.filter(status=Season.Status.PLAYING).first():
         raise Refusal(_("Season %d is still in play.") % season.number, "in-play")
-    league.seasons.filter(status=Season.Status.SIGN_UP).delete()
+    coming = league.seasons.filter(status=Season.Status.SIGN_UP)
+    if dated := coming.exclude(starts_at=None).first():
+        acts.record(league, "sign-up-ended", by, season=dated.number)
+    coming.delete()
     change(league, archived_at=timezone.now(), featured=False)
     acts.record(league, "archived", by, acts.everyone(league), in_group=True)
 
@@ -78,6 +87,7 @@ def reopen(league: League, by: By) -> None:
     league = lock(league, by, archived=True)
     if league.archived_at is None:
         raise Refusal(_("%s is not archived.") % league, "not-archived")
+    _require_unused_name(league, league.name)
     change(league, archived_at=None)
     if by.player and not by.account:
         organisers.require_within_limit(by.player, more=0)

@@ -34,6 +34,16 @@ def require_within_limit(player: Player, *, more: int = 1) -> None:
         )
 
 
+def require_unused_name(organiser: Player | None, name: str, apart_from: int = 0) -> None:
+    """Among their unarchived leagues; for the operator, among those with no organiser."""
+    theirs = League.objects.filter(organisers=organiser, archived_at=None).exclude(pk=apart_from)
+    if name.casefold() in map(str.casefold, theirs.values_list("name", flat=True)):
+        raise Refusal(
+            _("There is already a league called “%s”. Give one of the two another name.") % name,
+            "name-taken",
+        )
+
+
 def fit_to_organise(league: League, member: Member) -> Player | None:
     active = league.active_members.filter(pk=member.pk)
     return Player.objects.filter(memberships__in=active).first()

@@ -46,10 +46,19 @@ def _players(of_round: Round) -> list[Player]:
     return list(Player.objects.filter(entries__in=entries))
 
 
+def _in_round_robin(each: Round) -> bool:
+    return not each.knockout and each.season.setup.format == Format.ROUND_ROBIN
+
+
+def can_be_adjusted(each: Round) -> bool:
+    begun = each.season.rounds.exclude(status=Round.Status.DRAFT)
+    return each.status == Round.Status.DRAFT and not (_in_round_robin(each) and begun.exists())
+
+
 def swapped_with(draft: Round) -> QuerySet[Round]:
     """A round robin's rounds fit together, so two players can only change places in all."""
     rounds = draft.season.rounds
-    if draft.knockout or draft.season.setup.format != Format.ROUND_ROBIN:
+    if not _in_round_robin(draft):
         return rounds.filter(pk=draft.pk)
     if rounds.exclude(status=Round.Status.DRAFT).exists():
         raise Refusal(

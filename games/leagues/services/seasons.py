@@ -54,6 +54,7 @@ def found(
     if organiser:
         organisers.require_within_limit(organiser)
     require_room(group, name)
+    organisers.require_unused_name(organiser, name)
     setup = Setup().changed(f"pace={group.pace}" if group else "")
     zone = organiser.time_zone if organiser else ""
     league = League.objects.create(

@@ -67,9 +67,11 @@ class Watch:
         texts = {False: _("Match %s ends."), True: _("Match %s is cancelled.")}
         told = Notice.objects.filter(pk__gt=self._last_notice).values("address").distinct().count()
         return [
-            *_some([texts[match.status == Status.CANCELLED] % match for match in self._ended()]),
+            *some([texts[match.status == Status.CANCELLED] % match for match in self._ended()]),
             *(line for league in self._leagues for line in league.changes()),
-            ngettext("%d chat is told.", "%d chats are told.", told) % told,
+            ngettext("%d chat is told.", "%d chats are told.", told) % told
+            if told
+            else _("Nobody is told."),
         ]
 
 
@@ -117,16 +119,15 @@ class _LeagueWatch:
     def _figures(self) -> dict[tuple[int, str, str], str]:
         """Every figure that people care about, by player and what it is."""
         league, figures = League.objects.get(pk=self.league), {}
-        zones = {"up": _("going up"), "down": _("going down"), "knockout": _("knockout"), "": "–"}
         for season in league.seasons.filter(pk=self._season):
             for row in (row for rows in standings(season) for row in rows):
                 who = row.entry.player_id, str(row.entry)
                 if not season.setup.ladder:
-                    figures[*who, _("points")] = points.written(row.points)
-                figures[*who, _("rank")] = str(row.rank or "–")
-                figures[*who, ""] = zones[row.zone]
+                    figures[*who, "points"] = points.written(row.points)
+                figures[*who, "rank"] = str(row.rank or "")
+                figures[*who, "zone"] = row.zone
         for member in league.members.exclude(player=None).select_related("player"):
-            figures[member.player_id or 0, str(member), _("rating")] = str(rating_of(member))
+            figures[member.player_id or 0, str(member), "rating"] = str(rating_of(member))
         return figures
 
     def changes(self) -> list[str]:
@@ -136,11 +137,11 @@ class _LeagueWatch:
         changes: dict[tuple[int, str], list[str]] = {}
         for (player, name, what), now in self._figures().items():
             if (was := self._before.get((player, name, what), now)) != now:
-                changes.setdefault((player, name), []).append(f"{what} {was} → {now}".strip())
+                changes.setdefault((player, name), []).extend(_in_words(what, was, now))
         return [
-            *_some([f"{each}: {each.get_outcome_display()}" for each in decided]),
-            *_some([forfeit % {"about": part, "fixture": part.fixture} for part in forfeits]),
-            *_some([f"{name}: {', '.join(parts)}" for (_player, name), parts in changes.items()]),
+            *some([f"{each}: {each.get_outcome_display()}" for each in decided]),
+            *some([forfeit % {"about": part, "fixture": part.fixture} for part in forfeits]),
+            *some([f"{name}: {', '.join(parts)}" for (_player, name), parts in changes.items()]),
             *self._crowned(),
             *self._warnings(),
         ]
@@ -168,6 +169,29 @@ class _LeagueWatch:
         return [_("🏆 Champion: %s") % names] if names else []
 
 
-def _some(lines: list[str]) -> list[str]:
+def _in_words(what: str, was: str, now: str) -> list[str]:
+    if what == "zone":
+        left = {
+            "up": _("no longer going up"),
+            "down": _("no longer going down"),
+            "knockout": _("no longer in the knockout places"),
+        }
+        entered = {
+            "up": _("now going up"),
+            "down": _("now going down"),
+            "knockout": _("now in the knockout places"),
+        }
+        return [words[zone] for words, zone in ((left, was), (entered, now)) if zone]
+    if what == "rank" and not (was and now):
+        return [_("now ranked %s") % now if now else _("no longer ranked")]
+    texts = {
+        "points": _("points from %(was)s to %(now)s"),
+        "rank": _("rank from %(was)s to %(now)s"),
+        "rating": _("rating from %(was)s to %(now)s"),
+    }
+    return [texts[what] % {"was": was, "now": now}]
+
+
+def some(lines: list[str]) -> list[str]:
     rest = len(lines) - MOST_SHOWN
     return [*lines[:MOST_SHOWN], _("… and %d more.") % rest] if rest > 0 else lines

@@ -44,6 +44,7 @@ CANCEL_MATCH = Verb(
     _("It ends without a result, and its players and group are told."),
     rulings.cancel,
     lambda match: match.status in UNDER_WAY,
+    needs_reason=True,
 )
 VERBS = (
     Verb(
@@ -75,6 +76,7 @@ VERBS = (
         rulings.forfeit,
         lambda fixture: rulings.can_be_ruled_on(fixture) and not fixture.outcome,
         _player,
+        needs_reason=True,
     ),
     Verb(
         "correct",
@@ -83,6 +85,7 @@ VERBS = (
         _correct,
         rulings.can_be_ruled_on,
         _places,
+        needs_reason=True,
     ),
     Verb(
         "void",
@@ -90,5 +93,6 @@ VERBS = (
         _("It counts for neither points nor ratings, and is not played again."),
         rulings.void,
         lambda fixture: rulings.can_be_ruled_on(fixture) and fixture.outcome != Outcome.VOID,
+        needs_reason=True,
     ),
 )

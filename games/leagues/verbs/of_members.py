@@ -94,6 +94,7 @@ VERBS = (
         lambda member: {
             "points": forms.IntegerField(label=_("Points"), min_value=-999, max_value=999)
         },
+        needs_reason=True,
     ),
     Verb(
         "substitute",
@@ -109,6 +110,7 @@ VERBS = (
         _("They leave the league and forfeit their open fixtures. They may sign up again."),
         _taking_out(members.withdraw),
         _when(Status.ACTIVE, Status.ASKED),
+        needs_reason=True,
     ),
     Verb(
         "suspend",
@@ -116,6 +118,7 @@ VERBS = (
         _("They are withdrawn, and cannot sign up again until you admit them."),
         _taking_out(members.suspend),
         _when(*members.BELONGING, Status.LEFT),
+        needs_reason=True,
     ),
     Verb(
         "organiser",

@@ -46,7 +46,7 @@ VERBS = (
         _("Adjust the pairings"),
         _("Two players change places throughout this round; in a round robin, in every round."),
         _swap,
-        lambda each: each.status == Round.Status.DRAFT,
+        rounds.can_be_adjusted,
         _two_players,
     ),
     Verb(

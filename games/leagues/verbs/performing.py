@@ -39,6 +39,8 @@ class Verb:
     operator_only: bool = False
     in_archive: bool = False  # the others cannot be done to an archived league
     takes_reason: bool = True
+    needs_reason: bool = False  # as it costs someone something
+    own_words: bool = False  # what `run` gives is shown in place of the history's lines
 
     def form(self, row: Model, values: Values) -> forms.Form:
         form = forms.Form(values)
@@ -78,7 +80,7 @@ def preview(verb: Verb, row: Model, by: By, values: Values = None) -> Preview:
     row, cleaned = _checked(verb, row, values)
     watch, since = Watch(row), last_act()
     own = _run(verb, row, replace(by, preview=True), cleaned)
-    history = history_since(since, league)
+    history = [] if verb.own_words else history_since(since, league)
     lines = [*history, *own, *(line for line in watch.consequences() if line not in history)]
     shown = Preview(lines, digest(own, watch.stakes(since)))
     transaction.set_rollback(True)
@@ -104,7 +106,7 @@ def perform(
     row, cleaned = _checked(verb, row, values)
     since = last_act()
     own = _run(verb, row, by, cleaned)
-    return [*history_since(since, league), *own]
+    return own if verb.own_words else [*history_since(since, league), *own]
 
 
 def _authorise(verb: Verb, row: Model, by: By) -> League | None:

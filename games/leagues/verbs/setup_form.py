@@ -9,6 +9,7 @@ from games.leagues.models import League
 from games.leagues.services import seasons
 from games.leagues.services.acts import By
 from games.matches.options import Fields
+from games.players.models import Pace
 
 
 def _explained() -> dict[str, tuple[str, str]]:
@@ -48,6 +49,37 @@ def _explained() -> dict[str, tuple[str, str]]:
     }
 
 
+def _choices() -> dict[str, dict[str, object]]:
+    switch: dict[str, object] = {"on": _("Yes"), "off": _("No")}
+    return {
+        "game": {name: game.title for name, game in GAMES.items()},
+        "format": dict(setup.Format.choices),
+        "calendar": {
+            "free": _("Any length"),
+            "monthly": _("Monthly league"),
+            "nights": _("Club night"),
+        },
+        "pace": {name: str(label).capitalize() for name, label in Pace.choices},
+        "scoring": {"advanced": _("Advanced"), "basic": _("Basic: one round")},
+        "actions": {
+            "off": _("No"),
+            "v1.3": _("Edition %s") % "1.3",
+            "v1.1": _("Edition %s") % "1.1",
+            "booklet": _("As in the booklet"),
+        },
+        "ending": {
+            "standard": _("Standard"),
+            "deck": _("Play out the deck"),
+            "reshuffle": _("Reshuffle"),
+        },
+        "schedule": {"together": _("All at once"), "rounds": _("Round by round")},
+        "pairings": {"auto": _("Automatic"), "review": _("With review")},
+        "signup": {"open": _("Open to all"), "approve": _("With approval")},
+        "talk": switch,
+        "rollover": switch,
+    }
+
+
 def fields_of(shown: setup.Setup) -> Fields:
     now = dict(word.split("=") for word in str(shown).split())
     known, made = setup.form_fields(), {}
@@ -58,7 +90,9 @@ def fields_of(shown: setup.Setup) -> Fields:
             field.initial = None if now[key] == "auto" and not field.required else now[key]
     for key in ("points", "tiebreaks"):
         made[key].widget.attrs["class"] = "vTextField"
-    made["game"].widget.choices = [(name, game.title) for name, game in GAMES.items()]
+    for key, names in _choices().items():
+        if key in made:
+            made[key].widget.choices = list(names.items())
     return made
 
 

@@ -43,7 +43,7 @@ def test_two_organisers_who_preview_one_deduction_do_not_both_make_it(office, de
     office.found("AB", "")
     desk.preview(office.member("A"), "deduct", points=5)
     members.deduct(office.member("A"), BY, 5)
-    assert "points -5 → -10" in desk.confirm()
+    assert "points from -5 to -10" in desk.confirm()
     assert office.table()[-1] == (2, "A", -5)
 
 

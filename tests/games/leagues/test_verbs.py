@@ -76,7 +76,7 @@ def test_a_correction_that_changes_the_champion_says_so_before_and_after(office,
     }
     preview = desk.preview(first, "correct", **places)
     assert "Season 1 is now won by B." in preview
-    assert "B: points 0 → 6" in preview
+    assert "B: points from 0 to 6" in preview
     desk.confirm()
     assert "is now: 1. B, 2. A." in office.told()["A"]
     assert "Season 1 is now won by B." in office.told()["group"]

@@ -98,7 +98,7 @@ def test_a_deduction_on_a_ladder_gives_one_rating_everywhere(office, admin_clien
     before = standings(league.latest_played)[0][0].rating
     deduct = next(verb for verb in of_members.VERBS if verb.slug == "deduct")
     shown = preview(deduct, office.member("A"), BY, {"points": 300})
-    assert f"A: rank 1 → 2, rating {before} → {before - 300}" in shown.lines
+    assert f"A: rank from 1 to 2, rating from {before} to {before - 300}" in shown.lines
     members.deduct(office.member("A"), BY, 300)
     download = next(row for row in exports.standings_rows(league.latest_played) if row[2] == "A")
     assert download[4:6] == (6, before - 300)
