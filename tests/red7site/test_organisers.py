@@ -248,9 +248,9 @@ def test_an_organisers_week(club, browser, monkeypatch, tmp_path):
     do(
         "Change the set-up",
         "Expect a season",
-        format="swiss",
-        pairings="review",
-        signup="approve",
+        format="Swiss",
+        pairings="With review",
+        signup="With approval",
         target="10",
         days="30",
     )

@@ -34,7 +34,7 @@ def rename(league: League, by: By, name: str) -> None:
 
 
 def _require_unused_name(league: League, name: str) -> None:
-    for organiser in list(league.organisers.all()) or [None]:
+    for organiser in [*league.organisers.all()] or (None,):
         organisers.require_unused_name(organiser, name, league.pk)
 
 

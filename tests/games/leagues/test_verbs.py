@@ -153,7 +153,7 @@ def test_a_ban_and_its_lifting_are_told_with_the_reason_and_kept(office, desk):
     page = desk.do(office.players["A"], "ban")
     assert "A is banned from the bot." in page
     assert "banned you from it.\n<i>Agreed by all" in office.told()["A"]
-    assert "A is banned from the bot." in office.told()["B"]
+    assert "A is taken out of the league by a ban from the bot." in office.told()["B"]
     assert "admin" not in office.told()["B"]
     assert not league.acts.filter(verb="left").exists()
     services.lift_ban(office.players["A"], BY)
