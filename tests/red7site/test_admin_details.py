@@ -47,7 +47,7 @@ def test_a_reader_without_a_zone_sees_each_league_in_its_own(office):
 
 
 @pytest.mark.parametrize("operator", [False, True])
-def test_two_unarchived_leagues_of_one_organiser_cannot_share_a_name(office, operator):
+def test_two_leagues_that_one_organiser_has_going_cannot_share_a_name(office, operator):
     by = BY if operator else By(office.player("Ann"))
     seasons.found(By(office.player("Bob")), "Twin", None)
     first, other = seasons.found(by, "Twin", None), seasons.found(by, "Other", None)
@@ -186,3 +186,9 @@ def test_every_choice_of_the_set_up_has_a_name():
             # For the action cards, "on" is another word for an edition.
             assert set(field.names) - set(names) == ({"on"} if key == "actions" else set())
             assert all(word != name for word, name in names.items())
+
+
+def test_a_league_that_has_stopped_leaves_its_name_free(office):
+    by = By(office.player("Ann"))
+    seasons.close(seasons.found(by, "Twin", None), by)
+    assert seasons.found(by, "Twin", None).season.number == 1

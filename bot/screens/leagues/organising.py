@@ -91,7 +91,7 @@ def members(league: League, listed: QuerySet[Member], verb: Verb | None, page: i
     ]
     where = "members", code(league), verb.slug if verb else "-"
     turn = _pages(where, page, more=len(shown) > MEMBERS_A_PAGE)
-    ask = lines(verb and bold(str(verb.label)), _("Choose a member."))
+    ask = lines(bold(str(verb.label)) if verb else None, _("Choose a member."))
     text = paragraphs(heading(league), lines(*summary), ask if shown else _("There is nobody."))
     return Screen(text, [*grid(buttons, 2), turn, [back(league)]])
 

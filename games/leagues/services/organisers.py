@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.common.refusal import Refusal
-from games.leagues.models import Act, League, Member
+from games.leagues.models import Act, League, Member, Season
 from games.leagues.services import acts
 from games.leagues.services.acts import By
 from games.leagues.services.locking import lock
@@ -35,8 +35,9 @@ def require_within_limit(player: Player, *, more: int = 1) -> None:
 
 
 def require_unused_name(organiser: Player | None, name: str, apart_from: int = 0) -> None:
-    """Among their unarchived leagues; for the operator, among those with no organiser."""
-    theirs = League.objects.filter(organisers=organiser, archived_at=None).exclude(pk=apart_from)
+    """Among their leagues that are going; for the operator, among those with no organiser."""
+    going = Season.objects.filter(ended_at=None).values("league")
+    theirs = League.objects.filter(organisers=organiser, pk__in=going).exclude(pk=apart_from)
     if name.casefold() in map(str.casefold, theirs.values_list("name", flat=True)):
         raise Refusal(
             _("There is already a league called “%s”. Give one of the two another name.") % name,
