@@ -2,7 +2,7 @@
 /** @import { Table } from "./types.js" */
 import { timeLeft } from "./clock.js";
 import { label, part, write } from "./dom.js";
-import { others, text } from "./wording.js";
+import { others, short, text } from "./wording.js";
 
 const URGENT_SECONDS = 60;
 let ticking = 0;
@@ -10,7 +10,7 @@ let ticking = 0;
 /** @param {Table} table */
 export function whoseTurn({ mover, seat, names }) {
   if (mover === null) return text("over");
-  return mover === seat ? text("yourTurn") : text("theirTurn", { name: names[mover] });
+  return mover === seat ? text("yourTurn") : text("theirTurn", { name: short(names[mover]) });
 }
 
 /** @param {Table} table */

@@ -2,7 +2,7 @@
 /** @import { Answer, Remark, Table } from "./types.js" */
 import { button, element, label, part, write } from "./dom.js";
 import { toast } from "./notices.js";
-import { text, wording } from "./wording.js";
+import { short, text, wording } from "./wording.js";
 
 /** The last remark read at each table. A client may refuse or lose storage, which does no harm. */
 const bookmarks = {
@@ -82,7 +82,8 @@ export class Talk {
     write(part("unread"), unread.length ? String(unread.length) : "");
     label(part("to-talk"), text(unread.length ? "unread" : "talk", { n: unread.length }));
     for (const { id, seat, words } of unread) {
-      if (id > (this.#glimpsed.get(table.match) ?? 0)) toast(words, "said", table.names[seat]);
+      if (id > (this.#glimpsed.get(table.match) ?? 0))
+        toast(words, "said", short(table.names[seat]));
     }
     this.#glimpsed.set(table.match, last);
   }

@@ -35,5 +35,12 @@ export const text = (key, values) => fill(wording.shell[key], values);
 /** @param {string[]} names */
 export const listed = (names) => new Intl.ListFormat(wording.language).format(names);
 
+/** It keeps its end, where namesakes are numbered. @param {string} name */
+export function short(name) {
+  const letters = [...name];
+  return letters.length > 18 ? [...letters.slice(0, 11), "…", ...letters.slice(-4)].join("") : name;
+}
+
 /** @param {{names: string[], seat: number}} table */
-export const others = ({ names, seat }) => listed(names.filter((_, each) => each !== seat));
+export const others = ({ names, seat }) =>
+  listed(names.filter((_, each) => each !== seat).map(short));
