@@ -132,4 +132,5 @@ def page(browser, monkeypatch):
     tab.on("pageerror", errors.append)
     tab.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
     yield tab
+    connection.close()  # beside that loop, Django opened one that nothing else would close
     assert not errors
