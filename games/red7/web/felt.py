@@ -61,10 +61,13 @@ def of(table: Shown[View, Turn]) -> Felt:
         )
         for seat, name in enumerate(table.names)
     ]
-    short = {None: "–", **dict(enumerate(table.short_names))}
+    short: dict[int | None, str] = dict(enumerate(table.short_names))
     return Felt(
         seats,
-        [(rule, word, short[leads[rule].seat]) for rule, word in wording.in_a_word().items()],
+        [
+            (rule, word, short.get(leads[rule].seat, "–"))
+            for rule, word in wording.in_a_word().items()
+        ],
         round=view.round,
         rule=view.rule,
         canvas=canvas(table.history),
