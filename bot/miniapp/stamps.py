@@ -12,7 +12,7 @@ from django.utils.crypto import salted_hmac
 from games.matches.models import Match
 from games.talk.models import Remark
 
-_OF_A_MATCH = ("step_count", "status", "runs_from", "alarm")
+_OF_A_MATCH = ("step_count", "status", "runs_from", "alarm", "owed_to_league")
 
 
 class Viewer(NamedTuple):

@@ -36,7 +36,9 @@ class Asked:
 
     def value(self, name: str, kind: type[T]) -> T:
         value = self.body.get(name)
-        if type(value) is not kind or (type(value) is int and not 0 <= value < LARGEST_NUMBER):
+        if isinstance(value, int) and (isinstance(value, bool) or not 0 <= value < LARGEST_NUMBER):
+            raise Unreadable
+        if not isinstance(value, kind):
             raise Unreadable
         return value
 

@@ -74,7 +74,7 @@ def from_hand(
 
 
 def open_table(match: Match) -> Button:
-    return Button(_("Open table"), url=links.app(match, get_language()), opens_app=True)
+    return Button(_("Open table"), url=links.app(match, get_language() or ""), opens_app=True)
 
 
 def from_result(screen: Screen, line: Line, back: Button | None = None) -> Screen:

@@ -98,17 +98,17 @@ class Presenter(ABC, Generic[Rules, View, Turn]):
     def out_of_time(self) -> str:
         """The rule for it."""
 
+    @abstractmethod
     def app_table(self, table: Table[View, Turn]) -> Json:
         """All that the Mini App draws the board from, with the first of the player's choices."""
-        raise NotImplementedError
 
+    @abstractmethod
     def app_choices(self, table: Table[View, Turn], steps: Sequence[str]) -> Json:
         """What follows from a turn begun like that. Raises Refusal."""
-        raise NotImplementedError
 
+    @abstractmethod
     def app_texts(self) -> dict[str, str]:
         """The words of the game's script, by the keys that it asks for."""
-        return {}
 
     def dials(self, rules: Rules) -> list[Dial]:
         return []

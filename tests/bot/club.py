@@ -44,17 +44,18 @@ class Club:
 
     # The bot's process.
 
-    def start(self, paced=False, webhook=None):
+    def start(self, paced=False, webhook=None, port=0):
         config = Config(self.telegram.token, f"{self._url}api", paced, webhook)
         started, self._stop = Future(), Future()
-        self._thread = threading.Thread(target=asyncio.run, args=[self._run(config, started)])
+        self._thread = threading.Thread(target=asyncio.run, args=[self._run(config, started, port)])
         self._thread.start()
         started.result(20)
 
-    async def _run(self, config, started):
+    async def _run(self, config, started, port):
         self._loop, self.service = asyncio.get_running_loop(), Service(config)
-        listener = socket.create_server(("127.0.0.1", 0))
-        self.address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        listener = socket.create_server(("127.0.0.1", port))
+        self.port = listener.getsockname()[1]
+        self.address = f"http://127.0.0.1:{self.port}"
         links.site = self.address
         site = Site(self.service)
         web = uvicorn.Server(uvicorn.Config(site, lifespan="off", ws="none", log_config=None))

@@ -23,6 +23,9 @@ AT_ONCE = 100
 
 def arrive(player: Player) -> None:
     until = timezone.now() + LEASE
+    if player.in_app_until is None:
+        # It answers the last ring, so that the next absence has its own.
+        Sitting.objects.filter(player=player).update(acted_at=timezone.now())
     if player.in_app_until is None or until - player.in_app_until > RENEWED_AFTER:
         change(player, in_app_until=until)
 

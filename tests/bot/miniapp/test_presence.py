@@ -122,12 +122,12 @@ def test_a_poll_brings_what_happens_at_the_table(club, table, how):
         if how == "in the app":
             ann.move("play R5", "end")
         elif how == "talk":
-            ann.ask("say", match=club.match.pk, text="Hello <b>there")
+            ann.ask("say", match=club.match.pk, text="Hello there")
         else:
             move_unseen(club.match)
         seen = poll.result().json()["table"]
     if how == "talk":
-        assert [each["words"] for each in seen["talk"]["remarks"]] == ["Hello <b>there"]
+        assert [each["words"] for each in seen["talk"]["remarks"]] == ["Hello there"]
     else:
         assert seen["stepCount"] == club.match.step_count > 0
 

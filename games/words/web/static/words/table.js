@@ -32,7 +32,7 @@ class Words {
   #actions = element("div", { className: "words-actions" });
   #input = element("input", { autocomplete: "off", spellcheck: false, enterKeyHint: "done" });
   #turn = button("", () => this.#pick(this.#start));
-  #typing;
+  #typing = element("div", { className: "words-typing" });
 
   /** @param {HTMLElement} root @param {Host} host */
   constructor(root, host) {
@@ -48,7 +48,7 @@ class Words {
     this.#input.setAttribute("autocorrect", "off");
     this.#input.oninput = () => this.#write(this.#input.value);
     this.#input.onkeydown = ({ key }) => key === "Enter" && this.#input.blur();
-    this.#typing = element("div", { className: "words-typing" }, this.#turn, this.#input, erase);
+    this.#typing.append(this.#turn, this.#input, erase);
     root.classList.add("words-table");
     root.append(this.#top, this.#squares.frame, this.#racks, this.#typing);
     root.append(this.#options, this.#note, this.#actions);
