@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.contrib import admin
 from django.contrib.auth.models import User
-from django.db import connection, connections, transaction
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -234,7 +234,6 @@ def test_a_monthly_league_is_founded_filled_and_run_for_two_seasons_with_a_no_sh
 ):
     """Dan accepts, and never moves."""
     # Under Playwright's event loop this thread gets a connection of its own.
-    request.addfinalizer(connections.close_all)
     club.league(club.friends)
     page.set_viewport_size({"width": 390, "height": 844})
 

@@ -30,7 +30,7 @@ class Words {
   #note = element("p", { className: "words-note", role: "status" });
   #options = element("div", { className: "words-options" });
   #actions = element("div", { className: "words-actions" });
-  #input = element("input", { autocomplete: "off", spellcheck: false, enterKeyHint: "done" });
+  #input = document.createElement("input");
   #turn = button("", () => this.#pick(this.#start));
   #typing = element("div", { className: "words-typing" });
 
@@ -39,13 +39,16 @@ class Words {
     this.#host = host;
     this.#root = root;
     this.#squares = new Squares(host.text("board"), (square) => this.#pick(square));
-    const erase = button("⌫", () =>
-      this.#input.value ? this.#write(this.#input.value.slice(0, -1)) : this.back(),
-    );
+    const erase = button("⌫", () => {
+      if (this.#input.value) this.#write(this.#input.value.slice(0, -1));
+      else this.back();
+    });
     label(erase, host.text("erase"));
     label(this.#input, host.text("word"));
+    this.#input.spellcheck = false;
+    this.#input.enterKeyHint = "done";
     this.#input.setAttribute("autocapitalize", "characters");
-    this.#input.setAttribute("autocorrect", "off");
+    for (const aid of ["autocomplete", "autocorrect"]) this.#input.setAttribute(aid, "off");
     this.#input.oninput = () => this.#write(this.#input.value);
     this.#input.onkeydown = ({ key }) => key === "Enter" && this.#input.blur();
     this.#typing.append(this.#turn, this.#input, erase);
