@@ -53,12 +53,13 @@ class Api:
         if self._flood.shuts_out(user, moving=verb in ("move", "leave")):
             return _refused(429, "flood", language)
         self._flood.count(user)
+        known = None
         if verb == "wait" and (ticket := Ticket.read(str(body.get("ticket")), user)):
             if not await self._watcher.wait(ticket, present=bool(body.get("present"))):
                 return Reply(204)
-            body["match"] = ticket.viewer.match or None
+            body["match"], known = ticket.viewer.match or None, self._watcher.moved_since(ticket)
         try:
-            reply = await database.run(_attend, verb, user, body)
+            reply = await database.run(_attend, verb, user, body, known)
         except Exception as error:
             if faults.of_the_database(error):
                 return _refused(503, "busy", language)
@@ -72,8 +73,7 @@ class Api:
             self._watcher.release(reply.player)
         if match := reply.moved:
             self._flood.moved(user)
-            players = [seat.player_id for seat in match.seating]
-            self._watcher.moved(match.pk, match.step_count, players)
+            self._watcher.moved(match)
         if verb not in ("open", "wait", "list", "choices") and _may_have_notices(reply):
             self._sender.wake()
         if news.thinking_wanted.is_set():
@@ -87,14 +87,14 @@ def _may_have_notices(reply: Reply) -> bool:
     return not match or bool(match.group_id) or not all(s.player.in_app for s in match.seating)
 
 
-def _attend(verb: str, user: int, body: Json) -> Reply:
+def _attend(verb: str, user: int, body: Json, known: Match | None = None) -> Reply:
     player = find_player(user)
     if player is None:
         # Nothing is stored of someone who has only opened the app, or has been forgotten.
         return _refused(403, "stranger", str(body.get("language"))[:35])
     if player.banned:
         return _refused(403, "banned", player.speaks)
-    asked = Asked(player, body)
+    asked = Asked(player, body, known)
     with translation.override(player.speaks):
         try:
             answer = _in_transaction(

@@ -32,6 +32,7 @@ class Unreadable(Exception):
 class Asked:
     player: Player
     body: Json
+    known: Match | None = None  # the match, if it has just been read
     moved: Match | None = None
 
     def value(self, name: str, kind: type[T]) -> T:
@@ -56,8 +57,10 @@ class Asked:
     def match(self, *, locked: bool = False) -> Match:
         """The same refusal for a match that does not exist as for another's."""
         pk = self.value("match", int)
-        found = lock_for_move(pk=pk) if locked else queries.with_seats([pk]).values()
-        match = next(iter(found), None)
+        if locked:
+            match = next(iter(lock_for_move(pk=pk)), None)
+        else:
+            match = self.known or queries.with_seats([pk]).get(pk)
         if match is None or match.begun_at is None or match.seat_of(self.player) is None:
             raise Refusal(_("You are not playing in match %s.") % f"#{pk}", "not-playing")
         return match

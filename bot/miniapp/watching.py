@@ -11,10 +11,11 @@ from bot.miniapp import stamps
 from bot.miniapp.stamps import Ticket
 from bot.runtime import database
 from bot.runtime.loop import Loop
+from games.matches.models import Match
 
 # In seconds. Proxies commonly end a request that is silent for 30 or 60.
 LONGEST_WAIT, BETWEEN_LOOKS = 25, 0.5
-MOST_EACH, MOVES_REMEMBERED = 4, 5000
+MOST_EACH, MOVES_REMEMBERED = 4, 200
 
 
 @dataclass(eq=False)
@@ -35,12 +36,12 @@ class Watcher(Loop):
     def __init__(self) -> None:
         super().__init__()
         self._polls: dict[int, list[_Poll]] = {}  # by player
-        self._moves: OrderedDict[int, int] = OrderedDict()  # step counts, by match
+        self._moves: OrderedDict[int, Match] = OrderedDict()  # as the last move left each
         self._renewed = 0.0
 
     async def wait(self, ticket: Ticket, *, present: bool) -> bool:
         """Whether there is news, as soon as there is."""
-        if self._stopping or self._moves.get(ticket.viewer.match, 0) > ticket.step_count:
+        if self._stopping or self.moved_since(ticket):
             return not self._stopping
         poll, own = _Poll(ticket, present), self._polls.setdefault(ticket.viewer.player, [])
         own.append(poll)
@@ -61,14 +62,21 @@ class Watcher(Loop):
         for poll in self._polls.get(player, ()):
             poll.answer(news=False)
 
-    def moved(self, match: int, step_count: int, players: list[int]) -> None:
-        """A move that this process took needs no look."""
-        self._moves[match] = step_count
-        self._moves.move_to_end(match)
+    def moved_since(self, ticket: Ticket) -> Match | None:
+        """It may be behind in other things, which the next look then brings."""
+        match = self._moves.get(ticket.viewer.match)
+        return match if match and match.step_count > ticket.step_count else None
+
+    def moved(self, match: Match) -> None:
+        """A move that this process took needs no look, and its match need not be read again."""
+        self._moves[match.pk] = match
+        self._moves.move_to_end(match.pk)
         if len(self._moves) > MOVES_REMEMBERED:
             self._moves.popitem(last=False)
-        for poll in (each for player in players for each in self._polls.get(player, ())):
-            if poll.ticket.viewer.match == match:
+        for poll in (
+            each for seat in match.seating for each in self._polls.get(seat.player_id, ())
+        ):
+            if poll.ticket.viewer.match == match.pk:
                 poll.answer(news=True)
 
     async def round(self) -> float | None:
