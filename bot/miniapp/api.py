@@ -121,7 +121,10 @@ def _refused(status: int, code: str, language: str) -> Reply:
     with translation.override(languages.nearest(language)):
         texts = {
             "unreadable": _("I didn't understand that."),
-            "reopen": _("I can't tell who you are. Close this, and open it again from the chat."),
+            "reopen": _(
+                "This page has expired, or did not come from the bot. "
+                "Close it, and open it again from the chat."
+            ),
             "stranger": _("You have no match yet. Start one in the chat."),
             "banned": _("The operator of this bot has banned you from it."),
             "flood": _("That is too much at once. For a minute I'll take only your moves."),

@@ -18,6 +18,7 @@ def _at_the_table() -> dict[str, str]:
         "paused": _("⏸ Paused"),
         "away": _("🏖 On vacation"),
         "overdue": _("⏰ Out of time"),
+        "claim": _("%(name)s is out of time. You can wait, or claim it in the chat."),
         "lastChance": _("⚠️ Another time-out forfeits the match."),
         "played": _("Played against %(names)s"),
         "backTo": _("Back to %(match)s"),

@@ -70,11 +70,11 @@ class Asked:
 
 
 def open_table(asked: Asked) -> Json:
-    """With no match named, the most urgent turn. With `turn`, any turn that waits comes first."""
+    """With no match named, the most urgent turn. With `turn`, also if the named one is over."""
     waiting = state.turns(asked.player)
     named = asked.match() if asked.body.get("match") is not None else None
     real = [each for each in waiting if not each.practice]
-    if real and (named is None or (asked.body.get("turn") and named not in waiting)):
+    if real and (named is None or (asked.body.get("turn") and named.ended_at)):
         named = queries.with_seats([real[0].pk])[real[0].pk]
     return state.of(asked.player, named, waiting)
 

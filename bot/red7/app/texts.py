@@ -55,6 +55,7 @@ def _prompts() -> dict[str, str]:
         "barred": _("That is allowed only if you then lead."),
         "unfetched": _("The connection is lost. Tap again to try once more."),
         "behind": _("You do not lead yet. Discard a card with a tick."),
+        "needless": _("A card with a tick would keep you in. To go out all the same, tap again."),
         "mayDiscard": _("You may also discard a card."),
         "draws": _("The discard draws a card."),
         "draw": _("The 3 draws a card, and then you finish your turn. You cannot undo this."),

@@ -24,6 +24,8 @@ def test_a_bid_says_its_stakes_and_is_confirmed(club, auction, page):
     phone.button("4 spades").click()
     expect(phone.stage).to_contain_text("promises 4 of the 7 tricks")
     fit_and_accessible(page)
+    page.set_viewport_size({"width": 360, "height": 500})
+    expect(phone.button("Bid 4")).to_be_in_viewport(ratio=1)
     assert club.steps() == []
     phone.button("Bid 4").click()
     expect(phone.title).to_contain_text("Bob")
@@ -37,10 +39,14 @@ def test_a_word_is_placed_by_its_square_and_typing_and_lengthened_by_tapping(clu
     fit_and_accessible(page)
     for _turned_and_back in range(3):
         page.locator("[data-square=H8]").click()
-    page.get_by_label("Your word").fill("fouex")
+    page.keyboard.type("fouex")
     expect(phone.stage).to_contain_text("Your rack lacks these tiles: X")
-    page.get_by_label("Your word").fill("fouét")
-    expect(phone.button("Place it for")).to_be_visible()
+    page.keyboard.press("Backspace")
+    page.keyboard.type("t")
+    page.set_viewport_size({"width": 390, "height": 380})  # as with a keyboard up
+    expect(phone.button("Place it for")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_label("Your word")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 390, "height": 660})
     fit_and_accessible(page)
     phone.button("Place it for").click()
     expect(page.locator("[data-square=L8]")).to_have_class("words-laid words-latest")

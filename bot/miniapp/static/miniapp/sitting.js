@@ -11,7 +11,7 @@ import { drawOnward, Line } from "./onward.js";
 import { drawResult, updateResult } from "./result.js";
 import { Stage } from "./stage.js";
 import { Talk } from "./talk.js";
-import { fill, others, text, wording } from "./wording.js";
+import { fill, others, short, text, wording } from "./wording.js";
 
 // Long enough to see the move land, and for the second of two taps to fall on the same match.
 const LINGER_MS = 700;
@@ -150,6 +150,9 @@ export class Sitting {
       announce(whoseTurn(table));
       if (own && before) haptic("success");
       if (own && table.lastChance) toast(text("lastChance"), "bad");
+    }
+    if (!own && table.mover !== null && table.clock?.dueIn === 0 && before?.clock?.dueIn !== 0) {
+      toast(text("claim", { name: short(table.names[table.mover]) }), "bad");
     }
     this.#setView("table");
     drawBar(table, false);

@@ -39,7 +39,10 @@ export class Advice {
   prompt(scene, chosen) {
     const [text, draft, { board, linedUp }] = [this.#text, this.#draft, this.#table];
     if (!draft) return this.#idle();
-    if (chosen) return text(`to-${draft.verbs.join("-")}`);
+    if (chosen) {
+      const open = draft.verbs.filter((verb) => verb !== "discard" || draft.outlook(`discard ${chosen}`));
+      return text(`to-${(open.length ? open : draft.verbs).join("-")}`);
+    }
     if (draft.givesUp) return board.giveUp?.question ?? "";
     const { phase, discards } = draft.position;
     if (this.#waiting && !draft.steps.length) return text(linedUp.length ? "plans" : "waiting");
@@ -53,6 +56,13 @@ export class Advice {
     const lead = this.lead(scene, scene.rule);
     if (draft.discarded) return discards[draft.discarded] ? `${lead} ${text("draws")}` : lead;
     return Object.keys(discards).length ? `${lead} ${text("mayDiscard")}` : lead;
+  }
+
+  /** Whether the turn as it stands goes out, although a card in hand would keep them in. */
+  get needlesslyOut() {
+    const draft = this.#draft;
+    if (!draft || draft.givesUp || !["out", "lose"].includes(draft.ending ?? "")) return false;
+    return split(this.#table.board.hand).some((card) => draft.best(card) === "safe");
   }
 
   #idle() {

@@ -77,8 +77,9 @@ export class News {
   }
 
   /** @param {Table<Board>} table @param {Line} line */
-  #line({ names }, { seat, words, brief, won }, briefly = false) {
-    const parts = [named(names[seat]), " ", ...this.#cards.drawn(briefly ? brief : words)];
+  #line(table, { seat, words, brief, won }, briefly = false) {
+    const name = seat === table.seat ? this.#text("you") : table.names[seat];
+    const parts = [named(name), ": ", ...this.#cards.drawn(briefly ? brief : words)];
     if (!won) return element("span", "line", ...parts);
     return element("span", "line won", element("span", "crown"), " ", ...parts);
   }

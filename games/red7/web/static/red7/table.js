@@ -34,6 +34,8 @@ export function mount(root, host) {
   /** Why the last tap did nothing. */
   let objection = "";
   let busy = false;
+  /** The turn that has been asked about, as it goes out needlessly. */
+  let doubted = "";
 
   const advice = () => new Advice(host.text, table, draft);
   const drafted = () => draft?.laidOn(table.board.scene, table.seat) ?? table.board.scene;
@@ -61,6 +63,7 @@ export function mount(root, host) {
       each.classList.toggle("peeked", card ? counting.includes(card) : rule === (peeked ?? chosen?.[0]));
     }
     root.classList.toggle("busy", busy);
+    root.classList.toggle("last-round", Boolean(beat) && beat?.scene.round !== scene.round);
     host.drafting(Boolean(chosen || draft?.steps.length || news.sheet.open));
   }
 
@@ -105,7 +108,7 @@ export function mount(root, host) {
   function begin() {
     draft = newDraft();
     chosen = peeked = null;
-    objection = "";
+    objection = doubted = "";
     root.querySelector(".drawn")?.classList.remove("drawn");
   }
 
@@ -157,6 +160,11 @@ export function mount(root, host) {
   async function confirm() {
     if (!draft?.ending || chosen) return;
     const [composed, own] = [draft, table.mover === table.seat];
+    if (own && advice().needlesslyOut && doubted !== composed.turn.join()) {
+      doubted = composed.turn.join();
+      controls.settle();
+      return object("needless");
+    }
     if (!(await working(() => (own ? host.move : host.lineUp)(composed.turn)))) return;
     host.haptic("success");
     if (own || !draft) return;

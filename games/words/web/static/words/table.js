@@ -50,7 +50,7 @@ class Words {
     this.#input.setAttribute("autocapitalize", "characters");
     for (const aid of ["autocomplete", "autocorrect"]) this.#input.setAttribute(aid, "off");
     this.#input.oninput = () => this.#write(this.#input.value);
-    this.#input.onkeydown = ({ key }) => key === "Enter" && this.#input.blur();
+    this.#input.addEventListener("keydown", ({ key }) => key === "Enter" && this.#input.blur());
     this.#typing.append(this.#turn, this.#input, erase);
     root.classList.add("words-table");
     root.append(this.#top, this.#squares.frame, this.#racks, this.#typing);
