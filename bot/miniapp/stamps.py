@@ -1,18 +1,26 @@
 """A short text that changes whenever a player's screen would, and with no hidden card."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
+from datetime import datetime
+from functools import lru_cache
 from hashlib import blake2s
 from hmac import compare_digest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Max
+from django.db import connection
 from django.utils.crypto import salted_hmac
 
 from games.matches.models import Match
-from games.talk.models import Remark
 
-_OF_A_MATCH = ("step_count", "status", "runs_from", "alarm", "owed_to_league")
+# Plain SQL: they run twice a second over every open table, and the ORM took most of the time.
+_MATCHES = """
+    SELECT id, step_count, status, runs_from, alarm IS NULL, owed_to_league
+    FROM matches_match WHERE id IN (%s)
+"""
+_REMARKS = "SELECT match_id, MAX(id) FROM talk_remark WHERE match_id IN (%s) GROUP BY match_id"
+_TURNS = "SELECT mover_id, id FROM matches_match WHERE mover_id IN (%s) ORDER BY id"
+
+Shown = tuple[int, str, datetime | None, bool, bool]
 
 
 class Viewer(NamedTuple):
@@ -21,31 +29,43 @@ class Viewer(NamedTuple):
 
 
 def of(match: Match | None, last_remark: int | None, turns: Iterable[int]) -> str:
-    return _digest(
-        match and tuple(getattr(match, each) for each in _OF_A_MATCH), last_remark, turns
-    )
+    shown = None
+    if match:
+        timed = match.runs_from, match.alarm is None
+        shown = match.step_count, str(match.status), *timed, match.owed_to_league
+    return _digest(shown, last_remark, tuple(sorted(turns)))
 
 
-def _digest(match: object, last_remark: int | None, turns: Iterable[int]) -> str:
-    return blake2s(repr((match, last_remark, sorted(turns))).encode(), digest_size=6).hexdigest()
+@lru_cache(maxsize=4096)
+def _digest(shown: Shown | None, last_remark: int | None, turns: tuple[int, ...]) -> str:
+    text = f"{last_remark} {turns}"
+    if shown:
+        # SQLite gives times without their zone, and numbers for truths.
+        step_count, status, runs_from, *flags = shown
+        since = runs_from and runs_from.replace(tzinfo=None)
+        text += f" {step_count} {status} {since} {list(map(bool, flags))}"
+    return blake2s(text.encode(), digest_size=6).hexdigest()
+
+
+def _rows(sql: str, pks: Iterable[int]) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql % ",".join(f"{pk:d}" for pk in pks))
+        return cursor.fetchall()
 
 
 def last_remarks(matches: Collection[int]) -> dict[int, int]:
-    remarks = Remark.objects.filter(match__in=matches).values_list("match")
-    return dict(remarks.annotate(Max("pk")))
+    return dict(_rows(_REMARKS, matches))
 
 
 def of_all(viewers: Collection[Viewer]) -> dict[Viewer, str]:
     """In three statements, however many they are."""
     pks = {each.match for each in viewers}
-    rows = Match.objects.filter(pk__in=pks).values_list("pk", *_OF_A_MATCH)
-    matches, remarks = {row[0]: row[1:] for row in rows}, last_remarks(pks)
-    turns = defaultdict[int | None, list[int]](list)
-    waiting = Match.objects.filter(mover__in={each.player for each in viewers})
-    for mover, pk in waiting.values_list("mover", "pk"):
-        turns[mover].append(pk)
+    matches, remarks = {row[0]: row[1:] for row in _rows(_MATCHES, pks)}, last_remarks(pks)
+    turns: dict[int, tuple[int, ...]] = {}
+    for mover, pk in _rows(_TURNS, {each.player for each in viewers}):
+        turns[mover] = *turns.get(mover, ()), pk
     return {
-        each: _digest(matches.get(each.match), remarks.get(each.match), turns[each.player])
+        each: _digest(matches.get(each.match), remarks.get(each.match), turns.get(each.player, ()))
         for each in viewers
     }
 

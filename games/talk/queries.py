@@ -18,8 +18,9 @@ def company(match: Match, player: Player) -> list[Seat]:
 
 
 def allowed(match: Match) -> bool:
-    fixtures = Fixture.objects.filter(match=match).select_related("round__season")
-    fixture = fixtures.first() if match.league_name else None
+    if not match.league_name:
+        return True
+    fixture = Fixture.objects.filter(match=match).select_related("round__season").first()
     return fixture is None or fixture.round.season.setup.talk == "on"
 
 

@@ -6,6 +6,8 @@ from datetime import timedelta
 import pytest
 
 from bot.delivery.sitting import in_app
+from bot.miniapp import stamps
+from bot.miniapp.stamps import Ticket
 from bot.ui.buttons import links
 from games.matches.models import Match, Outage, Step
 from games.players.models import Player
@@ -160,3 +162,12 @@ def test_a_hand_and_a_groups_table_lead_to_the_app_only_where_there_is_one(club,
     club.open(club.ann, link)
     assert opens(club.last(club.ann)) == [wanted]
     assert "not playing" in club.open(club.cat, link)
+
+
+def test_a_table_that_has_not_changed_is_no_news(club, table):
+    ann, bob = table
+    ann.move("play R5", "end")
+    bob.ask("say", match=club.match.pk, phrase="luck")
+    for user, state in ((club.ann, ann.ask("list")), (club.bob, bob.state)):
+        ticket = Ticket.read(state["ticket"], user.id)
+        assert stamps.of_all([ticket.viewer]) == {ticket.viewer: ticket.stamp}

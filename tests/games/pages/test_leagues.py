@@ -32,6 +32,8 @@ def test_a_shared_place_counts_half_to_each(tally, written):
 
 def test_past_seasons_keep_their_tables_and_champions(office):
     league = office.found("ABC", "knockout=2")
+    assert "1Knockout" not in text(league_url(league), "standings")
+    office.rule(office.fixtures()[0])
     assert "1Knockout" in text(league_url(league), "standings")
     office.rule_season()
     office.wait(days=4)
