@@ -1,7 +1,6 @@
 """Answers the app's requests: checks who asks, and has the work done on the database's thread."""
 
 import json
-from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -97,9 +96,7 @@ def _attend(verb: str, user: int, body: Json, known: Match | None = None) -> Rep
     asked = Asked(player, body, known)
     with translation.override(player.speaks):
         try:
-            answer = _in_transaction(
-                verbs.VERBS[verb], asked, attended=verb not in verbs.UNATTENDED
-            )
+            answer = verbs.news(asked) if verb == "wait" else _in_transaction(verb, asked)
         except Unreadable:
             return _refused(400, "unreadable", player.speaks)
         except Refusal as refusal:
@@ -111,10 +108,10 @@ def _attend(verb: str, user: int, body: Json, known: Match | None = None) -> Rep
 
 
 @transaction.atomic
-def _in_transaction(verb: Callable[[Asked], Json], asked: Asked, *, attended: bool) -> Json:
-    if attended:
+def _in_transaction(verb: str, asked: Asked) -> Json:
+    if verb != "leave":
         in_app.arrive(asked.player)
-    return verb(asked)
+    return verbs.VERBS[verb](asked)
 
 
 def _refused(status: int, code: str, language: str) -> Reply:

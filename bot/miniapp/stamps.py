@@ -12,7 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from games.matches.models import Match
 
-# Plain SQL: they run twice a second over every open table, and the ORM took most of the time.
+# Plain SQL: they run all the time over every open table, and the ORM took most of the time.
 _MATCHES = """
     SELECT id, step_count, status, runs_from, alarm IS NULL, owed_to_league
     FROM matches_match WHERE id IN (%s)

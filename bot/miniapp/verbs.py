@@ -1,4 +1,4 @@
-"""What the app can ask for. Each runs in a transaction, and calls the chat's own services."""
+"""What the app can ask for. Each calls the chat's own services."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -157,5 +157,3 @@ VERBS: dict[str, Callable[[Asked], Json]] = {
     "say": say,
     "leave": leave,
 }
-# These say nothing of whether the player is looking.
-UNATTENDED = ("wait", "leave")

@@ -14,7 +14,7 @@ from bot.runtime.loop import Loop
 from games.matches.models import Match
 
 # In seconds. Proxies commonly end a request that is silent for 30 or 60.
-LONGEST_WAIT, BETWEEN_LOOKS = 25, 0.5
+LONGEST_WAIT, BETWEEN_LOOKS = 28, 0.7
 MOST_EACH, MOVES_REMEMBERED = 4, 200
 
 

@@ -14,7 +14,7 @@ from games.notices.services import tell
 from games.players.models import Player
 from games.players.services import change
 
-# An app that dies without a word keeps the chat silent for no longer than this.
+# An app that dies without a word keeps the chat silent for this long after its last poll.
 LEASE = timedelta(seconds=35)
 RENEWED_AFTER = timedelta(seconds=10)
 IDLE_AFTER = timedelta(minutes=3)  # without a touch, the app itself says that they have left

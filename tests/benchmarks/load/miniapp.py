@@ -98,7 +98,7 @@ async def _turns(bench, api, address, turns):
     return turns / seconds
 
 
-async def _idle(bench, address, seconds=55):
+async def _idle(bench, address, seconds=56):
     """Each has a table open and counts as present, over two whole polls."""
     pairs = _people(VIEWERS, 2 * FIRST_ID)
     seats = [
@@ -107,8 +107,8 @@ async def _idle(bench, address, seconds=55):
     await bench.all_sent()
     before = megabytes(bench.pid)
     with ProcessPoolExecutor(1, multiprocessing.get_context("fork"), os.nice, [19]) as crowd:
-        watching = asyncio.wrap_future(crowd.submit(_crowd, address, seats, seconds + 30))
-        await asyncio.sleep(27)
+        watching = asyncio.wrap_future(crowd.submit(_crowd, address, seats, seconds + 32))
+        await asyncio.sleep(29)
         watch = Stopwatch(bench.pid)
         await asyncio.sleep(seconds)
         passed, used, _own = watch.stop()
@@ -141,7 +141,7 @@ async def _news(address, pairs, seats):
 
 def _crowd(address, seats, seconds):
     async def view(session, index, user, match):
-        await asyncio.sleep(25 * index / len(seats))
+        await asyncio.sleep(28 * index / len(seats))
         app = App(session, address, user)
         await app.ask("open", match=match)
         await app.wait_for(10**6)
