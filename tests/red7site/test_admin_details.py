@@ -192,3 +192,9 @@ def test_a_league_that_has_stopped_leaves_its_name_free(office):
     by = By(office.player("Ann"))
     seasons.close(seasons.found(by, "Twin", None), by)
     assert seasons.found(by, "Twin", None).season.number == 1
+
+
+def test_hours_used_include_the_turn_that_is_running(office, admin_client):
+    office.found("AB", "days=30")
+    office.wait(hours=30)
+    assert ">30.0<" in admin_client.get(url_of(office.fixtures()[0])).text

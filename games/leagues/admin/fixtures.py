@@ -100,6 +100,8 @@ class FixtureAdmin(ScopedAdmin):
     def page_context(self, request: HttpRequest, row: Fixture) -> dict[str, Any]:
         seats = row.match.seating if row.match else []
         hours = {seat.player_id: seat.time_used / timedelta(hours=1) for seat in seats}
+        if row.match and row.match.mover_id:
+            hours[row.match.mover_id] += row.match.time_running / timedelta(hours=1)
         return {
             "places": [(part, hours.get(part.player_id)) for part in row.participants.all()],
             "score_sheet": score_sheet(row.match) if row.match else "",
