@@ -47,8 +47,8 @@ class Service:
         self.watcher = Watcher()
         self.app = Api(config.token, self.watcher, self.sender, self.thinker)
         self._loops = [
-            self.watcher,
             self.receiver,
+            self.watcher,
             self.decider,
             self.timekeeper,
             self.thinker,

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 import time_machine
 from django.db import connection
+from django.utils import timezone, translation
 from playwright.sync_api import sync_playwright
 
 from bot.models import Update
@@ -35,6 +36,13 @@ class Chance(Random):
 @pytest.fixture(autouse=True)
 def _no_earlier_troubles():
     troubles.reset()
+
+
+@pytest.fixture(autouse=True)
+def _no_earlier_reader():
+    """A request through Django's test client leaves its language active."""
+    translation.deactivate()
+    timezone.deactivate()
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from bot.models import Sitting
-from games.matches import queries
 from games.matches.locking import lock_each
+from games.matches.models import Match
 from games.notices.models import Kind
 from games.notices.services import tell
 from games.players.models import Player
@@ -39,7 +39,8 @@ def renew(players: Collection[int]) -> None:
 def leave(player: Player, last_act: datetime, match: int | None = None) -> None:
     """A turn that came after their last act may be unseen, and rings as any other."""
     # A move that has left out their hand is then stored before the chat is drawn.
-    lock_each(queries.running(player))
+    seats = player.seats.filter(resigned=False, place=None)
+    lock_each(Match.objects.filter(pk__in=seats.values("match"), ended_at=None))
     if Player.objects.filter(pk=player.pk, in_app_until__isnull=False).update(in_app_until=None):
         earlier = Q(acted_at=None) | Q(acted_at__lt=last_act)
         Sitting.objects.filter(earlier, player=player).update(acted_at=last_act)

@@ -108,7 +108,7 @@ def test_what_was_missed_is_played_back_once_and_gives_way_to_a_tap(club, stack,
     page.clock.run_for(500)
     expect_cards(page, theirs, "R6 Y3")
     page.clock.run_for(1000)
-    expect(banner).to_have_text("Bob won round 1 with R6: 6 points")
+    expect(banner).to_have_text("Bob · won round 1 with R6: 6 points")
 
     lay(page, "play O5")
     expect(banner).to_be_hidden()

@@ -79,7 +79,7 @@ export class News {
   /** @param {Table<Board>} table @param {Line} line */
   #line(table, { seat, words, brief, won }, briefly = false) {
     const name = seat === table.seat ? this.#text("you") : table.names[seat];
-    const parts = [named(name), ": ", ...this.#cards.drawn(briefly ? brief : words)];
+    const parts = [named(name), won ? " · " : ": ", ...this.#cards.drawn(briefly ? brief : words)];
     if (!won) return element("span", "line", ...parts);
     return element("span", "line won", element("span", "crown"), " ", ...parts);
   }
