@@ -50,7 +50,7 @@ def _digest(shown: Shown | None, last_remark: int | None, turns: tuple[int, ...]
 def _rows(sql: str, pks: Iterable[int]) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(sql % ",".join(f"{pk:d}" for pk in pks))
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 def last_remarks(matches: Collection[int]) -> dict[int, int]:
