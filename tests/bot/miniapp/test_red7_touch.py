@@ -119,4 +119,4 @@ def test_what_was_missed_is_played_back_once_and_gives_way_to_a_tap(club, stack,
     expect_cards(page, theirs, "Y4")
     expect(page.locator(".news")).to_contain_text("Bob · won round 1, +6")
     page.locator(".news").click()
-    expect(page.get_by_role("dialog", name="Turns")).to_contain_text("Bob played R6")
+    expect(page.get_by_role("dialog", name="Turns")).to_contain_text("Bob: played R6")
