@@ -15,7 +15,7 @@ from tests.benchmarks.load.api import TOKEN
 
 DATABASES = ["sqlite", "postgresql"]
 FORMS = ["text", "pictures"]
-MEASURES = ["turns", "memory", "taps", "spectators", "app", "scale", "idle"]
+MEASURES = ["players", "turns", "memory", "taps", "spectators", "app", "scale", "idle"]
 
 
 def main():

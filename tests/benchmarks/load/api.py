@@ -54,8 +54,17 @@ class Api:
             self.url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
             yield self
 
+    @property
+    def sends(self):
+        counted = ("send", "edit", "delete")
+        return sum(calls for method, calls in self.calls.items() if method.startswith(counted))
+
     def say(self, sender, where, text):
         self._push(message=command(sender, where, self._next_id(where), text))
+
+    async def all_taken(self):
+        while self._updates:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
 
     def tap(self, sender, tapped, data):
         """Gives a future of the moment at which the tap is answered."""

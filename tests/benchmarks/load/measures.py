@@ -105,8 +105,7 @@ class Bench:
         watch = Stopwatch(self.pid)
         await self.play(turn, turns)
         seconds, used, own = watch.stop()
-        calls = self._api.calls
-        sends = sum(calls[name] for name in calls if name.startswith(("send", "edit", "delete")))
+        sends = self._api.sends
         return turns / seconds, (
             f"{1000 * used / turns:.1f} ms of CPU and {sends / turns:.1f} sends each,"
             f" driver {own / seconds:.0%} busy"

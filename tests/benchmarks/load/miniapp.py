@@ -42,7 +42,7 @@ class App:
             await self.ask("wait", ticket=self.state["ticket"], present=True)
 
 
-def _session():
+def connect():
     return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
 
 
@@ -87,12 +87,12 @@ async def _turns(bench, api, address, turns):
     pairs = _people(2 * PAIRS, FIRST_ID)
     api.calls.clear()
     watch = Stopwatch(bench.pid)
-    async with _session() as session:
+    async with connect() as session:
         played = await asyncio.gather(*(play(session, pair) for pair in pairs))
         seconds, used, own = watch.stop()
         await asyncio.gather(*(app.ask("leave", idle=0) for apps in played for app in apps))
     await bench.all_sent()
-    sends = sum(n for name, n in api.calls.items() if name.startswith(("send", "edit", "delete")))
+    sends = api.sends
     cost = f"{1000 * used / turns:.1f} ms of CPU, driver {own / seconds:.0%} busy"
     report("a turn in the app", f"{sends / turns:.2f} sends, {cost}", sends / turns < MOST_SENDS)
     return turns / seconds
@@ -135,7 +135,7 @@ async def _news(address, pairs, seats):
         await waiting
         return time.perf_counter() - moved
 
-    async with _session() as session:
+    async with connect() as session:
         return await asyncio.gather(*(one(session, p, 0.3 + n / 7) for n, p in enumerate(pairs)))
 
 
@@ -147,7 +147,7 @@ def _crowd(address, seats, seconds):
         await app.wait_for(10**6)
 
     async def everyone():
-        async with _session() as session:
+        async with connect() as session:
             views = [asyncio.create_task(view(session, n, *seat)) for n, seat in enumerate(seats)]
             done, waiting = await asyncio.wait(views, timeout=seconds + 3)
             for each in done:

@@ -12,7 +12,7 @@ from django.db import connection
 
 from games.matches import dealer
 from games.matches.models import Match, Step
-from tests.benchmarks.load import miniapp, scans, spectators
+from tests.benchmarks.load import miniapp, players, scans, spectators
 from tests.benchmarks.load.api import Api
 from tests.benchmarks.load.history import History
 from tests.benchmarks.load.measures import TABLES, Bench, echo_rate, report
@@ -30,6 +30,9 @@ async def run(host, options):
     async with Api().serving() as api:
         bench = Bench(api)
         serving = partial(_serving, host, api, bench)
+        if "players" in wanted:
+            async with serving() as serve:
+                await players.measure(bench, api, serve.address)
         if "turns" in wanted:
             async with serving():
                 await _throughput(bench, options.turns, options.forms)

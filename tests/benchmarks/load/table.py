@@ -83,7 +83,7 @@ class Table:
         while True:
             prompt = self._prompt
             assert prompt, "no prompt after:\n" + "\n".join(self._lately)
-            mover, data = prompt["chat"]["id"], self._random.choice(_moves(prompt))
+            mover, data = prompt["chat"]["id"], self._random.choice(moves(prompt))
             self._forget()
             if data.startswith("m:"):
                 self._moved_at = _place(prompt)
@@ -104,7 +104,7 @@ def _buttons(message):
     ]
 
 
-def _moves(prompt):
+def moves(prompt):
     return [
         button["callback_data"]
         for button in _buttons(prompt)
@@ -114,5 +114,5 @@ def _moves(prompt):
 
 
 def _place(prompt):
-    _action, match, step_count, *_ = _moves(prompt)[0].split(":")
+    _action, match, step_count, *_ = moves(prompt)[0].split(":")
     return int(match), int(step_count)
