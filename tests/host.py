@@ -24,7 +24,7 @@ class Host:
         inherited = {k: value for k, value in os.environ.items() if not k.startswith(WITHHELD)}
         # Nothing listens there, so no test can reach out to Telegram by mistake.
         safe = {"RED7_DATA_DIR": str(folder), "TELEGRAM_API_URL": "http://127.0.0.1:1"}
-        self.variables = inherited | safe | {"RED7_PORT": "0"} | variables
+        self.variables = inherited | safe | {"RED7_PORT": "0", "RED7_BACKUPS": "off"} | variables
 
     def run(self, *arguments, **variables):
         env = self.variables | variables

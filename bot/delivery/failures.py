@@ -31,8 +31,8 @@ TRIES_WITH_A_PICTURE = 4  # after which the picture may be the cause, and its te
 HOPELESS_AFTER = 2 * 24 * 3600 // LONGEST_BACK_OFF  # attempts: two days of them
 
 # Families of refusal. Telegram has several wordings for each, some in prose and some as codes.
-_UNCHANGED = "message.(is )?not.modified"
-_MESSAGE_GONE = (
+UNCHANGED = "message.(is )?not.modified"
+MESSAGE_GONE = (
     "message to edit not found|message can't be edited|message_id_invalid|no text in the message"
 )
 _TOO_OLD = "message can't be deleted"
@@ -84,9 +84,9 @@ def _rejected(outgoing: Outgoing, why: str, *, forbidden: bool) -> None:
 
     if outgoing.screen is None and says(_TOO_OLD):
         _amend(notice, delete=False)
-    elif outgoing.edit and (says(_UNCHANGED) or (notice.kind == Kind.TIDY and not forbidden)):
+    elif outgoing.edit and (says(UNCHANGED) or (notice.kind == Kind.TIDY and not forbidden)):
         outbox.delivered([(outgoing, outgoing.edit)])
-    elif outgoing.edit and says(_MESSAGE_GONE):
+    elif outgoing.edit and says(MESSAGE_GONE):
         Panel.objects.filter(chat=notice.address, message_id=outgoing.edit).delete()
         rows.forget_message(notice.address, outgoing.edit)
         if not outgoing.sitting:
