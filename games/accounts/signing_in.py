@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games.accounts import operators
 from games.common.refusal import Refusal
 from games.leagues.models import Login
+from games.players import operators
 from games.players.models import Player
 
 LINK_LASTS = timedelta(minutes=10)

@@ -9,8 +9,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonRes
 from bot.playground import PlaygroundHandler, Telegram
 from bot.runtime import database
 from bot.service import Service
-from games.accounts import operators, signing_in
+from games.accounts import signing_in
 from games.common.refusal import Refusal
+from games.players import operators
 from red7site import demo
 
 

@@ -13,13 +13,14 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from bot.models import Panel, Sitting, Update
-from games.accounts import erasure, operators, services
+from games.accounts import erasure, services
 from games.accounts.queries import personal_data
 from games.leagues.models import Act, League, Member
 from games.leagues.services import members, seasons
 from games.leagues.services.acts import By
 from games.matches.models import Match, Step
 from games.notices.models import Notice
+from games.players import operators
 from games.players.models import Player
 from games.players.services import meet_player
 from red7site.environment import BadSetting, read_environment

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -17,6 +16,7 @@ from games.leagues.models.leagues import in_an_hour
 from games.matches import timekeeping
 from games.notices.models import Kind, Priority
 from games.notices.services import tell
+from games.players import operators
 from games.players.models import Pace, Player
 
 TIME_TO_ANSWER = timedelta(days=1)
@@ -115,9 +115,7 @@ def _is_ripe(concern: Concern, flag: Flag) -> bool:
 def _send_digests(league: League, newest: datetime) -> None:
     """To each who has had none for a day, and none since the newest concern."""
     now, reachable = timezone.now(), Player.objects.filter(reach=Player.Reach.OPEN, banned=False)
-    readers = reachable.filter(organises=league) or reachable.filter(
-        telegram_id__in=settings.OPERATORS
-    )
+    readers = reachable.filter(organises=league) or operators.reachable()
     owed = Q(digest_at=None) | Q(digest_at__lt=newest, digest_at__lte=now - BETWEEN_DIGESTS)
     for reader in readers.order_by("pk"):
         if _is_awake(reader) and reachable.filter(owed, pk=reader.pk).update(digest_at=now):
@@ -127,7 +125,7 @@ def _send_digests(league: League, newest: datetime) -> None:
 def leagues_for(reader: Player) -> QuerySet[League]:
     """Their own. An operator also looks after those that have no organiser to tell."""
     theirs = Q(pk__in=reader.organises.values("pk"))
-    if reader.telegram_id in settings.OPERATORS:
+    if operators.is_listed(reader):
         run = Player.organises.through.objects.filter(player__reach=Player.Reach.OPEN)
         theirs |= ~Q(pk__in=run.values("league"))
     return League.objects.filter(theirs)
