@@ -11,6 +11,7 @@ services:
     ports:
       - 127.0.0.1:8000:8000
     volumes:
+      # The secret key, and the backups.
       - data:/data
     depends_on:
       database:

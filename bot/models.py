@@ -107,6 +107,43 @@ class Trouble(models.Model):
         return f"{self.subject}: {self.cause}"
 
 
+class Alert(models.Model):
+    """Something that the operators are told of, from when it is first seen until it is over."""
+
+    class Topic(models.TextChoices):
+        BACKUPS = "backups"
+        DISK = "disk"
+        ERROR = "error"
+        SET_ASIDE = "set-aside"
+        OUTAGE = "outage"
+
+    topic = models.CharField(max_length=10, choices=Topic)
+    work = models.CharField(max_length=100, blank=True)  # the kind that meets an error
+    since = models.DateTimeField()
+    seen_at = models.DateTimeField()
+    told = models.JSONField(default=list)  # players
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_alert_a_trouble", fields=["topic", "work"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.topic} alert"
+
+
+class Upkeep(models.Model):
+    """What the processes know together of backups and alerts. There is one row."""
+
+    backed_up_at = models.DateTimeField(null=True)
+    backed_up_in = models.TextField(blank=True)  # the machine and its folder
+    looked_at = models.DateTimeField(null=True)  # for troubles
+    outages_told_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"backed up at {self.backed_up_at}"
+
+
 class Identity(models.Model):
     """The bot that this database belongs to. There is one row, from the first start on."""
 

@@ -5,6 +5,7 @@ line with its name and columns followed by a line for each row, and last a count
 """
 
 import gzip
+import io
 import json
 import zlib
 from collections.abc import Iterable, Iterator
@@ -19,12 +20,14 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
+from django.core.management.commands import migrate
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from django.utils.duration import duration_iso_string
 
 from games.players.models import Group, Player
+from red7site.private_files import replacing
 
 FORMAT = 1
 Migration = tuple[str, str]
@@ -38,6 +41,15 @@ def refuse_playground(*, unless: bool) -> None:
             "This is the playground's database. Set TELEGRAM_BOT_TOKEN or DATABASE_URL "
             "as for `serve`, or pass --playground."
         )
+
+
+def save(path: Path) -> int:
+    """Gives the number of rows. The file appears only once it has been read back whole."""
+    with replacing(path) as draft:
+        rows = write(draft)
+        draft.flush()
+        check(Path(draft.name))
+    return rows
 
 
 def write(file: IO[bytes]) -> int:
@@ -63,14 +75,20 @@ def _as_text(value: date | time | timedelta) -> str:
 @contextmanager
 def _snapshot() -> Iterator[None]:
     """One moment's view of every table, which holds up no writer."""
-    if connection.vendor == "sqlite":
-        connection.ensure_connection()
-        connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
-    with transaction.atomic(), connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        yield
+            yield
+        return
+    connection.ensure_connection()
+    sqlite: Any = connection
+    usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        sqlite.transaction_mode = usual
 
 
 def _schema(applied: list[Migration]) -> Apps:
@@ -86,9 +104,19 @@ def holds_data() -> bool:
     return any(model.objects.exists() for model in models)
 
 
-def is_one(path: Path) -> bool:
+def header(path: Path) -> Any:
+    """None for a file that is no backup."""
     try:
-        return "red7-backup" in next(_lines(path))
+        return first if "red7-backup" in (first := next(_lines(path))) else None
+    except _UNREADABLE:
+        return None
+
+
+def is_intact(path: Path) -> bool:
+    """By gzip's checksum, which shows damage since `check` at a fraction of its cost."""
+    try:
+        with gzip.open(path) as file:
+            return file.seek(0, io.SEEK_END) > 0
     except _UNREADABLE:
         return False
 
@@ -131,7 +159,8 @@ def load(path: Path, applied: list[Migration]) -> None:
             model._base_manager.bulk_create(rows)
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
-    call_command("migrate", verbosity=0, skip_checks=True)
+    # Django's own, which makes no backup first: the file is one.
+    call_command(migrate.Command(), verbosity=0, skip_checks=True)
 
 
 def _set_schema(applied: list[Migration]) -> None:

@@ -13,10 +13,10 @@ usage: red7 COMMAND [--help]
   createsuperuser  make an account for the admin
   demo             fill the playground with a league in mid-season
   import_roster    invite the people in a spreadsheet to a league
-  doctor           check the token, the webhook, the database and the queues
+  doctor           check the token, the webhook, the database, the backups and the queues
   export           print matches as records
   replay           referee records and tell their story
-  backup           write everything to a file
+  backup           write everything to a file, as `serve` does daily
   restore          read a backup into the database
   switch_bot       give the database to another bot
 

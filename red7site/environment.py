@@ -33,6 +33,7 @@ class Environment:
     database: dict[str, Any] = field(repr=False)
     database_setting: str  # the variable that chose it
     data_dir: Path
+    backups: Path | None  # the folder, unless they are off
     api_url: str
     host: str
     port: int
@@ -99,6 +100,7 @@ def read_environment() -> Environment:
         secret_key = env.str("RED7_SECRET_KEY", "") or generated_key(data_dir / "secret-key")
     if len(secret_key) < SHORTEST_KEY:
         raise BadSetting(f"RED7_SECRET_KEY must have at least {SHORTEST_KEY} characters.")
+    backups = _backups(env, data_dir / "backups")
     url = env.str("DATABASE_URL", "")
     own_file = data_dir / ("red7.sqlite3" if token else "playground.sqlite3")
     return Environment(
@@ -107,6 +109,7 @@ def read_environment() -> Environment:
         database=tuned(_database(url) if url else {"ENGINE": SQLITE, "NAME": own_file}),
         database_setting="DATABASE_URL" if url else "RED7_DATA_DIR",
         data_dir=data_dir,
+        backups=backups if token or url else None,
         api_url=_address(env, "TELEGRAM_API_URL", "https://api.telegram.org"),
         host=env.str("RED7_HOST", "127.0.0.1"),
         port=port,
@@ -144,6 +147,13 @@ def _address(env: Env, name: str, default: str) -> str:
         ):
             raise ValueError
     return address
+
+
+def _backups(env: Env, usual: Path) -> Path | None:
+    with _checking("RED7_BACKUPS", "off, or a folder's whole path, like /var/backups/red7"):
+        if env.str("RED7_BACKUPS", "").startswith(("/", "~/")):
+            return env.path("RED7_BACKUPS").expanduser()
+        return usual if env.bool("RED7_BACKUPS", True) else None
 
 
 def _house_rules(env: Env) -> dict[str, Json]:

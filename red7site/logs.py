@@ -15,6 +15,10 @@ def redact(text: str, token: str) -> str:
     return text.replace(token, "[token]").replace(quote(token), "[token]") if token else text
 
 
+def without_keys(text: str, token: str) -> str:
+    return _KEY.sub("[key]", redact(text, token))
+
+
 class Redacting(logging.Formatter):
     def __init__(self, secret: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s")
@@ -22,7 +26,7 @@ class Redacting(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         record.exc_text = None  # another formatter may have left the whole of it there
-        return _KEY.sub("[key]", redact(super().format(record), self._secret))
+        return without_keys(super().format(record), self._secret)
 
     def formatException(self, ei: Any) -> str:
         return f"{faults.trace(ei[1])}{faults.describe(ei[1])}" if ei[1] else ""

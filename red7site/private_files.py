@@ -24,6 +24,13 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             Path(draft.name).replace(path)
         finally:
             Path(draft.name).unlink(missing_ok=True)
+    # Or a power cut could undo the renaming. Not every kind of disk can do this.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def generated_key(path: Path) -> str:

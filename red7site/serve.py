@@ -19,12 +19,16 @@ from bot.playground import Telegram, load_playground, save_playground
 from bot.receiving import webhook
 from bot.receiving.receiver import Webhook
 from bot.runtime import identity
+from bot.runtime.loop import Loop
 from bot.runtime.proxies import BadProxy
 from bot.service import Config, Service
 from bot.ui.buttons import links
 from games.catalogue import GAMES
 from red7site import sharing
+from red7site.alerts import Lookout
 from red7site.asgi import Site
+from red7site.backups import folder
+from red7site.backups.keeper import Keeper
 from red7site.environment import Environment
 from red7site.housekeeping import Housekeeper
 
@@ -110,6 +114,7 @@ def _banner(environment: Environment, address: str) -> list[str]:
     lines = [f"Database: {environment.database_name}"]
     if environment.playground:
         return [*lines, f"Admin: {address}/playground/admin", f"Playground: {address}/playground/"]
+    lines.append(f"Backups: {environment.backups or 'off'}")
     lines.append(f"Admin: {links.site}/admin/")
     if not (environment.operators or User.objects.filter(is_superuser=True).exists()):
         lines.append("  To sign in, set RED7_OPERATORS to your id from /settings and send /admin,")
@@ -144,8 +149,19 @@ async def _run(
         )
     )
 
+    chores: dict[Loop, asyncio.Task[None]] = {}
+
+    def begin(chore: Loop) -> None:
+        chores[chore] = asyncio.create_task(chore.run())
+
     async def work() -> None:
         await service.start()
+        # Only now is the database known to be this bot's.
+        lookout = Lookout(service.sender)
+        if not environment.playground:
+            begin(lookout)
+        if backups := folder.chosen():
+            begin(Keeper(backups, service.roles, lookout))
         # All that is loaded by now stays, and looking through it for garbage would hold up taps.
         gc.freeze()
         gc.set_threshold(10_000)  # most of a turn's objects are gone before the next look
@@ -155,8 +171,8 @@ async def _run(
         await asyncio.Future()
 
     serving, working = asyncio.create_task(web.serve([listener])), asyncio.create_task(work())
-    housekeeper = Housekeeper(telegram, environment.playground_file)
-    keeping, loop = asyncio.create_task(housekeeper.run()), asyncio.get_running_loop()
+    begin(Housekeeper(telegram, environment.playground_file))
+    loop = asyncio.get_running_loop()
     for each in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(each, working.cancel)
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
@@ -166,8 +182,9 @@ async def _run(
             await working
     finally:
         await service.stop()
-        housekeeper.stop()
-        await keeping
+        for chore, task in chores.items():
+            chore.stop()
+            await task
         if telegram:
             telegram.close()
         web.should_exit = True

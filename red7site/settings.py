@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from red7site.environment import read_environment
+from red7site.languages import languages_in
 
 ENVIRONMENT = read_environment()
 # The system's zones come first otherwise, and can be years behind the tzdata that we declare.
@@ -16,10 +17,11 @@ DATABASES = {"default": ENVIRONMENT.database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 ROOT_URLCONF = "red7site.urls"
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("fr", "Français"), ("nl", "Nederlands")]
 LOCALE_PATHS = [Path(__file__).parent / "locale"]
+LANGUAGES = languages_in(LOCALE_PATHS[0])
 TIME_ZONE = "UTC"
 OPERATORS = ENVIRONMENT.operators
+BACKUPS = ENVIRONMENT.backups
 PLAYGROUND = ENVIRONMENT.playground
 HOUSE_RULES = ENVIRONMENT.house_rules
 

@@ -9,6 +9,7 @@ from bot.delivery.outgoing import Outgoing
 from bot.delivery.sitting import asides, calls, sound
 from bot.models import Panel, Sitting
 from bot.screens import (
+    alerts,
     company,
     events,
     exercises,
@@ -78,6 +79,9 @@ def _by_kind(
     match notice.kind:
         case Kind.MENU:
             return Outgoing(notice, None, menu=menus.private() if player else menus.group())
+        case Kind.ALERT:
+            over = bool(notice.data.get("over"))
+            return Outgoing(notice, alerts.screen(notice.data), silent=over, insistent=not over)
         case Kind.STANDINGS:
             return _standings(notice, reader, pictures)
         case Kind.LEAGUE_CARD:

@@ -1,5 +1,6 @@
 """The question before a person is forgotten."""
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from bot.repeats import digest
@@ -26,10 +27,19 @@ def question(player: Player) -> Screen:
         else _consequences(league, player)
         for league in services.own_leagues(player)[:MOST_LEAGUES]
     )
-    text = paragraphs(text, lines(*leagues))
+    text = paragraphs(text, lines(*leagues), _backups())
     # The answer holds only for as long as the question would read the same.
     yes = button(_("Yes, forget me"), Action.FORGET, player.pk, digest(text))
     return Screen(text, [[yes, button(_("No"), Action.PAGE, "settings")]])
+
+
+def _backups() -> str:
+    if settings.BACKUPS:
+        return _(
+            "Your name stays in this bot's backups for a week, or longer if they break down "
+            "or its host keeps a copy."
+        )
+    return _("This bot makes no backups now. Your name stays in any that its host keeps.")
 
 
 def _consequences(league: League, player: Player) -> str:

@@ -42,6 +42,7 @@ class Kind(StrEnum):
     LEAGUE_ACT = "league-act"
     DIGEST = "digest"
     MOMENT = "moment"
+    ALERT = "alert"  # to an operator
 
     # Written by the chat for itself.
     REPLY = "reply"

@@ -1,4 +1,4 @@
-"""What `red7 doctor` looks at. It only ever reads, so it is safe beside a running bot."""
+"""What `red7 doctor` looks at. It stores nothing, so it is safe beside a running bot."""
 
 from collections.abc import Iterator
 

@@ -17,6 +17,8 @@ from games.matches import timekeeping
 from games.matches.models import Heartbeat, Match, Status
 from games.notices.models import Notice
 from red7site import sharing
+from red7site.backups import keeper
+from red7site.doctor import upkeep
 from red7site.doctor.finding import Finding, adding, age
 from red7site.environment import Environment
 
@@ -43,6 +45,7 @@ def examine(environment: Environment, bot: User | None = None) -> Iterator[Findi
         yield from _stranded()
         yield from _queue("updates", Update, "received_at")
         yield from _queue("notices", Notice, "created_at")
+        yield from upkeep.examine()
     except identity.OtherBot as error:
         yield Finding("database", str(error), identity.REMEDY)
     except sharing.SharedSessions:
@@ -114,6 +117,8 @@ def _contact() -> Finding:
 
 def _troubles() -> Iterator[Finding]:
     for each in troubles.current():
+        if each.subject == keeper.SUBJECT:
+            continue  # They have a line of their own.
         text = f"with {each.subject}, for {age(each.since)}: {each.cause}"
         more = "The log has more. It is being tried again, and this line goes when it works."
         yield Finding("trouble", text, MAKE_ROOM if each.cause == faults.DISK_FULL else more)

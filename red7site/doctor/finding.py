@@ -10,9 +10,11 @@ class Finding:
     subject: str
     text: str
     remedy: str = ""  # only a fault has one
+    note: bool = False  # no fault, but worth a look
 
     def __str__(self) -> str:
-        line = f"{'FAULT' if self.remedy else 'ok':6}{self.subject:12}{self.text}"
+        verdict = "FAULT" if self.remedy else "note" if self.note else "ok"
+        line = f"{verdict:6}{self.subject:12}{self.text}"
         return f"{line}\n{'':18}{self.remedy}" if self.remedy else line
 
 

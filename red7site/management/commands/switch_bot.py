@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import transaction
 
@@ -7,6 +8,7 @@ from bot.jobs.resuming import resume_from_backup
 from bot.models import Identity
 from games.leagues.models import League
 from red7site import sharing
+from red7site.backups.folder import Folder
 
 
 class Command(BaseCommand):
@@ -21,6 +23,8 @@ class Command(BaseCommand):
                 # The old bot's messages cannot be edited by the new one.
                 League.objects.update(card=None)
                 matches = resume_from_backup()
+            if owner and settings.BACKUPS:
+                Folder(settings.BACKUPS, str(owner.telegram_id)).hand_over()
         self.stdout.write(
             f"This database is no longer {owner or 'any bot'}'s, and will belong to the bot that "
             f"next serves it. Matches under way: {matches}.\nBefore you start `serve`, have the "

@@ -1,0 +1,1 @@
+"""The backups that are made unasked: daily, and before a migration."""
