@@ -1,12 +1,24 @@
-"""Picking up from a backup, when the chats have seen a future that the database has not."""
+"""Picking up after a restart, or from a backup, of which the chats have seen the future."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from bot.models import Panel, Sitting
 from games.matches import news
-from games.matches.models import UNDER_WAY, Match, Status, new_key
+from games.matches.clock import SILENCE
+from games.matches.models import UNDER_WAY, Heartbeat, Match, Outage, Status, new_key
 from games.notices.models import Kind
 from games.notices.services import waiting
+
+
+def note_restart() -> None:
+    """The app takes moves before the first contact with Telegram has put the break on record.
+
+    Clocks see a longer one by themselves.
+    """
+    now = timezone.now()
+    for beat in Heartbeat.objects.filter(at__range=(now - SILENCE, now)):
+        Outage.objects.create(start=beat.at, end=now)
 
 
 @transaction.atomic
