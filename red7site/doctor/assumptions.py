@@ -176,10 +176,10 @@ class Attempts:
     async def _identical_edit(self) -> None:
         same = Screen(f"{greeting()} ✓")
         await self._trial.show(same, self._text)
-        await self._refused(failures._UNCHANGED, same, self._text)
+        await self._refused(failures.UNCHANGED, same, self._text)
 
     async def _photo_as_text(self) -> None:
-        await self._refused(failures._MESSAGE_GONE, Screen(greeting()), self._picture())
+        await self._refused(failures.MESSAGE_GONE, Screen(greeting()), self._picture())
 
     async def _document(self) -> None:
         sent = await self._trial.show(
@@ -192,9 +192,9 @@ class Attempts:
 
     async def _edit_missing(self) -> None:
         gone = self._gone()
-        await self._refused(failures._MESSAGE_GONE, Screen(greeting()), gone)
-        await self._refused(failures._MESSAGE_GONE, self._table(0), gone, photo=True)
-        await self._refused(failures._MESSAGE_GONE, Screen("", self._keys), gone, only_buttons=True)
+        await self._refused(failures.MESSAGE_GONE, Screen(greeting()), gone)
+        await self._refused(failures.MESSAGE_GONE, self._table(0), gone, photo=True)
+        await self._refused(failures.MESSAGE_GONE, Screen("", self._keys), gone, only_buttons=True)
 
     async def _reply_to_missing(self) -> None:
         await self._trial.show(Screen(greeting()), reply_to=self._gone(), silent=True)
