@@ -16,6 +16,7 @@ from bot.models import Alert, Trouble, Update, Upkeep
 from bot.receiving import receiver
 from bot.runtime import database, faults, troubles
 from bot.runtime.loop import Loop
+from games.matches import timekeeping
 from games.matches.models import Heartbeat, Outage
 from games.notices.models import Kind, Notice
 from games.notices.services import tell, unsent, waiting
@@ -101,9 +102,7 @@ def _sightings(started: datetime, told: set[str]) -> Iterator[Sighting]:
 
 def _behind(backups: folder.Folder) -> bool:
     try:
-        other = backups.elsewhere()
-        recent = other and other.backed_up_at and timezone.now() - other.backed_up_at < folder.EVERY
-        return not recent and backups.is_due()
+        return backups.is_due() and not backups.made_elsewhere(within=folder.EVERY)
     except OSError:
         return True
 
@@ -112,9 +111,7 @@ def _of_trouble(trouble: Trouble) -> Sighting | None:
     said = {"cause": _safe(trouble.cause)}
     if trouble.subject == keeper.SUBJECT:
         return Sighting(Topic.BACKUPS, said, timezone.now()) if settings.BACKUPS else None
-    if trouble.subject == receiver.SUBJECT and not Heartbeat.objects.filter(
-        at__gte=timezone.now() - timedelta(minutes=1)
-    ):
+    if trouble.subject in (receiver.SUBJECT, sender.SUBJECT) and not timekeeping.in_contact():
         return None  # If it lasts, it is told as an outage.
     held_up = waiting().filter(attempts__gt=0).exclude(kind=Kind.ALERT)
     if trouble.subject == sender.SUBJECT and not held_up.exists():

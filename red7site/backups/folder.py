@@ -16,7 +16,7 @@ from filelock import FileLock
 
 from bot.models import Upkeep
 from bot.runtime import faults
-from red7site import backup
+from red7site import backup, sharing
 
 EVERY = timedelta(days=1)
 KEPT_FOR = timedelta(days=7)  # `/forgetme` promises this
@@ -65,7 +65,8 @@ class Folder:
                 return None
             path = self._make(DAILY)
         made = {"backed_up_at": timezone.now(), "backed_up_in": self._place}
-        Upkeep.objects.update_or_create(pk=1, defaults=made)
+        if not sharing.migrations_due():
+            Upkeep.objects.update_or_create(pk=1, defaults=made)
         return path
 
     def make_before_migration(self) -> Path:
@@ -98,6 +99,10 @@ class Folder:
     def elsewhere(self) -> Upkeep | None:
         """The record of the last daily backup, if a process with another folder made it."""
         return Upkeep.objects.exclude(backed_up_in__in=("", self._place)).first()
+
+    def made_elsewhere(self, *, within: timedelta) -> bool:
+        other = self.elsewhere()
+        return bool(other and other.backed_up_at and timezone.now() - other.backed_up_at < within)
 
     @property
     def _place(self) -> str:

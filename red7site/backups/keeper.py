@@ -6,8 +6,6 @@ import subprocess
 import sys
 from contextlib import suppress
 
-from django.utils import timezone
-
 from bot.runtime import database, troubles
 from bot.runtime.loop import Loop
 from bot.runtime.roles import SENDING, Roles
@@ -32,8 +30,7 @@ class Keeper(Loop):
         self._child: asyncio.subprocess.Process | None = None
 
     async def round(self) -> float | None:
-        other = await database.run(self._folder.elsewhere)
-        covered = other and other.backed_up_at and timezone.now() - other.backed_up_at < KEPT_FOR
+        covered = await database.run(self._folder.made_elsewhere, within=KEPT_FOR)
         in_charge = self._roles.holds(SENDING)
         try:
             await asyncio.to_thread(self._folder.prune, spare_last=in_charge or not covered)

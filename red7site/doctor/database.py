@@ -99,7 +99,8 @@ def _migrations() -> Finding:
         return Finding("migrations", text, sharing.GO_BACK)
     if due := sharing.migrations_due():
         text = f"not yet applied: {len(due)}, from {due[0]}"
-        return Finding("migrations", text, "Restart `serve`, which applies them.")
+        remedy = "Restart `serve`, which backs up and applies them, or logs why it cannot."
+        return Finding("migrations", text, remedy)
     return Finding("migrations", "all applied")
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from bot.delivery import sender
 from bot.models import Update
 from bot.playground import Fault
+from bot.receiving import receiver
 from bot.runtime import troubles
 from games.matches import timekeeping
 from games.matches.models import Heartbeat
@@ -109,7 +110,9 @@ def test_work_set_aside_is_told_but_a_refused_alert_causes_none(club, watch, dis
 def test_an_outage_is_told_while_it_lasts_if_that_is_possible_and_at_its_end(club, watch):
     def deaf():
         Heartbeat.objects.update(at=timezone.now() - timedelta(hours=3))
+        troubles.report(receiver.SUBJECT, "Conflict")
         alerts.look(NOW)
+        troubles.over(receiver.SUBJECT)
         Heartbeat.objects.update(at=timezone.now())
 
     def back(length):
@@ -117,10 +120,10 @@ def test_an_outage_is_told_while_it_lasts_if_that_is_possible_and_at_its_end(clu
         timekeeping.note_contact()
 
     assert watch(2, lambda: back(timedelta(minutes=9))) == []
-    (begun,) = watch(4, deaf)
-    assert "not reaching me" in begun
+    (begun,) = watch(10, deaf)
+    assert ("not reaching me" in begun, begun[-8:]) == (True, "Conflict")
     (ended,) = watch(2, lambda: back(timedelta(hours=3)))
-    assert "outage of 3\xa0hours" in ended
+    assert "outage of 3 hours" in ended.replace("\xa0", " ")
     assert watch(20) == []
     assert "of 3\xa0hours" in doctor()["outage"]
 

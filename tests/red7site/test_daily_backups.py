@@ -22,7 +22,7 @@ from tests.bot.club import Club
 from tests.conftest import NOW
 from tests.red7site.test_backup import tables
 from tests.releases import dumps
-from tests.releases.test_upgrades import FOLDERS, assert_whole
+from tests.releases.test_upgrades import FOLDERS
 
 
 @pytest.fixture
@@ -131,9 +131,7 @@ def test_an_old_database_is_migrated_only_once_it_is_backed_up_as_it_was(folder,
     (kept,) = folder.kept()
     assert kept.at == NOW + timedelta(seconds=5)
     assert backup.header(kept.path) == backup.header(release / "backup.gz")
-    assert tables(kept.path).keys() == tables(release / "backup.gz").keys()
-    backup.load(kept.path, backup.check(kept.path))
-    assert_whole(release)
+    assert tables(kept.path) == tables(release / "backup.gz")
 
 
 def test_one_setting_moves_or_stops_them(monkeypatch):
