@@ -14,6 +14,6 @@ def languages_in(folder: Path) -> list[tuple[str, str]]:
 
 
 def _own_name(code: str) -> str:
-    known = LANG_INFO.get(code) or LANG_INFO.get(code.partition("-")[0], {})
-    name = str(known.get("name_local", code))
+    known = LANG_INFO.get(code) or LANG_INFO.get(code.partition("-")[0])
+    name = known.get("name_local", code) if known else code
     return name[:1].upper() + name[1:]

@@ -1,5 +1,6 @@
 """Brings the catalogues up to date with the source, and compiles them: `make translations`."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,8 @@ import polib
 
 ROOT = Path(__file__).parent.parent
 CATALOGUES = sorted(ROOT.glob("red7site/locale/*/LC_MESSAGES/django.po"))
+# These stay whole. A contributed one may be partial.
+OURS = ("de", "es", "fr", "nl", "pt_BR", "ru")
 
 
 def extract():
@@ -40,6 +43,10 @@ def main():
     for path in CATALOGUES:
         catalogue = polib.pofile(path, wrapwidth=0)
         catalogue.merge(source)
+        forms = int(re.search(r"nplurals=(\d)", catalogue.metadata["Plural-Forms"])[1])
+        for entry in catalogue:
+            if entry.msgid_plural:
+                entry.msgstr_plural = {n: entry.msgstr_plural.get(n, "") for n in range(forms)}
         catalogue[:] = [entry for entry in catalogue if not entry.obsolete]
         catalogue.sort(key=lambda entry: (entry.occurrences, entry.msgid))
         catalogue.save()

@@ -13,18 +13,18 @@ from bot.screens.talk import named
 from bot.ui.buttons import Action
 from games.matches import gathering
 from games.matches.models import Match, Status
-from games.players import times
+from games.players import times, typed_words
+from games.players.spelling import fold
 
-_NOW = ("", "now", "maintenant", "nu")
-_OFF = ("off", "cancel", "withdraw", "annuler", "annule", "annuleren", "annuleer")
+_NOW, _OFF = typed_words.NOW | {""}, typed_words.CANCEL | {"off"}
 
 
 def now_command(request: ChatRequest) -> None:
-    if request.text.lower() in _OFF:
+    if fold(request.text) in _OFF:
         _withdraw_command(request)
         return
     when = ""
-    if request.text.lower() not in _NOW:
+    if fold(request.text) not in _NOW:
         at = times.read(request.text, request.player.time_zone, timezone.now())
         when = str(int(at.timestamp()))
     running = list(mine(request).filter(status=Status.RUNNING))
@@ -85,6 +85,7 @@ def _call_now(request: ChatRequest, match: Match) -> None:
     elif gathering.may_call(match, seat):
         text = _("You are shown as here.")
     else:
+        # Translators: %s is a length of time in the nominative, such as "1 minute".
         text = _("You are shown as here. You called not long ago, and can call again in %s.")
         text %= gathering.wait_to_call(match, seat)
     _report(request, match, text)

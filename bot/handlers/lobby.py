@@ -14,6 +14,7 @@ from bot.ui import phrases
 from bot.ui.buttons import Action, Button, links
 from bot.ui.screen import Redirect
 from games.catalogue import GAMES
+from games.common import locales
 from games.common.refusal import Refusal
 from games.core.game import Level
 from games.leagues.services import ladder
@@ -233,7 +234,7 @@ def rematch(request: ChatRequest, old: Match) -> None:
     elif match.group and not request.group:
         notes.append(_("Table %s is open in the group, and I have invited the others.") % match)
     if absent:
-        names = phrases.listed([queries.cut(str(each), phrases.NAME_WIDTH) for each in absent])
+        names = locales.listed([queries.cut(str(each), phrases.NAME_WIDTH) for each in absent])
         notes.append(_("I had to leave out %s.") % names)
     if notes:
         request.say(" ".join(notes))

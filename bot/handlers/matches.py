@@ -14,6 +14,7 @@ from bot.screens import rules as rules_screen
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, match_button
 from bot.ui.screen import Screen, lines
+from games.common import locales
 from games.matches import alarms, endings, lobbies, news, play, votes
 from games.matches.authority import lock_hosted
 from games.matches.locking import lock, playing_seat
@@ -130,8 +131,9 @@ def _require_may_cancel(request: ChatRequest, match: Match) -> None:
 
 def _cancel_question(request: ChatRequest, match: Match) -> Screen:
     _require_may_cancel(request, match)
-    said = {"match": match, "players": phrases.listed(phrases.names(match))}
+    said = {"match": match, "players": locales.listed(phrases.names(match))}
     text = _("Cancel match %(match)s, between %(players)s? It ends without a result.") % said
+    # Translators: A button: no, do not resign, pause or cancel.
     keep = _("Play on")
     if match.status == Status.LOBBY:
         said["name"], keep = phrases.person(match.opener), _("No")

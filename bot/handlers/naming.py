@@ -18,12 +18,13 @@ from bot.ui.buttons import links
 from games.common.refusal import Refusal, quoted
 from games.matches import circle
 from games.matches.circle import Person
-from games.players import spelling
+from games.players import spelling, typed_words
 from games.players.models import Player
 from games.players.services import find_player, tidy
+from games.players.spelling import fold
 
 _USERNAME = re.compile("@([A-Za-z][A-Za-z0-9_]{1,31})")
-_AND = ("and", "et", "en", "&", "+")
+_AND = typed_words.AND | {"&", "+"}
 _MOST_NAMES, _LONGEST_NAME = 12, 8  # the second in words
 _STILL_HERE = timedelta(days=1)
 
@@ -115,7 +116,7 @@ def _typed(request: ChatRequest, words: list[str]) -> Iterator[Person]:
         length = 1
         if username := _USERNAME.fullmatch(words[0]):
             yield _holder(request, username[1])
-        elif words[0] != "," and words[0].lower() not in _AND:
+        elif words[0] != "," and fold(words[0]) not in _AND:
             circles = circles or _circles(request)
             player, length = _longest_name(request, words, circles)
             yield Person(player)

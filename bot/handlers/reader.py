@@ -12,6 +12,7 @@ from games.catalogue import GAMES
 from games.core.game import Level
 from games.matches.options import CHOICES
 from games.players import languages
+from games.players.spelling import in_latin
 
 MATCH_NUMBER = re.compile(r"# ?([0-9]{1,15})\b")
 
@@ -21,9 +22,6 @@ _COMMAND_AS_TYPED = re.compile(r"\W*\w+(?:@\w+)?")
 _MODIFIERS = re.compile("[\ufe00-\ufe0f\u20e3]")  # emoji styles, and the key round a digit
 _SIGNS = str.maketrans({"−": "-", "’": "'", "‘": "'", "。": "."} | dict.fromkeys('"“”„«»`', " "))
 _STOPS = re.compile(r"[.!?;]+(?=\s|$)|[\s.!?;,:]+$")
-# Cyrillic, then Greek. A small letter goes by its capital, which is how cards and squares look.
-_ALIKE = dict(zip("АВСЕНІЈКМОРЅТХУΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABCEHIJKMOPSTXYABEZHIKMNOPTYX", strict=True))
-_LATIN = str.maketrans(_ALIKE | {other.lower(): latin.lower() for other, latin in _ALIKE.items()})
 _TAKE_OPTIONS = ("new", "rules", "practice", "addbot", "league")
 # What follows these is someone's own words.
 _LEAGUE_VERB = re.compile(
@@ -80,7 +78,7 @@ def read(message: str) -> Command:
 def clean(text: str) -> str:
     """Letter case, accents and words in other scripts stay: a city's name needs them."""
     text = _MODIFIERS.sub("", unicodedata.normalize("NFKC", text)).translate(_SIGNS)
-    text = re.sub(r"\w+", _in_latin, "".join(map(_plain, text)))
+    text = in_latin("".join(map(_plain, text)))
     return re.sub(" ?= ?", "=", " ".join(_STOPS.sub("", " ".join(text.split())).split()))
 
 
@@ -89,13 +87,6 @@ def _plain(letter: str) -> str:
     if kind == "Nd":
         return str(unicodedata.digit(letter))
     return {"Cc": " ", "Cf": "", "Cs": "", "Pd": "-"}.get(kind, letter)
-
-
-def _in_latin(found: re.Match[str]) -> str:
-    """A letter that only looks Latin is taken for Latin when alone, or beside digits or Latin."""
-    word, latin = found[0], found[0].translate(_LATIN)
-    mixed = len(word) == 1 or any(map(str.isascii, word))
-    return latin if mixed and latin.isascii() else word
 
 
 def _in_option_words(text: str) -> str:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from bot import inbox, repeats
 from bot.delivery.sitting import in_app
 from bot.delivery.sitting import rows as sittings
-from bot.handlers import chat_events, commands, reader, talk, typed
+from bot.handlers import chat_events, commands, reader, settings, talk, typed
 from bot.handlers.request import ChatRequest, Toast, out_of_date, send
 from bot.models import Update
 from bot.ui.buttons import Action, Button, links, read_match_button
@@ -206,6 +206,8 @@ def _request(
             language=user.language_code or "",
         )
         if chat.type == telegram.Chat.PRIVATE:
+            if player.reach == Player.Reach.UNOPENED:
+                settings.offer_languages(player, chat.id)
             reach.player_found(player)
             if player.in_app_until:
                 in_app.leave(player, timezone.now())

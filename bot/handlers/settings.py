@@ -5,16 +5,17 @@ import re
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from bot.handlers.request import ChatRequest
-from bot.screens import settings
+from bot.handlers.request import ChatRequest, send
+from bot.screens import settings, welcome
 from games.common.refusal import Refusal
 from games.matches import alarms
 from games.matches.options import not_a_choice
 from games.notices.models import Kind
 from games.notices.services import tell
-from games.players import languages, preferences
+from games.players import languages, preferences, typed_words
 from games.players.models import Group, Pace, Player
 from games.players.services import change
+from games.players.spelling import fold
 
 # As they are typed, and as they are stored.
 OWN_SWITCHES = {
@@ -38,6 +39,9 @@ def settings_command(request: ChatRequest) -> None:
     if key == "zone" and not request.group:
         _set_zone(request, value)
         return
+    if key == "speak" and not request.group:
+        _take_offer(request, value)
+        return
     if request.group and key and not request.actor.is_admin(request.group):
         raise Refusal(_("Only a group admin can change that. Ask one."))
     if key == "language":
@@ -58,6 +62,20 @@ def settings_command(request: ChatRequest) -> None:
             request.show(settings.group_settings(request.group))
         else:
             request.show(settings.settings(request.player))
+
+
+def offer_languages(player: Player, chat: int) -> None:
+    """As their private chat opens. It is a message by itself, so what they came for goes on."""
+    if not (player.chosen_language or player.banned) and languages.lacking(player.language):
+        with translation.override(player.speaks):
+            send(chat, settings.language_offer())
+
+
+def _take_offer(request: ChatRequest, code: str) -> None:
+    _set_language(request.player, code)
+    tell(request.chat, Kind.MENU)
+    with translation.override(request.player.speaks):
+        request.show(welcome.start())
 
 
 def _set_zone(request: ChatRequest, name: str) -> None:
@@ -87,7 +105,8 @@ def _set_language(reader: Player | Group, value: str) -> None:
 
 
 def vacation(request: ChatRequest) -> None:
-    if days := re.fullmatch(r"([0-9]{1,4}) ?(d|days?|j|jours?|dag|dagen)?", request.text.lower()):
+    unit = typed_words.any_of(typed_words.DAYS)
+    if days := re.fullmatch(rf"([0-9]{{1,4}}) ?{unit}?", fold(request.text)):
         preferences.start_vacation(request.player, int(days[1]))
     elif request.text.lower() in ("off", "end"):
         preferences.end_vacation(request.player)

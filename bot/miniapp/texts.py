@@ -23,6 +23,7 @@ def _at_the_table() -> dict[str, str]:
         "played": _("Played against %(names)s"),
         "backTo": _("Back to %(match)s"),
         "skip": _("Skip · %d more ›"),
+        # Translators: A button. The number is of matches, so find words that suit any number.
         "next": _("Next · %d waiting ›"),
         "live": _("⏱ Live turn · %d waiting ›"),
         "result": _("Result"),
@@ -37,6 +38,7 @@ def _in_the_list() -> dict[str, str]:
     return {
         "matches": _("My matches"),
         "back": _("Back"),
+        # Translators: A heading over the matches in which someone else is to play.
         "theirs": _("Their turn"),
         "past": _("Past matches"),
         "nothingWaits": _("Nothing is waiting for you now."),
@@ -44,14 +46,19 @@ def _in_the_list() -> dict[str, str]:
         "toChat": _("Back to the chat"),
         "won": _("🏆 won"),
         "drawn": _("drawn"),
+        # Translators: Of a match: the reader lost it.
         "lost": _("lost"),
+        # Translators: Where the reader finished. It has to suit any number, so avoid ordinal
+        # endings.
         "place": _("place %d"),
         "season": _("Season %d"),
         "division": _("Division %d"),
         "rank": _("Rank"),
         "player": _("Player"),
+        # Translators: A narrow column: the number of matches played.
         "games": _("Played"),
         "points": _("Points"),
+        # Translators: A player's strength, as in chess. Also a narrow column.
         "rating": _("Rating"),
         "up": _("Promotion"),
         "down": _("Relegation"),

@@ -129,6 +129,14 @@ def set_my_short_description(world: World, params: Json) -> bool:
     return True
 
 
+def get_my_description(world: World, params: Json) -> Json:
+    return {"description": world.descriptions.get(_language(params), "")}
+
+
+def get_my_short_description(world: World, params: Json) -> Json:
+    return {"short_description": world.short_descriptions.get(_language(params), "")}
+
+
 def _subscribe(world: World, params: Json) -> None:
     world.queue.allowed = param(params, "allowed_updates", world.queue.allowed)
 

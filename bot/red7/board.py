@@ -62,6 +62,7 @@ def _worth(view: View) -> str | None:
     points = stakes.stake(view, view.leader).points
     worth = ngettext("That would score %d point.", "That would score %d points.", points) % points
     return (
+        # Translators: Whoever wins this round wins the match.
         f"{worth} 🏆 " + bold(_("Match point")) if stakes.match_point(view, view.leader) else worth
     )
 
@@ -90,9 +91,12 @@ def score(view: View, seat: int) -> str | None:
 
 def _seat(view: View, seat: int, name: str, departures: Sequence[str]) -> str:
     if seat in view.out:
+        # Translators: Beside a player who has gone out of the round. A picture has room for about
+        # 10 letters.
         state = departures[seat] if seat in view.standing.resigned else _("out")
         return " · ".join(filter(None, [f"✖ {name}", score(view, seat), state]))
     marks = "👑 " * (seat == view.leader) + "▶ " * (seat == view.turn)
+    # Translators: Cards. A picture has room for about 14 letters.
     in_hand = _("%d in hand") % view.hand_sizes[seat]
     counting = view.counting(seat)
     piles = bold(hearts.cards(counting) or "–"), hearts.cards(view.palettes[seat] - counting)

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from bot.red7 import hearts, labels
 from bot.red7.packing import RULE_ONLY, pack
-from bot.ui import phrases
 from bot.ui.buttons import Button
 from bot.ui.screen import Rows, grid, lines
+from games.common import locales
 from games.red7 import Draft, Outlook, Verb, View, stakes
 from games.red7.cards import names
 from games.red7.position import Phase
@@ -23,7 +23,7 @@ ONE_A_ROW = 4  # more ways to finish than this stand two abreast
 
 def described(steps: Steps) -> str:
     """A turn still to be played, such as "play R7 and discard B3"."""
-    return phrases.listed(labels.deeds(steps))
+    return locales.listed(labels.deeds(steps))
 
 
 class Offer(NamedTuple):
@@ -53,6 +53,7 @@ class Choices:
         if rule_only:
             choices = _with_verb(choices, Verb.DISCARD)
         offer = self._closing(choices) if choices and choices[0].closed else self._action(choices)
+        # Translators: %s is one or more moves still to be made: "play R7 and discard B3".
         so_far = _("So far: %s.") % described(draft.steps) if draft.steps else None
         back = [self._back(draft.steps[:-1])] if draft.steps or rule_only else []
         return offer._replace(text=lines(so_far, offer.text), rows=[*offer.rows, back])
@@ -84,6 +85,7 @@ class Choices:
         return Offer(rows, lines(text, gambles.text), gambles.question, aid, self._give_up())
 
     def _give_up(self) -> Button:
+        # Translators: A small button. It gives up the round, not the match.
         return self._show(_("Give up"), pack((PASS,)))
 
     def _plays(self, plays: list[Draft]) -> Offer:
@@ -123,7 +125,7 @@ class Choices:
         discards, mover = _with_verb(choices, Verb.DISCARD), self.draft.position.mover
         leads = {choice.position.rule: choice.position.counting(mover) for choice in discards}
         rules = [
-            f"{hearts.rule(rule)}: " + _("you lead with %s") % names(cards)
+            locales.labelled(hearts.rule(rule), _("you lead with %s") % names(cards))
             for rule, cards in leads.items()
         ]
         text = lines(_("A discard sets the rule:"), *rules) if rules else ""
@@ -145,7 +147,7 @@ class Choices:
     def _confirmation(self) -> Offer:
         draft = self.draft
         turn = described(draft.steps) or _("stop here")
-        question = labels.capitalised(_("%s?") % turn)
+        question = locales.capitalised(_("%s?") % turn)
         if draft.steps[-1] == PASS:
             text, question, label = giving_up(draft.view)
         elif draft.outlook is Outlook.GAMBLE:
@@ -153,7 +155,7 @@ class Choices:
             question, label = f"🎲 {question}", _("Take the gamble")
         elif draft.outlook is not Outlook.SAFE:
             text = _("⚠️ If you %s, you will not lead, and so go out.") % turn
-            question = "⚠️ " + labels.capitalised(_("%s? You will not lead.") % turn)
+            question = "⚠️ " + locales.capitalised(_("%s? You will not lead.") % turn)
             label = _("Play it and go out")
             if stakes.going_out_loses(draft.seen):
                 label = _("Play it and lose the match")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from games.common import locales
 from games.red7 import Card, Colour
 from games.red7.cards import highest_first
 from games.red7.web import wording
@@ -20,7 +21,7 @@ def cards(some: Iterable[Card]) -> str:
 
 def meaning(which: Colour) -> str:
     text = wording.meaning(which)
-    return f"{HEARTS[which]} {text[:1].upper()}{text[1:]}"
+    return f"{HEARTS[which]} {locales.capitalised(text)}"
 
 
 def rule(which: Colour) -> str:

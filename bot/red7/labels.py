@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from bot.red7 import hearts
+from games.common import locales
 from games.red7 import Card, Draft, Outlook, Verb, stakes
 from games.red7.cards import names
 from games.red7.position import Phase
@@ -22,12 +23,10 @@ def legend() -> dict[str, tuple[str, str]]:
     }
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def deeds(steps: Steps) -> list[str]:
     told = {
+        # Translators: These are moves still to be made, best as infinitives. They are listed with
+        # "and", and stand on buttons and in sentences such as "If you %s, you stay in."
         Verb.PLAY: _("play %s"),
         Verb.TAKE: _("take %s"),
         Verb.CANVAS: _("shed %s to the canvas"),
@@ -96,6 +95,7 @@ def discard(before: Draft, turn: Draft, *, narrow: bool) -> str:
     said = {"card": hearts.card(card), "rule": wording.colour(card.colour)}
     draws = before.position.discard_draws(card) and before.view.deck_size > 0
     if narrow:
+        # Translators: A button, two to a row.
         return _("Discard %(card)s") % said + f" {DRAWS}" * draws + worth(turn)
     text = _("Discard %(card)s: %(rule)s, draw") if draws else _("Discard %(card)s: rule %(rule)s")
     return text % said + worth(turn)
@@ -116,8 +116,8 @@ def ending(turn: Draft, *, lining_up: bool) -> str:
 
 def whole_turn(turn: Draft) -> str:
     if turn.draws:
-        return capitalised(", ".join([*deeds(turn.steps), action(turn)]))
-    return capitalised(", ".join(deeds(turn.steps))) + worth(turn)
+        return locales.capitalised(", ".join([*deeds(turn.steps), action(turn)]))
+    return locales.capitalised(", ".join(deeds(turn.steps))) + worth(turn)
 
 
 def _card(choice: Draft) -> Card:

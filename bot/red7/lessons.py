@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from bot.red7 import hearts
 from bot.red7.exercise import DRAFT, WHY, Exercise, Stage, after
@@ -121,7 +122,14 @@ def _played(index: int, packed: str, player: Player) -> Screen:
     if match.rules.advanced:
         cards = after(match, (PASS,)).round_cards
         said = {"cards": hearts.cards(cards), "points": points(cards)}
-        scored = _("You win the round, and score %(cards)s = %(points)d points.") % said
+        scored = (
+            ngettext(
+                "You win the round, and score %(cards)s = %(points)d point.",
+                "You win the round, and score %(cards)s = %(points)d points.",
+                points(cards),
+            )
+            % said
+        )
     onward = Exercise(Action.LESSON, str(index + 1)).button(_("Next lesson ›"))
     if index + 1 == len(lessons()):
         seated, onward = _to_a_match(player)

@@ -12,6 +12,7 @@ from bot.red7.choices import described
 from bot.ui import status
 from bot.ui.presenter import Judged, Presenter
 from bot.ui.screen import Screen, bold, lines
+from games.common import locales
 from games.core.game import Cause
 from games.core.reading import Json
 from games.red7 import Colour, Rules, View
@@ -63,8 +64,12 @@ class Red7Presenter(Presenter[Rules, View, Turn]):
         played, better = (round(100 * chance) for chance in found["chances"])
         return lines(
             bold(_("In round %d") % view.round) + f" · {hearts.rule(view.rule)}",
-            *(f"{names[index]}: {hearts.cards(view.palettes[index])}" for index in still_in),
+            *(
+                locales.labelled(names[index], hearts.cards(view.palettes[index]))
+                for index in still_in
+            ),
             _("You held %s") % hearts.cards(view.hand),
+            # Translators: %s is one or more moves still to be made: "play R7 and discard B3".
             _("You chose to %s.") % _put(found["played"]),
             _(
                 "Better: %(turn)s. "

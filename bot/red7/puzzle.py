@@ -3,17 +3,17 @@
 from datetime import date
 from functools import lru_cache
 
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.red7 import hearts
 from bot.red7.choices import described
 from bot.red7.exercise import ANSWER, DRAFT, WHY, Exercise, Stage, after, seat_names
-from bot.ui import phrases
 from bot.ui.buttons import Action, Button, button, links
 from bot.ui.illustrated import around
 from bot.ui.screen import Rows, Screen, bold, lines
+from games.common import locales
 from games.players.models import Player
 from games.red7 import Match, view
 from games.red7.computer import best_turn, daily_puzzle
@@ -26,7 +26,7 @@ of_day = lru_cache(maxsize=OPEN_FOR_DAYS + 1)(daily_puzzle)
 
 
 def stage(day: date) -> Stage:
-    posed, when = of_day(day), dateformat.format(day, "j F")
+    posed, when = of_day(day), locales.day(day, "MMMMd")
     heading = "🧩 " + bold(_("The puzzle of %s") % when)
     match = Match.begin(posed.rules, posed.deal)
     return Stage(Exercise(Action.PUZZLE, str(day)), match, heading, when, posed.deal.hands[1])
@@ -44,6 +44,7 @@ def screen(day: date, doing: str, packed: str, player: Player, *, counted: bool)
         return posed.explained("")
     solution, rows = of_day(day).solution, _ways_on(day)
     if doing == ANSWER:
+        # Translators: %s is one or more moves still to be made: "play R7 and discard B3".
         said = [_("The winning turn is to %s.") % bold(described(solution))]
         said.append(_best_play(after(posed.match, solution)))
     elif (steps := posed.draft(packed).finished().steps) == solution:
@@ -57,18 +58,19 @@ def screen(day: date, doing: str, packed: str, player: Player, *, counted: bool)
 
 
 def _yours(steps: Steps) -> str:
-    return _("Your answer: %s.") % (described(steps) or _("Give up the round").lower())
+    return _("Your answer: %s.") % (described(steps) or _("give up the round"))
 
 
 def _deeds(turn: Steps) -> str:
     deeds = [wording.deed(step, hearts.card) for step in turn if step.card]
-    return phrases.listed(deeds) or _("had no way to lead")
+    return locales.listed(deeds) or _("had no way to lead")
 
 
 def _reply(match: Match) -> str:
     """Only the rival's: the player's own later turns could hint at the answer."""
     if match.position.turn is None:
         return ""
+    # Translators: %s is one or more moves still to be made: "play R7 and discard B3".
     return _("Your rival's reply is to %s.") % described(best_turn(match))
 
 
@@ -76,7 +78,7 @@ def _best_play(match: Match) -> str:
     told = [_("With the best play after your turn:")]
     while (mover := match.position.turn) is not None:
         turn = best_turn(match)
-        told.append(f"{seat_names()[mover]}: {_deeds(turn)}.")
+        told.append(locales.labelled(seat_names()[mover], f"{_deeds(turn)}."))
         match = after(match, turn)
     return lines(*told)
 
@@ -93,7 +95,7 @@ def _streak(day: date, player: Player, counted: bool) -> str:
 
 def _ways_on(day: date) -> Rows:
     text = _("🧩 The Red7 puzzle of %s: only one turn wins. Can you find it?")
-    url = links.share(links.start(f"puzzle-{day}"), text % dateformat.format(day, "j F"))
+    url = links.share(links.start(f"puzzle-{day}"), text % locales.day(day, "MMMMd"))
     share = Button(_("Share"), url=url)
     todays = [button(_("Today's puzzle"), Action.PUZZLE)] if day != timezone.now().date() else []
     return [[share], todays]

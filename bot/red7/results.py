@@ -11,6 +11,7 @@ from bot.ui.buttons import Action, Button, links, match_button
 from bot.ui.illustrated import fitted
 from bot.ui.screen import Screen, bold, lines, paragraphs
 from bot.ui.winners_card import written
+from games.common import locales
 from games.matches import queries
 from games.red7.cards import ALL_CARDS, points
 
@@ -75,11 +76,12 @@ def _totals(table: Table) -> str:
     view, names = table.view, status.seat_names(table)
     scores, rows = view.standing.scores, []
     for seat in sorted(range(len(names)), key=lambda seat: -scores[seat]):
-        row = f"{names[seat]}: {bold(str(scores[seat]))}"
+        row = locales.labelled(names[seat], bold(str(scores[seat])))
         if seat in view.standing.resigned:
             row += " · " + queries.departure(table.match.seating[seat])
         elif view.target:
             said = {"more": view.target - scores[seat], "target": view.target}
+            # Translators: Both are points.
             row += " · " + _("%(more)d more to reach %(target)d") % said
         rows.append(row)
     if view.standing.cards_short:

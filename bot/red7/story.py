@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.red7 import hearts
-from bot.ui import phrases
 from bot.ui.caption import words
 from bot.ui.news import BACK_IN, ROUND_OVER, Item, Teller, Weight
+from games.common import locales
 from games.core.game import Cause
 from games.matches.queries import Table
 from games.red7 import Card, Verb, View
@@ -23,6 +23,8 @@ def briefly(
 ) -> str:
     """In so many words: without what follows from the cards, and cut short if need be."""
     told = {
+        # Translators: What a player did. It follows "Ann:" or "You:", in a list with "and", so use
+        # a form without person or gender, such as a participle or a noun.
         Verb.PLAY: _("played %(card)s"),
         Verb.TAKE: _("took %(card)s"),
         Verb.CANVAS: _("shed %(card)s"),
@@ -49,7 +51,7 @@ def briefly(
 
 
 def _turn(_table: Table[View, Turn], turn: Turn, cause: Cause) -> Item:
-    text = phrases.listed(wording.deeds(turn, cause, hearts.card))
+    text = locales.listed(wording.deeds(turn, cause, hearts.card))
     weight = Weight.EVENT if turn.out or cause == Cause.CLOCK else Weight.MOVE
     return Item(turn.seat, text, briefly(turn, cause, 6), weight)
 
@@ -69,6 +71,7 @@ def won(view: View, write: Callable[[Cards], str]) -> tuple[str, str]:
     )
     text = text if cards else _("won round %(round)d, with no card that counts")
     said = {"round": view.round, "cards": write(cards), "n": points(cards)}
+    # Translators: As for "played %(card)s": it follows "Ann:" or "You:".
     return text % said, _("won round %(round)d, +%(n)d") % said
 
 

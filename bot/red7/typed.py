@@ -1,9 +1,7 @@
 """Reading and judging a typed turn."""
 
 import re
-from functools import cache
 
-from django.utils import translation
 from django.utils.translation import gettext as _
 
 from bot.red7 import hearts
@@ -11,15 +9,15 @@ from bot.red7.board import Table
 from bot.red7.objections import objection
 from bot.red7.packing import pack
 from bot.ui.buttons import Action, match_button
-from bot.ui.presenter import NUMBERS, Judged
+from bot.ui.presenter import Judged
 from bot.ui.screen import Redirect
 from games.common.refusal import Refusal, quoted
 from games.matches.models import Match
 from games.matches.play import not_your_turn
-from games.players import languages
+from games.players import typed_words
+from games.players.spelling import fold
 from games.red7 import Card, Colour, Draft, IllegalStep, Outlook, Step, Verb, View
 from games.red7.steps import END, PASS, Steps
-from games.red7.web import wording
 
 VERBS = {verb.value: verb for verb in Verb if verb is not Verb.RESIGN}
 LONGEST_TURN = 10  # seven 5s, a 7, its action and a discard
@@ -37,40 +35,30 @@ _SIGNS = {heart[0]: colour for colour, heart in hearts.HEARTS.items()} | {
     }.items()
     for sign in signs
 }
-# Beside a colour's letter and its name in each language: other forms, and what looks the same.
-_OTHER_NAMES = {
-    Colour.RED: "rode",
-    Colour.YELLOW: "gele",
-    Colour.GREEN: "groene verte",
-    Colour.BLUE: "blauwe bleue",
-    Colour.INDIGO: "l",
-    Colour.VIOLET: "purple paars paarse violette",
-}
-_FILLERS = ("and", "then", "the", "et", "puis", "le", "en", "dan", "de")
-
-
-@cache
-def _colour_words() -> dict[str, Colour]:
-    words = {word: colour for colour, names in _OTHER_NAMES.items() for word in names.split()}
-    for language in languages.spoken():
-        with translation.override(language):
-            words |= {wording.colour(colour).lower(): colour for colour in Colour}
-    return words | {colour.lower(): colour for colour in Colour}
+# A colour's letter, a letter that looks like Indigo's, and its names.
+_COLOURS = {colour.lower(): colour for colour in Colour} | {"l": Colour.INDIGO}
+_COLOURS |= {word: Colour(each) for word, each in typed_words.meanings(typed_words.COLOURS).items()}
+_NUMBERS = typed_words.meanings(typed_words.NUMBERS)
+_KNOWN = {*_COLOURS, *_NUMBERS, *typed_words.IN_A_TURN}
 
 
 def _words(text: str) -> list[str]:
     """With each card as one word, such as "r7", however it was written."""
     text = re.sub(r"\b0(?=[1-7]\b)", "o", text)
     parts = re.findall(rf"[^\W_]+|[{''.join(_SIGNS)}]", text.lower())
-    text = " ".join(NUMBERS.get(part, part) for part in parts)
+    # A word that we do not know stays as it was typed, to be quoted.
+    parts = [fold(part) if fold(part).strip("1234567") in _KNOWN else part for part in parts]
+    text = " ".join(_NUMBERS.get(part, part) for part in parts)
     # A letter or a name outweighs a heart beside it.
-    for colours in (_colour_words(), _SIGNS):
+    for colours in (_COLOURS, _SIGNS):
         text = _with_cards(text, colours)
-    return [word for word in text.split() if word not in _FILLERS and word not in _SIGNS]
+    return [
+        word for word in text.split() if word not in typed_words.IN_A_TURN and word not in _SIGNS
+    ]
 
 
 def _with_cards(text: str, colours: dict[str, Colour]) -> str:
-    any_one = "|".join(colours)
+    any_one = typed_words.any_of(colours)
     card = rf"(?<!\S)(?:({any_one}) ?([1-7])|([1-7]) ?({any_one}))(?!\S)"
     return re.sub(card, lambda it: colours[it[1] or it[4]].lower() + (it[2] or it[3]), text)
 

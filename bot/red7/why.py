@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from bot.red7 import hearts
 from bot.ui.screen import bold, lines, paragraphs
+from games.common import locales
 from games.red7 import Colour, View
 from games.red7.cards import names as card_names
 from games.red7.lead import counting, strength
@@ -12,7 +13,9 @@ from games.red7.web import wording
 
 def why(view: View, names: list[str]) -> str:
     still_in = [seat for seat in range(len(names)) if seat not in view.out]
-    palettes = (f"{names[seat]}: {hearts.cards(view.palettes[seat]) or '–'}" for seat in still_in)
+    palettes = (
+        locales.labelled(names[seat], hearts.cards(view.palettes[seat]) or "–") for seat in still_in
+    )
     return paragraphs(lines(*palettes), *under_each_rule(view, names))
 
 
@@ -22,6 +25,7 @@ def under_each_rule(view: View, names: list[str], *, brief: bool = False) -> lis
     for rule in Colour:
         lead, reason = verdict(view, rule, names)
         if rule == view.rule:
+            # Translators: Marks the rule that is in force.
             told.append(lines(bold(hearts.rule(rule)) + " ◀ " + _("now"), f"{lead} {reason}"))
         elif brief:
             told.append(f"{hearts.HEARTS[rule]} {wording.colour(rule)} · {lead}")
@@ -37,7 +41,7 @@ def verdict(view: View, rule: Colour, names: list[str]) -> tuple[str, str]:
     first, *others = sorted(seats, key=lambda seat: strength(counted[seat]), reverse=True)
     if not counted[first]:
         return _("Nobody has such a card, so nobody leads."), ""
-    lead = f"👑 {names[first]}: {card_names(counted[first])}."
+    lead = f"👑 {locales.labelled(names[first], card_names(counted[first]))}."
     if not others:
         return lead, ""
     ours, theirs = counted[first], counted[others[0]]
@@ -49,5 +53,6 @@ def verdict(view: View, rule: Colour, names: list[str]) -> tuple[str, str]:
         reason = _("%(high)s beats %(low)s (%(rival)s) by number.")
     else:
         reason = _("%(high)s beats %(low)s (%(rival)s) by colour.")
+    # Translators: The number of cards that count. The reason why one side wins follows.
     tie = "" if rule is Colour.RED else _("Tied on %(ours)d each:") + " "
     return lead, (tie + reason) % said

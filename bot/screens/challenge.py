@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, button, links, match_button
 from bot.ui.screen import Rows, Screen, bold, grid, lines, paragraphs
+from games.common import locales
 from games.matches import challenges, circle, queries
 from games.matches.models import Challenge, Match
 from games.players.models import Player
@@ -57,7 +58,7 @@ def need_the_link(kept: Sequence[Challenge]) -> list[Challenge]:
 def what_next(match: Match, kept: Sequence[Challenge], reader: Player | None) -> str:
     link = None
     if not match.group and match.seat_of(reader) and (unasked := need_the_link(kept)):
-        names = phrases.listed([phrases.person(each) for each in unasked])
+        names = locales.listed([phrases.person(each) for each in unasked])
         said = {"names": names, "link": links.invitation(match)}
         link = _("I can't write to %(names)s, so pass this link on: %(link)s") % said
     unknown = _unknown(kept) if match.group and reader in (None, match.opener) else None
@@ -70,7 +71,7 @@ def _unknown(kept: Sequence[Challenge]) -> str | None:
     if not names:
         return None
     text = _("I don't know %(names)s here yet. Check the spelling: if it is wrong, send %(cancel)s")
-    return text % {"names": phrases.listed(names), "cancel": f"/cancel@{links.username}"}
+    return text % {"names": locales.listed(names), "cancel": f"/cancel@{links.username}"}
 
 
 def answers(match: Match) -> list[Button]:
@@ -128,7 +129,7 @@ def challengers(player: Player) -> Screen:
         else [button(_("Stop challenges from %s") % label, Action.CHALLENGER, each.pk, "stop")]
         for each, label in labels.items()
     ]
-    names = phrases.listed([phrases.as_text(labels[each]) for each in barred])
+    names = locales.listed([phrases.as_text(labels[each]) for each in barred])
     text = paragraphs(
         bold(_("Challenges")),
         _("People who share a group with you, or have played you, can challenge you here."),

@@ -38,6 +38,7 @@ def home(player: Player, unseen: Collection[int], page: int = 0) -> Screen:
     ]
     play = [
         button(_("New table"), Action.NEW),
+        # Translators: A button: to play the computer.
         button(_("Practice"), Action.PRACTICE),
         button(_("Puzzle"), Action.PUZZLE),
     ]
@@ -149,6 +150,7 @@ def _outcome(match: Match, player: Player) -> str | None:
     if seat is None or seat.place is None:
         return None
     if len(set(places)) == 1:
+        # Translators: Of a match: it was a tie.
         return _("drawn")
     if seat.place == 1:
         return _("🏆 won")

@@ -4,13 +4,14 @@ from datetime import UTC, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bot.screens.talk import named
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, match_button
 from bot.ui.screen import Rows, Screen, lines
+from games.common import locales
 from games.matches import gathering
 from games.matches.models import Match, Seat, Status
 from games.players.models import Player
@@ -40,16 +41,18 @@ def presence(match: Match, reader: Player) -> str:
 def _names(match: Match, seats: list[Seat], reader: Player) -> str:
     names = phrases.names(match, 12)
     return ", ".join(
-        _("You") if seat.player == reader else names[match.seating.index(seat)] for seat in seats
+        # Translators: Stands in place of the reader's name, as a label: "You: played R7".
+        _("You") if seat.player == reader else names[match.seating.index(seat)]
+        for seat in seats
     )
 
 
 def _when(at: datetime, reader: Player) -> str:
     """It is within a week. Without a zone of theirs, their app converts it."""
     if not reader.time_zone:
-        fallback = dateformat.format(at, "D H:i") + " UTC"
+        fallback = locales.moment(at, "E") + " UTC"
         return f'<tg-time unix="{int(at.timestamp())}" format="wt">{fallback}</tg-time>'
-    return dateformat.format(at.astimezone(ZoneInfo(reader.time_zone)), "D H:i")
+    return locales.moment(at.astimezone(ZoneInfo(reader.time_zone)), "E")
 
 
 def calls(match: Match, player: Player) -> Rows:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bot.ui import phrases
@@ -13,6 +13,7 @@ from bot.ui.pictures import ranking
 from bot.ui.pictures.names import lettered
 from bot.ui.pictures.ranking import Row, Section
 from bot.ui.screen import Screen, bold, lines, paragraphs
+from games.common import locales
 from games.core.ranking import places
 from games.leagues.scoring import counts
 from games.leagues.scoring.counts import Score
@@ -29,7 +30,8 @@ def screen(group: Group, asker: int | None) -> Screen:
         text = _("No match between people has finished here yet. Start one with /new@%s")
         return Screen(text % links.username)
     first = timezone.now().replace(day=1, hour=0, minute=0, second=0, microsecond=0)
-    month, this_month = dateformat.format(first, "F Y").capitalize(), counts.of_group(group, first)
+    month = locales.capitalised(locales.day(first, "yMMMM"))
+    this_month = counts.of_group(group, first)
     people = Player.objects.exclude(telegram_id=None).in_bulk([*overall, asker or 0])
     names = told_apart({pk: cut(str(each), phrases.NAME_WIDTH) for pk, each in people.items()})
     tables = [(month, this_month), (_("Overall"), overall)]

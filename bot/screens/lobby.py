@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from bot.catalogue import PRESENTERS
 from bot.screens import challenge, rules
@@ -36,7 +37,11 @@ def lobby(match: Match, reader: Player | None, *, choosing: bool) -> Screen:
         state, seats = challenge.headline(match, kept, reader), challenge.roll(match, kept, reader)
         what_next = challenge.what_next(match, kept, reader)
     else:
-        state = _("%(seated)d of up to %(most)d players") % {"seated": players, "most": MAX_PLAYERS}
+        state = ngettext(
+            "%(seated)d of up to %(most)d player",
+            "%(seated)d of up to %(most)d players",
+            MAX_PLAYERS,
+        ) % {"seated": players, "most": MAX_PLAYERS}
         seats = lines(*(f"{n}. {name}" for n, name in enumerate(phrases.names(match, None), 1)))
         what_next = _what_next(match)
     if offered and not match.league_name:
@@ -93,6 +98,7 @@ def _come_and_go(match: Match, kept: Sequence[Challenge], reader: Player | None)
 
 def _for_the_host(match: Match, opponents: Rows, *, reserved: bool) -> Rows:
     options = match_button(_("Options"), Action.OPTIONS, match, "show")
+    # Translators: A button: to deal the cards.
     begin = match_button(_("Begin"), Action.BEGIN, match)
     if match.league_name:
         return [[begin]]
@@ -124,6 +130,7 @@ def _options(match: Match) -> Rows:
     if match.people != match.seating:
         rows.append(match_button(_("Remove the computers"), Action.NO_COMPUTERS, match))
     cancel = match_button(_("Cancel the table"), Action.CANCEL_TABLE, match)
+    # Translators: A button that closes the options.
     done = match_button(_("Done"), Action.OPTIONS, match, "hide")
     # Done lies where Options was, so that a double tap cannot cancel the table.
     return [*([row] for row in rows), [done, cancel]]

@@ -5,6 +5,7 @@ from django.utils.translation import ngettext
 
 from bot.ui import phrases
 from bot.ui.screen import Screen, bold
+from games.common import locales
 from games.core.reading import Json
 from games.matches import queries
 from games.matches.models import Match, Status
@@ -15,7 +16,7 @@ def line(match: Match, data: Json) -> Screen | None:
     if match.status != Status.RUNNING or queries.table(match).round != data["round"]:
         return None
     names, seats = phrases.names(match), data.get("match_point") or data["out"]
-    who = phrases.listed([bold(names[seat]) for seat in seats])
+    who = locales.listed([bold(names[seat]) for seat in seats])
     if "match_point" in data:
         text = _("🎯 Match point for %(names)s in %(match)s.")
     else:

@@ -27,6 +27,7 @@ def after_move(screen: Screen, left: AnyTable) -> Screen:
         "names": phrases.as_text(phrases.opponents(match, match.seating[left.seat].player, 12)),
         "deeds": PRESENTERS[match.game].did(*own[-1]),
     }
+    # Translators: The deeds are the reader's last turn: "played R7 and discarded B3".
     done = "<i>✓ " + _("Against %(names)s: %(deeds)s.") % said + "</i>"
     return replace(
         screen, text=paragraphs(done, screen.text), caption=fitted(lines(done, screen.caption))
@@ -46,6 +47,8 @@ class Line(NamedTuple):
         said = {"turns": self.turns, "results": self.results}
         if self.turns and self.results:
             return (
+                # Translators: A button: more matches in which it is the reader's turn, and new
+                # results.
                 ngettext(
                     "%(turns)d more · %(results)d result ›",
                     "%(turns)d more · %(results)d results ›",
@@ -74,6 +77,7 @@ def from_hand(
 
 
 def open_table(match: Match) -> Button:
+    # Translators: A button that opens this match in the app. "Open a table" starts a new one.
     return Button(_("Open table"), url=links.app(match, get_language() or ""), opens_app=True)
 
 

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from bot.catalogue import PRESENTERS
 from bot.ui import phrases
 from bot.ui.screen import Screen, bold, lines, paragraphs
+from games.common import locales
 from games.matches.clock import TIMINGS
 from games.matches.options import Options
 from games.players.models import Pace
@@ -20,7 +21,7 @@ def pace(which: Pace) -> str:
     if not timing.bank:
         return _("Open: no clock")
     return _("%(pace)s: %(bank)s each, plus %(top_up)s a turn") % {
-        "pace": Pace(which).label.capitalize(),
+        "pace": locales.capitalised(Pace(which).label),
         "bank": phrases.duration(timing.bank),
         "top_up": phrases.duration(timing.top_up),
     }

@@ -22,13 +22,14 @@ MOST_NAMESAKES = 8
 
 def settings(player: Player) -> Screen:
     quiet = player.quiet_hours
+    # Translators: Of quiet hours.
     hours = f"{quiet.start:%H:%M}–{quiet.end:%H:%M} ({shown(quiet.zone)})" if quiet else _("none")
     text = lines(
         bold(_("Your settings")),
         _language(player),
         _("Time zone: %s") % (shown(player.time_zone) or _("not set")),
         _("Quiet hours: %s") % hours,
-        _("Reminders: %s") % (_("on") if player.reminders else _("off")),
+        _("Reminders: on") if player.reminders else _("Reminders: off"),
         _("Sound: for every turn")
         if player.every_turn_rings
         else _("Sound: once, until you come back"),
@@ -48,6 +49,7 @@ def settings(player: Player) -> Screen:
     ]
     pages = [
         button(_("Time zone"), Action.PAGE, "zone"),
+        # Translators: The hours of the night in which messages make no sound.
         button(_("Quiet hours"), Action.PAGE, "quiet"),
     ]
     more = [
@@ -67,9 +69,9 @@ def _pictures(reader: Player | Group) -> Button:
     return button(_("Show pictures"), Action.SETTING, "pictures", "on")
 
 
-def _languages() -> list[Button]:
+def _languages(key: str = "language") -> list[list[Button]]:
     spoken = languages.spoken()
-    return [button(name, Action.SETTING, "language", code) for code, name in spoken.items()]
+    return grid([button(name, Action.SETTING, key, code) for code, name in spoken.items()], 3)
 
 
 def _language(reader: Player | Group) -> str:
@@ -78,7 +80,13 @@ def _language(reader: Player | Group) -> str:
 
 def language(player: Player) -> Screen:
     follow = button(_("As in Telegram"), Action.SETTING, "language", "auto")
-    return Screen(_language(player), [_languages(), [follow, *_back()]])
+    return Screen(_language(player), [*_languages(), [follow, *_back()]])
+
+
+def language_offer() -> Screen:
+    """For someone who may read no English, so the buttons have to say it."""
+    text = _("🌐 I don't speak your language yet. Choose another, now or later with /language.")
+    return Screen(text, _languages("speak"))
 
 
 def _back() -> list[Button]:
@@ -115,6 +123,7 @@ def quiet_hours(player: Player) -> Screen:
         button(f"{start}:00–{end}:00", Action.SETTING, "quiet", f"{start}-{end}")
         for start, end in ((22, 7), (23, 8), (0, 9))
     ]
+    # Translators: A button: no quiet hours.
     return Screen(text, [choices, [button(_("None"), Action.SETTING, "quiet", "off"), *_back()]])
 
 
@@ -149,7 +158,7 @@ def group_settings(group: Group) -> Screen:
         _("An admin can change them."),
     )
     paces = [button(str(pace.label), Action.SETTING, "pace", pace) for pace in Pace]
-    return Screen(text, [paces, _languages(), [_pictures(group)]])
+    return Screen(text, [paces, *_languages(), [_pictures(group)]])
 
 
 def my_data() -> Screen:

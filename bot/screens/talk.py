@@ -9,6 +9,7 @@ from bot.models import Sitting
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, button, match_button
 from bot.ui.screen import Screen, bold, grid, lines
+from games.common import locales
 from games.matches.models import Match, Seat
 from games.matches.queries import cut
 from games.players.models import Player
@@ -30,7 +31,10 @@ def unread(reader: Player) -> set[int]:
 
 
 def told(match: Match, reader: Player, remarks: Sequence[Remark]) -> list[str]:
-    return [f"💬 {_speaker(each, match, reader)}: {_inert(each.words)}" for each in remarks]
+    return [
+        "💬 " + locales.labelled(_speaker(each, match, reader), _inert(each.words))
+        for each in remarks
+    ]
 
 
 def _speaker(remark: Remark, on_show: Match, reader: Player) -> str:
@@ -51,7 +55,7 @@ def _inert(text: str) -> str:
 def named(match: Match, seats: Sequence[Seat]) -> str:
     """Not escaped."""
     names = phrases.plain_names(match, phrases.NAME_WIDTH)
-    return phrases.listed([names[match.seating.index(seat)] for seat in seats])
+    return locales.listed([names[match.seating.index(seat)] for seat in seats])
 
 
 def sent(match: Match, seats: Sequence[Seat], escape: Callable[[str], str] = str) -> str:

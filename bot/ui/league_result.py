@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from bot.ui import phrases
 from bot.ui.screen import lines
+from games.common import locales
 from games.leagues.models import Fixture, Outcome, Participant, Round, Season, sides_of
 from games.leagues.scoring import knockouts, points, ratings
 from games.leagues.scoring.parts import opponents
@@ -84,6 +85,7 @@ def _points(season: Season, own: Participant, table: list[Participant], now: Sta
 
 def _rank(season: Season, standing: Standing) -> str:
     if standing.rank is None:
+        # Translators: Matches still to be played.
         return _("%d more to be ranked") % (season.setup.minimum - standing.played)
     return _("place %(place)d of %(among)d") % {"place": standing.rank, "among": standing.among}
 
@@ -119,7 +121,7 @@ def _next(played: Round, own: Participant, reader: Player) -> str:
                 "names": ", ".join(names[: MOST_NAMED - 1]),
                 "more": len(names) - MOST_NAMED + 1,
             }
-        return _("Still to play: %s") % phrases.listed(names)
+        return _("Still to play: %s") % locales.listed(names)
     with timezone.override(season.league.zone):
         day = phrases.moment(deadline_now(current), reader)
     undrawn = setup.format == Format.SWISS and current.number < (setup.rounds or 0)

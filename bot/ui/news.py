@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from bot.ui import status
 from bot.ui.caption import Need, Part
 from bot.ui.screen import lines
+from games.common import locales
 from games.core.game import Cause
 from games.matches import queries
 from games.matches.queries import AnyTable
@@ -39,9 +40,11 @@ class Item(NamedTuple):
     sign: str = ""
 
     def forms(self, names: Sequence[str]) -> tuple[str, str]:
-        who = "" if self.seat is None else f"{names[self.seat]}: "
-        lead = f"{self.sign} {who}".lstrip()
-        return f"{lead}{self.text}.", f"{lead}{self.brief}."
+        def line(text: str) -> str:
+            told = text if self.seat is None else locales.labelled(names[self.seat], text)
+            return f"{self.sign} {told}.".lstrip()
+
+        return line(self.text), line(self.brief)
 
 
 class Teller(NamedTuple):

@@ -7,12 +7,13 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.urls import reverse
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.ui.buttons import links
+from games.common import locales
 from games.matches import queries
 from games.matches.models import Match
 from games.players.models import Player
@@ -68,12 +69,6 @@ def page(label: str, route: str, *args: object) -> str | None:
     return f'<a href="{url}">{label}</a>' if links.public else None
 
 
-def listed(parts: list[str]) -> str:
-    if len(parts) < 2:
-        return "".join(parts)
-    return _("%(most)s and %(last)s") % {"most": ", ".join(parts[:-1]), "last": parts[-1]}
-
-
 def duration(length: timedelta) -> str:
     seconds = round(length.total_seconds())
     if seconds < 55:
@@ -86,8 +81,8 @@ def duration(length: timedelta) -> str:
 def countdown(when: datetime, reader: Player | None) -> str:
     """The reader's app keeps it true, as "in 2 days". An app that cannot shows the moment."""
     zone = reader.time_zone if reader else ""
-    form = "D H:i" if when - timezone.now() < timedelta(days=6) else "j M H:i"
-    fallback = dateformat.format(when.astimezone(ZoneInfo(zone or "UTC")), form)
+    form = "E" if when - timezone.now() < timedelta(days=6) else "MMMd"
+    fallback = locales.moment(when.astimezone(ZoneInfo(zone or "UTC")), form)
     fallback += "" if zone else " UTC"
     return f'<tg-time unix="{int(when.timestamp())}" format="r">{fallback}</tg-time>'
 
@@ -95,8 +90,8 @@ def countdown(when: datetime, reader: Player | None) -> str:
 def moment(when: datetime, reader: Player | None) -> str:
     """In the reader's time zone if they have set one. If not, their app converts it, and one that
     cannot shows the current zone, which for a league is its own."""
-    form = "D j M, H:i" if when - timezone.now() < YEAR_GOES_UNSAID else "D j M Y, H:i"
+    form = "MMMEd" if when - timezone.now() < YEAR_GOES_UNSAID else "yMMMEd"
     if reader and reader.time_zone:
-        return dateformat.format(when.astimezone(ZoneInfo(reader.time_zone)), form)
-    fallback = dateformat.format(timezone.localtime(when), f"{form} T")
+        return locales.moment(when.astimezone(ZoneInfo(reader.time_zone)), form)
+    fallback = locales.zoned(timezone.localtime(when), form)
     return f'<tg-time unix="{int(when.timestamp())}" format="wdt">{fallback}</tg-time>'

@@ -10,17 +10,6 @@ from games.core.game import Cause, Rules, Turn, View
 from games.core.reading import Json
 from games.matches.queries import Table
 
-# As they are spelt out in a typed turn.
-NUMBERS = {
-    word: str(number)
-    for words in (
-        "one two three four five six seven",
-        "un deux trois quatre cinq six sept",
-        "een twee drie vier vijf zes zeven",
-    )
-    for number, word in enumerate(words.split(), 1)
-}
-
 
 class Dial(NamedTuple):
     """An option in a lobby, which each tap moves on to its next value."""

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from bot.ui import league_result, phrases
 from bot.ui.buttons import Action, Button, match_button
 from bot.ui.screen import Rows, Screen, bold, lines
+from games.common import locales
 from games.core.game import Cause
 from games.leagues.scoring import counts
 from games.matches.models import Match, Status
@@ -35,7 +36,7 @@ def _winners(table: AnyTable) -> str:
     if winners == [table.seat]:
         return _("You win the match")
     text = ngettext("%s wins the match", "%s win the match", len(winners))
-    return text % phrases.listed([names[seat] for seat in winners])
+    return text % locales.listed([names[seat] for seat in winners])
 
 
 def medal(place: int, points: int) -> str:
@@ -46,7 +47,9 @@ def places(match: Match, names: list[str]) -> str:
     placed = sorted(zip(match.seating, names, strict=True), key=lambda pair: pair[0].place or 4)
     rows = []
     for seat, name in placed:
-        row = f"{medal(seat.place or 4, seat.score)} {name}: {bold(str(seat.score))}"
+        row = f"{medal(seat.place or 4, seat.score)} " + locales.labelled(
+            name, bold(str(seat.score))
+        )
         rows.append(f"{row} · {departure(seat)}" if seat.resigned else row)
     return lines(*rows, outweighed(match))
 
@@ -57,7 +60,7 @@ def final_scores(match: Match, names: list[str]) -> str:
     for side in sides(match):
         seat = match.seating[side[0]]
         points = max(match.seating[each].score for each in side)
-        score = f"{phrases.listed([names[each] for each in side])} {bold(str(points))}"
+        score = f"{locales.listed([names[each] for each in side])} {bold(str(points))}"
         scores.append(f"{score} ({departure(seat)})" if seat.resigned else score)
     return lines(" · ".join(scores), outweighed(match))
 

@@ -10,6 +10,7 @@ from bot.ui import phrases
 from bot.ui.buttons import Action, Button, match_button
 from bot.ui.caption import Need, Part
 from bot.ui.screen import bold, lines
+from games.common import locales
 from games.core.game import Cause, Turn
 from games.matches import queries
 from games.matches.models import Match, Seat
@@ -84,6 +85,7 @@ def deadline(match: Match, reader: Player) -> Part:
 
 
 def claim_button(match: Match) -> Button:
+    # Translators: A button: to have the late player lose their turn.
     return match_button(_("Claim the time-out"), Action.CLAIM, match, match.turn_step)
 
 
@@ -144,5 +146,8 @@ def recent(
     table: AnyTable, turns: Iterable[tuple[Turn, Cause]], deeds: Callable[[Turn, Cause], list[str]]
 ) -> str:
     names = seat_names(table)
-    told = (f"{names[turn.seat]}: {phrases.listed(deeds(turn, cause))}." for turn, cause in turns)
+    told = (
+        locales.labelled(names[turn.seat], locales.listed(deeds(turn, cause))) + "."
+        for turn, cause in turns
+    )
     return lines(*told)

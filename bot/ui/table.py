@@ -25,6 +25,7 @@ def groups_table(
         *(_proposal(match, proposal) for proposal in Proposal),
     )
     my_hand = Button(_("My hand"), url=links.hand(match))
+    # Translators: A button: to remind whoever is to play.
     rows = [[my_hand, *buttons, match_button(_("Nudge"), Action.NUDGE, match)]]
     if links.has_app:
         rows.append([Button(_("Open table"), url=links.to_app(match))])

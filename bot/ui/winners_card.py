@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from django.utils import dateformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.ui import phrases, results, status
+from bot.ui import results, status
 from bot.ui.pictures.names import legible
 from bot.ui.pictures.winners_card import Best, Card, Side, Won, draw
 from bot.ui.screen import Drawing, bold, lines
+from games.common import locales
 from games.matches import queries
 from games.matches.models import Match, Round, Seat
 
@@ -35,7 +35,7 @@ def written(match: Match, names: list[str]) -> str:
     best, rows = best_of(played), []
     for each in played:
         if each.result and each.points and (each == best or each in played[-MOST_WRITTEN:]):
-            who = phrases.listed([names[seat] for seat in each.result.winners])
+            who = locales.listed([names[seat] for seat in each.result.winners])
             row = f"{each.number}. {who} +{each.points}"
             rows.append(f"{bold(row)} ⭐" if each == best else row)
     return lines(_("Points, round by round:"), *rows) if rows else ""
@@ -52,8 +52,9 @@ def picture(
     sides = _sides(match, scored)
     winners = [side for side in sides if side.won]
     count = sum(len(side.seats) for side in winners)
+    # Translators: Under the winners' names in a picture.
     verdict = ngettext("wins the match", "win the match", count)
-    day = dateformat.format(match.ended_at, "j M Y") if match.ended_at else ""
+    day = locales.day(match.ended_at) if match.ended_at else ""
     card = Card(
         match.title,
         " · ".join(filter(None, [day, status.venue(match)])),

@@ -23,8 +23,10 @@ def ladder(table: Table, *, whole: bool) -> Prompt:
         [packing.show(table, wording.bid(bid, tiles.symbol), bid) for bid in bids]
         for _tricks, bids in groupby(view.legal_bids, lambda bid: bid.tricks)
     ]
+    # Translators: A button, in the auction.
     calls = [packing.take(table, _("Pass"), Verb.PASS)]
     if view.may_double:
+        # Translators: A button, in the auction: the call that doubles the points, as in bridge.
         calls.append(packing.show(table, _("Double"), Verb.DOUBLE))
     if not whole and len(levels) > LEVELS_SHOWN:
         levels = levels[:LEVELS_SHOWN]

@@ -15,6 +15,7 @@ from bot.ui.screen import Drawing, Rows, Screen, bold, lines, paragraphs
 from bot.ui.table import groups_table
 from bot.words import tiles
 from bot.words.picture import draw
+from games.common import locales
 from games.core.game import Cause
 from games.matches import queries
 from games.words import DEALS, TURNS, Board, Contract, Phase, Tiles, Turn, View
@@ -36,7 +37,7 @@ def stage(view: View) -> str:
 def side(table: Table, seats: Sequence[int]) -> str:
     """A team's names, with the reader first."""
     names = status.seat_names(table)
-    return phrases.listed([names[seat] for seat in sorted(seats, key=lambda s: s != table.seat)])
+    return locales.listed([names[seat] for seat in sorted(seats, key=lambda s: s != table.seat)])
 
 
 def scene(table: Table, trying: Board | None = None) -> Scene:

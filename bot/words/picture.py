@@ -11,6 +11,7 @@ from bot.ui.pictures.inks import DARK, FAINT, GOLD, LIGHT, PANEL, RAINBOW, TABLE
 from bot.ui.pictures.lettering import MEDIUM, Line, fit
 from bot.ui.pictures.shapes import DIAMOND, Outline, arc
 from bot.ui.pictures.sheet import CENTRE, RIGHT, Sheet
+from games.common import locales
 from games.words import Board, Box, Phase, Square, Suit, Tile, Tiles, View
 from games.words.tiles import without
 from games.words.web import wording
@@ -118,7 +119,9 @@ def _cell(box: Box) -> int:
 def _header(sheet: Sheet, view: View, title: str) -> None:
     middle, right = HEADER // 2, WIDTH - 2 * MARGIN
     sheet.box(0, 0, WIDTH, HEADER, 1, PANEL, on=PANEL)
-    sheet.write(fit(Line(title.capitalize(), 30, MEDIUM), 230), 2 * MARGIN, middle, FAINT, on=PANEL)
+    sheet.write(
+        fit(Line(locales.capitalised(title), 30, MEDIUM), 230), 2 * MARGIN, middle, FAINT, on=PANEL
+    )
     if view.to_beat is not None:
         line = fit(Line(_("To beat: %d") % view.to_beat, 34), 250)
         sheet.write(line, right, middle, GOLD, on=PANEL, align=RIGHT)

@@ -70,6 +70,7 @@ def preview(table: Table, placed: Placement) -> Prompt:
 
 def sum_of(score: Score) -> str:
     parts = {
+        # Translators: The parts of a word's score.
         _("letters"): score.letters,
         _("squares"): score.squares,
         _("trumps"): score.trumps,

@@ -8,6 +8,7 @@ from bot.ui.presenter import Judged, Presenter
 from bot.ui.screen import Screen, bold, lines, paragraphs
 from bot.words import board, details, hand, packing, placing, results, rules, story, touch, typed
 from bot.words.board import Table
+from games.common import locales
 from games.core.game import Cause
 from games.core.reading import Json
 from games.words import Rules, Turn, View, Word, parse_step
@@ -53,7 +54,7 @@ class WordsPresenter(Presenter[Rules, View, Turn]):
         assert isinstance(better, Word)
         said = {"word": better.letters, "where": wording.where(better), "to_beat": view.to_beat}
         return lines(
-            bold(board.stage(view).capitalize()) + f" · {placing.which_turn(view)}",
+            bold(locales.capitalised(board.stage(view))) + f" · {placing.which_turn(view)}",
             board.held(table),
             _("You scored %(played_score)d, with %(to_beat)d to beat.") % (found | said),
             _("Better: <b>%(word)s</b> at %(where)s, for %(score)d.") % (found | said),

@@ -11,6 +11,7 @@ from bot.ui.winners_card import written
 from bot.words import board, details, tiles, winners_card
 from bot.words.board import Table
 from bot.words.story import TELLER
+from games.common import locales
 from games.words import TURNS
 from games.words.contract import trick_winners
 from games.words.web import wording
@@ -23,7 +24,7 @@ def result(table: Table, *, last: bool) -> Screen:
     else:
         told = [_outcome(table), _turns(table)]
     if not last:
-        heading = f"🏁 {bold(board.stage(view).capitalize())} · {results.title(table)}"
+        heading = f"🏁 {bold(locales.capitalised(board.stage(view)))} · {results.title(table)}"
         text = paragraphs(lines(heading, told[0]), *told[1:], _totals(table))
         return Screen(text, [], board.picture(table), fitted(text))
     if table.seat is None:
@@ -68,7 +69,9 @@ def _outcome(table: Table) -> str:
     scored = ngettext("%d point", "%d points", points) % points
     if points and view.multiplier > 1:
         scored += f" ({points // view.multiplier} × {view.multiplier})"
-    return lines(text % said, f"{board.side(table, view.result.winners)}: {bold(scored)}")
+    return lines(
+        text % said, locales.labelled(board.side(table, view.result.winners), bold(scored))
+    )
 
 
 def _turns(table: Table) -> str:
@@ -77,8 +80,8 @@ def _turns(table: Table) -> str:
     winners = trick_winners([play.score.total for play in view.plays])
     return lines(
         *(
-            f"{names[play.seat]}: {play.word.letters if play.word else '–'} {play.score.total} "
-            f"{'★' * winners.count(index)}".rstrip()
+            locales.labelled(names[play.seat], play.word.letters if play.word else "–")
+            + f" {play.score.total} {'★' * winners.count(index)}".rstrip()
             for index, play in enumerate(view.plays)
         )
     )
@@ -91,7 +94,7 @@ def _totals(table: Table) -> str:
 
 
 def _total(table: Table, team: tuple[int, ...]) -> str:
-    row = f"{board.side(table, team)}: {bold(str(board.points(table.view, team)))}"
+    row = locales.labelled(board.side(table, team), bold(str(board.points(table.view, team))))
     if not table.view.resigned.issuperset(team):
         return row
     departures = status.departures(table)

@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.ui import phrases
 from bot.ui.news import ROUND_OVER, Item, Teller, Weight
 from bot.words import tiles
 from bot.words.board import Table
+from games.common import locales
 from games.core.game import Cause
 from games.words import Turn, Verb, Word
 from games.words.web import wording
@@ -17,12 +17,13 @@ def briefly(turn: Turn, cause: Cause) -> str:
         said = {"word": turn.step.letters, "score": turn.score}
         return _("placed %(word)s for %(score)d") % said
     if turn.step is Verb.SKIP and cause != Cause.CLOCK:
+        # Translators: As for "played %(card)s": it follows "Ann:" or "You:".
         return _("placed nothing")
     return wording.deeds(turn, cause, tiles.symbol)[0]
 
 
 def _turn(_table: Table, turn: Turn, cause: Cause) -> Item:
-    text = phrases.listed(wording.deeds(turn, cause, tiles.symbol))
+    text = locales.listed(wording.deeds(turn, cause, tiles.symbol))
     brief = _("passed, so new tiles") if turn.redealt else briefly(turn, cause)
     return Item(
         turn.seat,

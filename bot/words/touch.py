@@ -10,6 +10,7 @@ from bot.words import bidding, board, placing, tiles
 from bot.words.board import Table
 from bot.words.objections import objection
 from bot.words.story import TELLER
+from games.common import locales
 from games.core.errors import GameError
 from games.core.reading import Json
 from games.matches import queries
@@ -38,7 +39,9 @@ BIDS_A_LEVEL = len(Suit) + 1
 def texts() -> dict[str, str]:
     return {
         "board": _("Board"),
+        # Translators: Of a word on the board.
         "across": _("Across"),
+        # Translators: Of a word on the board.
         "down": _("Down"),
         "word": _("Your word"),
         "square": _("Tap the square where your word starts."),
@@ -65,7 +68,7 @@ def of_table(table: Table) -> Json:
         "bonuses": {str(square): bonus for square, bonus in box.bonuses.items()},
         "tiles": {str(square): tile.letter for square, tile in view.board.items()},
         "latest": list(map(str, view.plays[-1].tiles)) if view.plays else [],
-        "stage": _said(board.stage(view)).capitalize(),
+        "stage": locales.capitalised(_said(board.stage(view))),
         "scores": [
             [_said(board.side(table, team)), board.points(view, team)] for team in view.teams
         ],

@@ -4,12 +4,14 @@ import re
 
 from django.utils.translation import gettext as _
 
-from bot.ui.presenter import NUMBERS, Judged
+from bot.ui.presenter import Judged
 from bot.words.board import Table
 from bot.words.objections import objection
 from bot.words.packing import pack
 from games.common.refusal import Refusal, quoted
 from games.matches.play import not_your_turn
+from games.players import typed_words
+from games.players.spelling import fold
 from games.words import (
     BIDS,
     Bid,
@@ -29,26 +31,29 @@ from games.words import (
 )
 from games.words.box import SIZES
 
-WORD_VERBS = ("word", "mot", "woord")
+WORD_VERBS = tuple(sorted(typed_words.WORD))
 VERBS = (*WORD_VERBS, "bid", *Verb)
 
 _DIRECTIONS = {
-    **dict.fromkeys(["ACROSS", "RIGHT", "A", "H", "→", "➡", ">", "HORIZONTAAL"], Direction.ACROSS),
-    **dict.fromkeys(["DOWN", "D", "V", "↓", "⬇", "VERTICAAL", "OMLAAG"], Direction.DOWN),
+    **dict.fromkeys(
+        [*"AH→➡>", *map(normalise, typed_words.DIRECTIONS["across"])], Direction.ACROSS
+    ),
+    **dict.fromkeys([*"DV↓⬇", *map(normalise, typed_words.DIRECTIONS["down"])], Direction.DOWN),
 }
 # Beside another direction, one of these is the word to be placed.
-_FRENCH_DIRECTIONS = {
-    **dict.fromkeys(["HORIZONTAL", "HORIZONTALE", "HORIZONTALEMENT", "DROITE"], Direction.ACROSS),
-    **dict.fromkeys(["VERTICAL", "VERTICALE", "VERTICALEMENT", "BAS"], Direction.DOWN),
-}
-_BEFORE_A_SQUARE = ("AT", "ON", "FROM", "EN", "A", "OP", "VANAF")
+_FRENCH_DIRECTIONS = set(map(normalise, typed_words.FRENCH_DIRECTIONS))
+_BEFORE_A_SQUARE = set(map(normalise, typed_words.BEFORE_A_SQUARE))
 _TRUMPS = {
-    Suit.CLUBS: "♣|C|CLUBS?|TREFLES?|KLAVEREN",
-    Suit.DIAMONDS: "♦|D|DIAMONDS?|CARREAUX?|RUITEN",
-    Suit.HEARTS: "♥|H|HEARTS?|COEURS?|HARTEN",
-    Suit.SPADES: "♠|S|SPADES?|PIQUES?|SCHOPPEN",
-    None: "NT|N|NOTRUMPS?|SA|SANS|SANSATOUT",
+    trump: {sign, letter.lower(), *(name.replace(" ", "") for name in typed_words.SUITS[letter])}
+    for trump, sign, letter in (
+        (Suit.CLUBS, "♣", "C"),
+        (Suit.DIAMONDS, "♦", "D"),
+        (Suit.HEARTS, "♥", "H"),
+        (Suit.SPADES, "♠", "S"),
+        (None, "n", "N"),
+    )
 }
+_NUMBERS = typed_words.meanings(typed_words.NUMBERS)
 _SUIT_SIGNS = str.maketrans("♧♢♡♤❤🔶🔷🍀", "♣♦♥♠♥♦♦♣")
 _TIGHT_SQUARE = re.compile(r"\b(?:[A-Z][0-9]{1,2}|[0-9]{1,2}[A-Z])\b")
 _SQUARE = re.compile(r"\b(?:([A-Z]) ?([0-9]{1,2})|([0-9]{1,2}) ?([A-Z]))\b")
@@ -63,7 +68,7 @@ def guess_verb(text: str) -> str | None:
     if not (square := _TIGHT_SQUARE.search(text) or _SQUARE.search(text)):
         return None
     parts = re.findall(r"\w+|[→➡>↓⬇]", text.replace(square[0], " ", 1))
-    directed = (_DIRECTIONS | _FRENCH_DIRECTIONS).keys() & parts
+    directed = _DIRECTIONS.keys() & parts
     return "word" if len(parts) == 1 or (directed and len(parts) <= 3) else None
 
 
@@ -80,11 +85,11 @@ def read(verb: str, text: str) -> Step:
 
 
 def _as_bid(text: str) -> Bid | None:
-    parts = re.findall("[A-Z]+|[0-9♣♦♥♠]", normalise(text).translate(_SUIT_SIGNS))
-    bare = "".join(NUMBERS.get(part.lower(), part) for part in parts)
+    parts = re.findall(r"[^\W\d_]+|[0-9♣♦♥♠]", fold(text).translate(_SUIT_SIGNS))
+    bare = "".join(_NUMBERS.get(part, part) for part in parts)
     for bid in BIDS:
-        trump = f"(?:{_TRUMPS[bid.trump]})"
-        if re.fullmatch(f"{bid.tricks}{trump}|{trump}{bid.tricks}", bare):
+        rest = {bare.removeprefix(str(bid.tricks)), bare.removesuffix(str(bid.tricks))} - {bare}
+        if rest & _TRUMPS[bid.trump]:
             return bid
     return None
 
@@ -100,8 +105,7 @@ def _word(text: str) -> Word:
     if len(before + after) > 2 and before and before[-1] in _BEFORE_A_SQUARE:
         before.pop()
     parts = before + after
-    directions = _DIRECTIONS | _FRENCH_DIRECTIONS
-    named = [part for part in parts if part in directions]
+    named = [part for part in parts if part in _DIRECTIONS]
     if not named:
         raise _how(_("Say whether the word runs across or down."))
     direction = min(named, key=_FRENCH_DIRECTIONS.__contains__)
@@ -113,7 +117,7 @@ def _word(text: str) -> Word:
     if len(parts[0]) > SIZES[-1]:
         raise Refusal(_("%s is longer than the board.") % quoted(parts[0]))
     start = Square.parse(square[0].replace(" ", ""))
-    return Word(start, directions[direction], parts[0], ())
+    return Word(start, _DIRECTIONS[direction], parts[0], ())
 
 
 def _how(cause: str) -> Refusal:

@@ -14,10 +14,11 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.functional import Promise
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+
+from games.common import locales
 
 COUNTED_AHEAD = 1000
 
@@ -88,7 +89,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @staticmethod
     def moment(at: datetime | None, zone: tzinfo | None = None) -> str:
-        return date_format(timezone.localtime(at, zone), "j M Y, H:i T") if at else ""
+        return locales.zoned(timezone.localtime(at, zone)) if at else ""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         title = self.heading or capfirst(self.opts.verbose_name_plural)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from django.utils.html import conditional_escape, escape, format_html, format_html_join
+from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext as _
+
+from games.common import locales
 
 
 def filled(phrase: str, *one: object, **named: object) -> SafeString:
@@ -24,5 +25,4 @@ def name(text: str) -> SafeString:
 
 
 def listed(parts: Sequence[str]) -> SafeString:
-    most = format_html_join(", ", "{}", ((part,) for part in parts[:-1] or parts))
-    return filled(_("%(most)s and %(last)s"), most=most, last=parts[-1]) if parts[1:] else most
+    return mark_safe(locales.listed([conditional_escape(part) for part in parts]))

@@ -4,9 +4,10 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Any
 
 from django import forms
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.common import locales
 from games.common.refusal import Refusal, quoted
 from games.players import zones
 
@@ -67,7 +68,7 @@ def require_ahead(start: datetime) -> None:
 
 def written(moment: datetime) -> str:
     """In the current time zone, which is the reader's."""
-    return dateformat.format(timezone.localtime(moment), "D j M Y, H:i T")
+    return locales.zoned(timezone.localtime(moment), "yMMMEd")
 
 
 def zone_named(text: str) -> str:

@@ -160,6 +160,7 @@ class Forecast:
         }
         if setup.ladder:
             if setup.monthly:
+                # Translators: Lengths of time come in the nominative, such as "3 days".
                 return [_("Expect about %(match)s a match.") % said]
             return [_("Expect about %(match)s a match, and a season of %(season)s.") % said]
         said |= {"matches": str(self.matches_each), "divisions": str(self.divisions)}

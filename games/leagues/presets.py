@@ -85,6 +85,7 @@ PRESETS = {
         ),
         Preset(
             "ladder",
+            # Translators: A league whose members play when they like, and are ranked by rating.
             _("Ladder"),
             _("Members play when they like, and are ranked by rating."),
             "format=ladder days=90",

@@ -9,7 +9,7 @@ from typing import Any
 from django import forms
 from django.db.models import TextChoices
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.common.refusal import Refusal
 from games.matches import options
@@ -19,6 +19,7 @@ from games.players.models import Pace
 
 class Format(TextChoices):
     ROUND_ROBIN = "round-robin", gettext_lazy("Round robin")
+    # Translators: The Swiss system of pairing.
     SWISS = "swiss", gettext_lazy("Swiss")
     LADDER = "ladder", gettext_lazy("Ladder")
     KNOCKOUT = "knockout", gettext_lazy("Knockout cup")
@@ -130,7 +131,15 @@ class Setup:
         if players < 2:
             raise Refusal(_("A season takes at least two players."), "too-few-members")
         if players > MOST_PLAYERS:
-            raise Refusal(_("A league takes up to %d players.") % MOST_PLAYERS, "league-full")
+            raise Refusal(
+                ngettext(
+                    "A league takes up to %d player.",
+                    "A league takes up to %d players.",
+                    MOST_PLAYERS,
+                )
+                % MOST_PLAYERS,
+                "league-full",
+            )
         self.check_calendar()
         if self.divisions is not None:
             self._check_divisions(players, self.divisions)
@@ -150,7 +159,7 @@ class Setup:
         if size < 2 or (divisions > 1 and size < 2 * self.promote):
             raise Refusal(
                 _(
-                    "%(players)d players are too few for %(divisions)d divisions "
+                    "There are too few players (%(players)d) for divisions=%(divisions)d "
                     "with promote=%(promote)d."
                 )
                 % {"players": players, "divisions": divisions, "promote": self.promote},
@@ -158,13 +167,23 @@ class Setup:
             )
         if self.format == Format.ROUND_ROBIN and size > LARGEST_DIVISION:
             raise Refusal(
-                _("A division takes up to %d players. Add divisions, or play Swiss.")
+                ngettext(
+                    "A division takes up to %d player. Add divisions, or play Swiss.",
+                    "A division takes up to %d players. Add divisions, or play Swiss.",
+                    LARGEST_DIVISION,
+                )
                 % LARGEST_DIVISION,
                 "bad-option",
             )
         if not self.cup and (self.knockout == 1 or self.knockout > size):
             raise Refusal(
-                _("A knockout takes from 2 to %d players here, or 0 for none.") % size, "bad-option"
+                ngettext(
+                    "A knockout takes from 2 to %d player here, or 0 for none.",
+                    "A knockout takes from 2 to %d players here, or 0 for none.",
+                    size,
+                )
+                % size,
+                "bad-option",
             )
 
 

@@ -5,6 +5,7 @@ from itertools import product
 from django.conf import settings
 from django.utils import translation
 
+from games.common import locales
 from games.players.spelling import words
 
 
@@ -18,12 +19,18 @@ def nearest(tag: str) -> str:
     return _variant(tag) or str(settings.LANGUAGE_CODE)
 
 
+def lacking(tag: str) -> bool:
+    return bool(tag) and _variant(tag) is None
+
+
 def named(name: str) -> str | None:
     """By its tag, or its name in any of our languages."""
+    if name in spoken():
+        return name
     for reader, code in product(spoken(), repeat=2):
-        with translation.override(reader):
-            if words(str(translation.get_language_info(code)["name_translated"])) == words(name):
-                return code
+        called = locales.of(reader).languages.get(code.partition("-")[0], code)
+        if words(name) in (words(called), words(spoken()[code])):
+            return code
     return _variant(name)
 
 

@@ -12,7 +12,9 @@ from games.players.quiet import QuietHours
 
 
 class Pace(models.TextChoices):
+    # Translators: A pace: about a day for a turn.
     DAILY = "daily", _("daily")
+    # Translators: A pace: minutes for a turn.
     LIVE = "live", _("live")
     OPEN = "open", pgettext_lazy("pace", "open")
 
@@ -26,7 +28,7 @@ def _shows(letter: str) -> bool:
 class Player(models.Model):
     class Reach(models.TextChoices):
         UNOPENED = "unopened", _("never opened")
-        OPEN = "open", _("open")
+        OPEN = "open", pgettext_lazy("private chat", "open")
         BLOCKED = "blocked", _("blocked")
         DELETED = "deleted", _("account deleted")
 

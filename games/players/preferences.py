@@ -12,13 +12,15 @@ from games.players import quiet, zones
 from games.players.cities import City
 from games.players.models import Player
 from games.players.services import change
+from games.players.spelling import fold
+from games.players.typed_words import FROM, O_CLOCK, UNTIL, any_of
 
 VACATION_DAYS_A_YEAR = 21
 
-_HOUR = r"([01]?\d|2[0-4])(?:[:.hu]?([0-5]\d))?\s*(?:([ap])\.?m\.?|h|u|uur)?"
+_O_CLOCK = any_of(O_CLOCK)
+_HOUR = rf"([01]?\d|2[0-4])(?:(?:[:.]|{_O_CLOCK})?([0-5]\d))?\s*(?:([ap])\.?m\.?|{_O_CLOCK})?"
 _HOURS = re.compile(
-    rf"(?:(?:from|de|van) )?{_HOUR}\s*(?:[-–—]|to|until|[aà]|tot|\s)\s*{_HOUR}",
-    re.IGNORECASE | re.ASCII,
+    rf"(?:{any_of(FROM)} )?{_HOUR}\s*(?:[-–—]|{any_of(UNTIL)}|\s)\s*{_HOUR}", re.ASCII
 )
 
 
@@ -37,13 +39,17 @@ def set_quiet_hours(player: Player, text: str) -> None:
     if text.strip().lower() == "off":
         change(player, quiet_from=None, quiet_until=None)
         return
-    found = _HOURS.fullmatch(text.strip())
+    found = _HOURS.fullmatch(fold(text).strip())
     if not found:
         raise Refusal(_("Write quiet hours as a start and an end."), "bad-quiet-hours")
     hours = quiet.QuietHours(player.zone, _time(*found.groups()[:3]), _time(*found.groups()[3:]))
     if not timedelta() < hours.length <= quiet.LONGEST:
+        most = quiet.LONGEST // timedelta(hours=1)
         raise Refusal(
-            _("Quiet hours can last up to %d hours.") % (quiet.LONGEST // timedelta(hours=1)),
+            ngettext(
+                "Quiet hours can last up to %d hour.", "Quiet hours can last up to %d hours.", most
+            )
+            % most,
             "long-quiet-hours",
         )
     change(player, quiet_from=hours.start, quiet_until=hours.end)

@@ -25,6 +25,30 @@ _PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", 
 
 def words(text: str) -> list[str]:
     """Without case, accents or punctuation."""
+    return re.findall(r"[^\W_]+", _bare(text))
+
+
+def _bare(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN)
-    bare = "".join(each for each in letters if not unicodedata.combining(each))
-    return re.findall(r"[^\W_]+", bare)
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+# Cyrillic, then Greek. A small letter goes by its capital, which is how cards and squares look.
+_ALIKE = dict(zip("АВСЕНІЈКМОРЅТХУΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABCEHIJKMOPSTXYABEZHIKMNOPTYX", strict=True))
+LATIN = str.maketrans(_ALIKE | {other.lower(): latin.lower() for other, latin in _ALIKE.items()})
+
+
+def in_latin(text: str) -> str:
+    """A letter that only looks Latin is taken for Latin when alone, or beside digits or Latin."""
+
+    def one(found: re.Match[str]) -> str:
+        word, latin = found[0], found[0].translate(LATIN)
+        mixed = len(word) == 1 or any(map(str.isascii, word))
+        return latin if mixed and latin.isascii() else word
+
+    return re.sub(r"\w+", one, text)
+
+
+def fold(text: str) -> str:
+    """As typed words are compared: without case, accents or look-alikes, but with punctuation."""
+    return in_latin(_bare(text).replace("’", "'"))

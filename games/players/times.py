@@ -5,41 +5,42 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from django.utils import translation
-from django.utils.dateformat import format as format_date
-from django.utils.dates import MONTHS, MONTHS_3, MONTHS_AP, WEEKDAYS, WEEKDAYS_ABBR
 from django.utils.translation import gettext as _
 
+from games.common import locales
 from games.common.refusal import Refusal, quoted
-from games.players import languages
+from games.players import calendar_names, typed_words
+from games.players.spelling import fold
+from games.players.typed_words import any_of, meanings
 
-_EVENING = ("tonight", "ce soir", "vanavond")
-_DAYS = {
-    **dict.fromkeys(["yesterday", "hier", "gisteren"], -1),
-    **dict.fromkeys(["", "today", "aujourd'hui", "vandaag", *_EVENING], 0),
-    **dict.fromkeys(["tomorrow", "demain", "morgen"], 1),
-}
 _NIGHT_ENDS = 7
-_MINUTES = {"m|mins?|minutes?|minuten|minuut": 1, "h|u|hours?|heures?|uur": 60}
-_MINUTES |= {"d|j|days?|jours?|dag|dagen": 24 * 60}
-_SPAN = re.compile(r"(in |dans |over |\+)?([0-9]{1,4}) ?([a-z]+)")
-_CLOCK = re.compile(
-    r"(?<![\w:.-])(?:(?:at|à|a|om) )?([0-9]{1,2})(?:[:.hu]?([0-9]{2})| ?(?:h|u|uur))?"
-    r"(?: ?([ap])\.?m\.?)?(?![\w:.-])"
-)
+_FILLER = re.compile(rf"(?<!\S){any_of(typed_words.IN_A_DATE)}(?!\S)")
 
-_FILLER = re.compile(r"\b(?:on|the|of|next|this|le|prochain|op|volgende|aanstaande)\b")
-_UNACCENTED = str.maketrans("éû", "eu")
+
+def _without_fillers(text: str) -> str:
+    return " ".join(_FILLER.sub(" ", re.sub(r"\.?,", " ", text)).split())
+
+
+_EVENING = set(map(_without_fillers, typed_words.TONIGHT))
+_DAYS = {_without_fillers(word): day for word, day in meanings(typed_words.DAYS_AHEAD).items()}
+_MINUTES = meanings({1: typed_words.MINUTES, 60: typed_words.HOURS, 24 * 60: typed_words.DAYS})
+_SPAN = re.compile(rf"({any_of(typed_words.IN)} |\+)?([0-9]{{1,4}}) ?([^\W\d]+)")
+_O_CLOCK = any_of(typed_words.O_CLOCK)
+_CLOCK = re.compile(
+    rf"(?<![\w:.-])(?:{any_of(typed_words.AT)} ){{0,2}}([0-9]{{1,2}})"
+    rf"(?:(?:[:.]|{_O_CLOCK})?([0-9]{{2}}))?(?: ?{_O_CLOCK})?(?: ?([ap])\.?m\.?)?(?![\w:.-])"
+)
+_DAY_NUMBER = rf"(?P<day>[0-9]{{1,2}})(?:-?{any_of(typed_words.ORDINAL_ENDINGS)}|\.)?"
 _JUST_GONE = timedelta(days=60)
 
 
 def read(text: str, zone: str, now: datetime) -> datetime:
     """Takes "20:30", "8pm", "tomorrow 9:00", "friday 20h" and "in 15 min". It may be past."""
-    text = text.lower()
-    if span := _span(text):
+    words = fold(text)
+    if span := _span(words):
         return now + span
-    found, today = _CLOCK.search(text), now.astimezone(ZoneInfo(zone or "UTC")).date()
-    rest = " ".join(_CLOCK.sub(" ", text, count=1).replace(",", " ").split())
+    found, today = _CLOCK.search(words), now.astimezone(ZoneInfo(zone or "UTC")).date()
+    rest = _without_fillers(_CLOCK.sub(" ", words, count=1))
     clock, day = _clock(found, evening=rest in _EVENING) if found else None, _day(rest, today)
     if found is None or clock is None or day is None:
         raise Refusal(_("I can't read %s as a time.") % quoted(text), "bad-time")
@@ -49,7 +50,7 @@ def read(text: str, zone: str, now: datetime) -> datetime:
     if not (found[2] or found[3]):
         clocks = _either_half(clock, found[1])
         days += [] if rest else [day + timedelta(days=1)]
-    if rest in _weekdays():
+    if rest in calendar_names.weekdays():
         days.append(day + timedelta(weeks=1))
     moments = [datetime.combine(on, at, ZoneInfo(zone)) for on in days for at in clocks]
     meant = next((moment for moment in moments if moment > now), moments[-1])
@@ -63,7 +64,7 @@ def require_on_the_clock(moment: datetime) -> None:
     if before < after:
         said = {
             "time": f"{moment:%H:%M}",
-            "day": format_date(moment, "j F Y"),
+            "day": locales.day(moment, "yMMMMd"),
             "zone": moment.tzinfo,
         }
         raise Refusal(
@@ -74,13 +75,13 @@ def require_on_the_clock(moment: datetime) -> None:
 
 def read_date(text: str, zone: ZoneInfo, now: datetime, usual: time) -> datetime:
     """Also takes "5 March", "5/3 20:00" and a day with no time. It may be past."""
-    words = " ".join(_FILLER.sub(" ", text.lower().replace(",", " ")).split())
-    if span := _span(words):
+    words = _without_fillers(fold(text))
+    if span := _span(fold(text)) or _span(words):
         return now + span
     today = now.astimezone(zone).date()
     day, rest = _calendar_day(words, today)
     if day:
-        rest = " ".join(word for word in rest.split() if word not in _weekdays())
+        rest = " ".join(word for word in rest.split() if word not in calendar_names.weekdays())
     if words and not _CLOCK.search(rest):
         rest += " 20:00" if rest in _EVENING else f" {usual:%H:%M}"
     try:
@@ -93,15 +94,17 @@ def read_date(text: str, zone: ZoneInfo, now: datetime, usual: time) -> datetime
 
 def _calendar_day(words: str, today: date) -> tuple[date | None, str]:
     """The day that the words give by its number, and the other words."""
-    months = _months()
-    named = f"(?P<month>{'|'.join(map(re.escape, months))})"
-    number, year = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|er|ste|de|e)?", r"(?P<year>20[0-9]{2})"
+    months = calendar_names.months()
+    named = f"(?P<month>{any_of(months)})\\.?"
+    number, year = _DAY_NUMBER, r"(?P<year>20[0-9]{2})"
     forms = (
         rf"{year}-(?P<month>[0-9]{{1,2}})-{number}",
         rf"{number} ?{named}(?: {year})?",
         rf"{named} {number}(?: {year})?",
         rf"{number}[/-](?P<month>[0-9]{{1,2}})(?:[/-]{year})?",
         rf"{number}\.(?P<month>[0-9]{{1,2}})\.{year}",
+        # Without a time after it, "20.10" is one.
+        rf"{number}\.(?P<month>0?[1-9]|1[0-2])\.?(?= .*[0-9])(?:{year})?",
     )
     found = next(filter(None, (re.search(rf"(?<!\S){each}(?!\S)", words) for each in forms)), None)
     if found is None:
@@ -118,16 +121,6 @@ def _calendar_day(words: str, today: date) -> tuple[date | None, str]:
     raise Refusal(_("The calendar has no day %s.") % quoted(found[0]), "no-such-day")
 
 
-def _months() -> dict[str, int]:
-    names = {}
-    for language in languages.spoken():
-        with translation.override(language):
-            for number, name in (*MONTHS.items(), *MONTHS_3.items(), *MONTHS_AP.items()):
-                spelt = str(name).lower().rstrip(".")
-                names[spelt] = names[spelt.translate(_UNACCENTED)] = number
-    return names
-
-
 def _either_half(clock: time, typed: str) -> list[time]:
     """What a bare hour can mean: "8" is morning or evening, "3" afternoon, and "03" night."""
     if clock.hour >= 12 or typed.startswith("0"):
@@ -137,10 +130,10 @@ def _either_half(clock: time, typed: str) -> list[time]:
 
 def _span(text: str) -> timedelta | None:
     found = _SPAN.fullmatch(text)
-    for unit, minutes in _MINUTES.items():
-        # By itself, "20h" is a time of day.
-        if found and re.fullmatch(unit, found[3]) and (found[1] or minutes != 60):
-            return timedelta(minutes=int(found[2]) * minutes)
+    minutes = _MINUTES.get(found[3]) if found else None
+    # By itself, "20h" is a time of day.
+    if found and minutes and (found[1] or minutes != 60):
+        return timedelta(minutes=int(found[2]) * minutes)
     return None
 
 
@@ -154,20 +147,11 @@ def _clock(found: re.Match[str], *, evening: bool) -> time | None:
 
 
 def _day(words: str, today: date) -> date | None:
-    if words in _DAYS:
-        return today + timedelta(days=_DAYS[words])
-    if (weekday := _weekdays().get(words)) is not None:
+    if not words or words in _DAYS:
+        return today + timedelta(days=_DAYS.get(words, 0))
+    if (weekday := calendar_names.weekdays().get(words)) is not None:
         return today + timedelta(days=(weekday - today.weekday()) % 7)
     try:
         return date.fromisoformat(words) if words.startswith("2") else None
     except ValueError:
         return None
-
-
-def _weekdays() -> dict[str, int]:
-    names = {}
-    for language in languages.spoken():
-        with translation.override(language):
-            for number, name in (*WEEKDAYS.items(), *WEEKDAYS_ABBR.items()):
-                names[str(name).lower()] = number
-    return names

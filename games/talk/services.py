@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.refusal import Refusal
 from games.matches import news
@@ -81,7 +82,12 @@ def sayable(text: str, speaker: Player) -> Sayable:
     if len(text) > LONGEST:
         said = {"most": LONGEST, "length": len(text)}
         raise Refusal(
-            _("Table talk takes %(most)d characters, and that has %(length)d. Shorten it.") % said,
+            ngettext(
+                "Table talk takes %(most)d character, and that has %(length)d. Shorten it.",
+                "Table talk takes %(most)d characters, and that has %(length)d. Shorten it.",
+                LONGEST,
+            )
+            % said,
             "long-talk",
         )
     return Sayable(text, verdict is Verdict.DOUBTFUL)

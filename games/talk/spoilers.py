@@ -5,27 +5,33 @@ leaves them no way to say it, so that is narrow, and goes by the words alone.
 """
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection
 from enum import Enum, auto
 from itertools import pairwise
 
+from games.players.typed_words import any_of
 from games.talk.vocabulary import (
-    ALSO_ARTICLES,
+    AFTER_A_COUNT,
+    ALSO_EVERYDAY,
+    BEFORE_A_COUNT,
     CHEERS,
     COLOURS,
     COMMANDS,
     DIRECTIONS,
     EVERYDAY,
     FILLERS,
+    HOLDS,
     LONE_VERBS,
     NUMBERS,
+    O_CLOCK,
     OF_A_TURN,
     OPENING_VERBS,
     PLAIN_DIRECTIONS,
     SIGNS,
     SUITS,
+    TIME_UNITS,
+    plain,
 )
 
 
@@ -35,26 +41,21 @@ class Verdict(Enum):
     SPOILER = auto()
 
 
-_KINDS, _RANKS, _INITIALS = COLOURS | SUITS, NUMBERS - ALSO_ARTICLES, frozenset("roygbivl")
-# Cyrillic and Greek letters that look Latin, as capitals.
-_ALIKE = str.maketrans("АВСЕНІЈКМОРЅТХУΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABCEHIJKMOPSTXYABEZHIKMNOPTYX")
+_KINDS, _RANKS, _INITIALS = COLOURS | SUITS, NUMBERS - ALSO_EVERYDAY, frozenset("roygbivl")
 _HARMLESS = " ok "  # takes the place of a time, a count or a match number
 _TIME = re.compile(
-    r"\b(?:[0-9]{1,2}[:hu][0-5][0-9](?: ?[ap]m)?|(?:1[6-9]|2[0-3])[hu]"
-    r"|[0-9]{1,2} ?(?:[ap]\.?m|sec(?:ond)?e?s?|mins?|minutes?"
-    r"|minuten|hours?|heures?|uur|days?|jours?|dag|dagen|weeks?|semaines?|weken))\b"
+    rf"\b(?:[0-9]{{1,2}}(?::|{any_of(O_CLOCK)})[0-5][0-9](?: ?[ap]m)?"
+    rf"|(?:1[6-9]|2[0-3]){any_of(O_CLOCK)}"
+    rf"|[0-9]{{1,2}} ?(?:[ap]\.?m|{any_of(TIME_UNITS)}))\b"
 )
-_COUNT = re.compile(
-    r"\b(?:(?:back in|you (?:at|in)|best of|dans|tot) [0-9]+|[0-9]+ (?:more|in a row|de suite))\b"
-    r"|#[0-9]+"
-)
+_COUNT = re.compile(rf"\b(?:{BEFORE_A_COUNT} [0-9]+|[0-9]+ {AFTER_A_COUNT})\b|#[0-9]+")
 _GLUED = re.compile("(?:{0})(?:{1})|(?:{1})(?:{0})".format(
     "|".join([*_KINDS, *"roygbivlcdhsn"]), "|".join(_RANKS)
 ))  # fmt: skip
 _CARD_OR_SQUARE = re.compile(
     rf"(?:\b|{'|'.join(OPENING_VERBS)})[a-z][0-9]{{1,2}}(?![0-9])|\b[0-9]{{1,2}}[a-z]\b"
 )
-_HELD = re.compile(r"\b(?:have|hold|got|jai|heb) (?:a|the|un|le|een|de) [1-7]\b")
+_HELD = re.compile(rf"\b{HOLDS} [1-7]\b")
 
 
 def judge(text: str, *, on_turn: bool, racks: Collection[str] = ()) -> Verdict:
@@ -62,18 +63,18 @@ def judge(text: str, *, on_turn: bool, racks: Collection[str] = ()) -> Verdict:
 
     The spellings of every game count, as a reply can go astray.
     """
-    plain = _TIME.sub(_HARMLESS, _plain(text))
-    words = _words(plain)
+    said = _TIME.sub(_HARMLESS, plain(text))
+    words = _words(said)
     if (
-        re.search(r"^\W*[/\\]\s*\w|\s/[a-z]|[→➡↓⬇]", plain)
-        or _CARD_OR_SQUARE.search(plain)
-        or _HELD.search(plain)
+        re.search(r"^\W*[/\\]\s*\w|\s/[a-z]|[→➡↓⬇]", said)
+        or _CARD_OR_SQUARE.search(said)
+        or _HELD.search(said)
         or _names_a_card(words)
         or _is_a_turn([word for word in words if word not in SIGNS])
         or (racks and _lays_out_tiles(words))
     ):
         return Verdict.SPOILER
-    words = _words(_COUNT.sub(_HARMLESS, plain))
+    words = _words(_COUNT.sub(_HARMLESS, said))
     doubtful = (
         _hints_at_a_turn(words, asks=text.endswith("?"))
         or (on_turn and _could_be_a_slip(words))
@@ -84,18 +85,9 @@ def judge(text: str, *, on_turn: bool, racks: Collection[str] = ()) -> Verdict:
 
 def only_opens_like_a_turn(text: str) -> bool:
     """Such as "play again?"."""
-    rest = _words(_plain(text))[1:]
+    rest = _words(plain(text))[1:]
     chatty = rest and (text.endswith("?") or rest[0] in EVERYDAY - FILLERS)
     return bool(chatty) and judge(text, on_turn=True) is not Verdict.SPOILER
-
-
-def _plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text).upper().translate(_ALIKE).lower()
-    return "".join(
-        str(unicodedata.digit(each, each))
-        for each in re.sub(r"(?<=[a-z])['’](?=[a-z])", "", letters.replace("œ", "oe"))
-        if unicodedata.category(each) not in ("Mn", "Me", "Cf")
-    )
 
 
 def _words(plain: str) -> list[str]:
@@ -120,7 +112,7 @@ def _make_a_card(kind: str, rank: str, *, alone: bool) -> bool:
         return numbered or (alone and rank in NUMBERS)
     if len(kind) != 1 or not kind.isalpha():
         return False
-    if rank in ALSO_ARTICLES or (rank not in NUMBERS and _resembles(rank, NUMBERS)):
+    if rank in ALSO_EVERYDAY or (rank not in NUMBERS and _resembles(rank, NUMBERS)):
         return alone and kind in _INITIALS
     return (numbered or rank.isdecimal()) and (alone or kind not in "ai")
 
@@ -181,7 +173,7 @@ def _could_be_a_slip(words: list[str]) -> bool:
 
 
 def _could_be_a_word(text: str, words: list[str], rack: str, *, on_turn: bool) -> bool:
-    capitals = {_plain(each) for each in re.findall(r"[^\W\d_]{3,}", text) if each.isupper()}
+    capitals = {plain(each) for each in re.findall(r"[^\W\d_]{3,}", text) if each.isupper()}
     directed = len(words) <= 3 and bool(PLAIN_DIRECTIONS.intersection(words[1:]))
     if capitals - CHEERS or (directed and on_turn):
         return True

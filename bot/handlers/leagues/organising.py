@@ -7,6 +7,7 @@ from functools import partial
 
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from bot.handlers import naming, reader
 from bot.handlers.leagues import desk
@@ -20,12 +21,14 @@ from games.leagues.models import Fixture, League, Member, Round
 from games.leagues.services import keeping
 from games.leagues.verbs import Verb, drafts, of_keeping
 from games.leagues.verbs.drafts import Row
+from games.players import typed_words
 from games.players.models import Player
 from games.players.services import on_one_line
+from games.players.spelling import fold
 
 LONGEST_REASON, MOST_NAMESAKES = 300, 12
-_HOURS, _DAYS = "h|hrs?|hours?|heures?|u|uur", "d|days?|j|jours?|dag|dagen"
-_LENGTH = re.compile(rf"(?:^| )\+?([0-9]{{1,4}}) ?(?:({_HOURS})|({_DAYS}))?(?!\S)", re.IGNORECASE)
+_UNITS = typed_words.meanings({1: typed_words.HOURS, 24: typed_words.DAYS})
+_LENGTH = re.compile(r"(?:^| )\+?([0-9]{1,4})(?: ?([^\W\d]+))?(?!\S)")
 Answer = Callable[[ChatRequest, League], Screen]
 
 
@@ -56,18 +59,33 @@ def _in_private(answer: Answer, request: ChatRequest, league: League) -> None:
 def _read(request: ChatRequest, *, with_hours: bool = False) -> Typed:
     words, _colon, reason = request.text.lstrip(" :").partition(":")
     if len(reason := on_one_line(reason)) > LONGEST_REASON:
-        raise Refusal(_("A reason takes up to %d characters.") % LONGEST_REASON)
+        raise Refusal(
+            ngettext(
+                "A reason takes up to %d character.",
+                "A reason takes up to %d characters.",
+                LONGEST_REASON,
+            )
+            % LONGEST_REASON
+        )
     words = reader.clean(words)
     numbers = {int(each) for each in reader.MATCH_NUMBER.findall(words)}
     if len(numbers) > 1:
         raise Refusal(_("Name one match at a time."))
     words, hours = reader.clean(reader.MATCH_NUMBER.sub(" ", words)), None
-    if with_hours and (length := _LENGTH.search(words)):
-        if not (length[2] or length[3]):
-            raise Refusal(_("Say whether that is hours or days, like 12h or 2d."))
-        words, hours = _LENGTH.sub("", words, count=1), int(length[1]) * (24 if length[3] else 1)
+    if with_hours:
+        words, hours = _without_length(words)
     match = min(numbers, default=None) or request.named
     return Typed(words.strip(" ,"), match, hours, desk.keep_reason(request, reason))
+
+
+def _without_length(words: str) -> tuple[str, int | None]:
+    """The other words, and the hours that "12h" or "2 days" come to."""
+    for found in _LENGTH.finditer(words):
+        if unit := _UNITS.get(fold(found[2] or "")):
+            return words[: found.start()] + words[found.end() :], int(found[1]) * unit
+    if re.search(r"(?<!\S)\+?[0-9]{1,4}(?!\S)", words):
+        raise Refusal(_("Say whether that is hours or days, like 12h or 2d."))
+    return words, None
 
 
 def _named(request: ChatRequest, league: League, name: str) -> list[Member]:

@@ -10,7 +10,8 @@ from bot.red7.app import tree
 from bot.red7.app.scenes import scene
 from bot.red7.board import Table
 from bot.red7.choices import giving_up
-from bot.ui import phrases, status
+from bot.ui import status
+from games.common import locales
 from games.core.game import Cause
 from games.core.reading import Json
 from games.matches import queries
@@ -84,7 +85,7 @@ def _log(table: Table) -> list[Json]:
 
 @lru_cache(maxsize=2048)
 def _told(turn: Turn, cause: Cause, _language: str) -> dict[str, str]:
-    words = phrases.listed(wording.deeds(turn, cause, _card))
+    words = locales.listed(wording.deeds(turn, cause, _card))
     return {"words": words, "brief": story.briefly(turn, cause, card=_card)}
 
 

@@ -2,6 +2,7 @@
 
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.core.game import MOST_LINED_UP
 from games.red7 import Colour
@@ -63,7 +64,12 @@ def _prompts() -> dict[str, str]:
         "waiting": _("Tap a card to line up your next turn."),
         "plan": _("It is played only if it keeps you in when your turn comes."),
         "plans": _("The first of these that keeps you in is played when your turn comes."),
-        "full": _("You can line up %d turns at most. Withdraw one first.") % MOST_LINED_UP,
+        "full": ngettext(
+            "You can line up %d turn at most. Withdraw one first.",
+            "You can line up %d turns at most. Withdraw one first.",
+            MOST_LINED_UP,
+        )
+        % MOST_LINED_UP,
         "out": _("Out of this round"),
         "dealtIn": _("You will be dealt in again next round."),
         "over": _("The match is over."),
@@ -85,8 +91,11 @@ def _notes() -> dict[str, str]:
         "then-draw": _("then draw a card"),
         "then-play": _("then play another"),
         "then-shed": _("then shed a card"),
+        # Translators: A verb: to put a card on one's palette.
         "verb-play": _("Play"),
+        # Translators: A verb: to put a card on the canvas.
         "verb-discard": _("Discard"),
+        # Translators: A verb: a 7 removes a card from its own palette.
         "verb-canvas": _("Shed"),
         "verb-deck": _("Shed"),
     }

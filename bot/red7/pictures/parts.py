@@ -10,6 +10,7 @@ from bot.ui.pictures.inks import FAINT, GOLD, LINE, TABLE
 from bot.ui.pictures.lettering import MEDIUM, Line, fit
 from bot.ui.pictures.names import drawable
 from bot.ui.pictures.sheet import CENTRE, RIGHT, Sheet
+from games.common import locales
 from games.red7 import View
 from games.red7.history import Turn
 from games.red7.web import wording
@@ -50,7 +51,7 @@ def banner(sheet: Sheet, picture: Picture) -> None:
     first = fit(Line(heading, SMALL), 350)
     title = fit(Line(drawable(picture.title), SMALL, MEDIUM), right - left - first.width - 20)
     meaning = wording.meaning(rule)
-    meaning = meaning[:1].upper() + meaning[1:]
+    meaning = locales.capitalised(meaning)
     sheet.write(first, left, 24, suit.ink, on=suit.hex)
     sheet.write(title, right, 24, suit.ink, on=suit.hex, align=RIGHT)
     sheet.write(fit(Line(meaning, 48), right - left), left, 68, suit.ink, on=suit.hex)

@@ -65,5 +65,6 @@ def reminder(league: League, reader: Player, topic: str, time_outs: int) -> Scre
         buttons.append(button(_("Play now"), Action.NEXT))
     if topic != Topic.LATE:
         text = lines(text, _("If you are only away, take a /vacation. If you can't play, leave."))
+        # Translators: A button: to leave a table or a league.
         buttons.append(league_button(_("Leave"), league, "leave"))
     return Screen(lines(heading(league, season), text), [buttons])

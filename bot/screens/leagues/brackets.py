@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from bot.ui import phrases
 from bot.ui.pictures.bracket import Box, Slot, Tree
 from bot.ui.screen import bold, lines, paragraphs
+from games.common import locales
 from games.leagues.scoring.knockouts import Stage, Tie
 from games.leagues.scoring.parts import Part
 
@@ -78,7 +78,9 @@ class Excerpt:
             name = bold(name) if part.entry_id == self._own else name
             tick = "✓" if part.entry_id in tie.through else ""
             figure = tie.figure(part)
-            return " ".join(filter(None, [f"{name}: {figure}" if figure else name, tick]))
+            return " ".join(
+                filter(None, [locales.labelled(name, figure) if figure else name, tick])
+            )
 
         return paragraphs(
             *(
@@ -93,4 +95,4 @@ class Excerpt:
 
 
 def _title(stage: Stage) -> str:
-    return str(capfirst(str(stage.round)))
+    return locales.capitalised(stage.round)

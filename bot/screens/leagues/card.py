@@ -15,6 +15,7 @@ from bot.screens.leagues.parts import (
 from bot.ui import phrases
 from bot.ui.buttons import links
 from bot.ui.screen import Screen, lines, paragraphs
+from games.common import locales
 from games.leagues.models import League, Season
 from games.leagues.scoring import points
 from games.leagues.services import check_in, rounds
@@ -39,7 +40,7 @@ def card(league: League, reader: Player | None) -> Screen:
             _stage(league, season, reader),
             ngettext("%d member", "%d members", count) % count,
         ),
-        _("🏆 Champion: %s") % phrases.listed(winners) if winners else None,
+        _("🏆 Champion: %s") % locales.listed(winners) if winners else None,
         lines(kinds, phrases.page(_("The league's page"), "league", league.page_key)),
         founding.zone_note(league) if dated and not league.time_zone else None,
         _("To sign up: %s") % links.start(f"league-{league.key}") if reader else None,
@@ -71,7 +72,7 @@ def _stage(league: League, season: Season | None, reader: Player | None) -> str:
         if current.deadline is None:
             return _("The organisers are looking over the next pairings.")
         day = phrases.moment(rounds.deadline_now(current), reader)
-        said = {"round": str(current).capitalize(), "day": day}
+        said = {"round": locales.capitalised(current), "day": day}
         ladder = season.setup.ladder and not current.knockout
         return (_("Open until %(day)s.") if ladder else _("%(round)s, until %(day)s.")) % said
     if season.check_in_until and league.setup.night:
@@ -79,6 +80,7 @@ def _stage(league: League, season: Season | None, reader: Player | None) -> str:
         said = {"day": phrases.moment(season.check_in_until, reader), "present": str(present)}
         return _("Check-in is open until %(day)s. Checked in: %(present)s.") % said
     if season.starts_at:
+        # Translators: %s is a day and a time, such as "Fri 5 Mar, 20:00".
         return _("Sign-up is open. It starts %s.") % phrases.moment(season.starts_at, reader)
     return _("Sign-up is open.")
 
@@ -86,7 +88,7 @@ def _stage(league: League, season: Season | None, reader: Player | None) -> str:
 def summary(setup: Setup) -> str:
     game = setup.match.game
     worth = points.by_side(setup.points, game.sides(setup.table))
-    scale = ", ".join(map(points.written, worth))
+    scale = points.series(worth)
     said = vars(setup) | {"format": setup.format_name, "scale": scale}
     if setup.ladder:
         how = _(
@@ -100,7 +102,12 @@ def summary(setup: Setup) -> str:
         f"{game.title} · {how % said}",
         _calendar(setup),
         _divisions(setup),
-        _("The top %(knockout)d play a knockout.") % said
+        ngettext(
+            "The top %(knockout)d plays a knockout.",
+            "The top %(knockout)d play a knockout.",
+            setup.knockout,
+        )
+        % said
         if setup.knockout and not setup.cup
         else None,
         rules.summary(setup.match, setup.table),
@@ -126,4 +133,8 @@ def _divisions(setup: Setup) -> str | None:
         return None
     if setup.divisions is None:
         return _("Divisions to suit the field, with promotion and relegation.")
-    return _("%(divisions)d divisions; %(promote)d up and down.") % vars(setup)
+    return ngettext(
+        "%(divisions)d division; %(promote)d up and down.",
+        "%(divisions)d divisions; %(promote)d up and down.",
+        setup.divisions,
+    ) % vars(setup)

@@ -8,6 +8,7 @@ from bot.screens.leagues.parts import heading, person
 from bot.screens.leagues.tables import more
 from bot.ui import phrases
 from bot.ui.screen import Screen, bold, lines, paragraphs
+from games.common import locales
 from games.leagues.models import League
 from games.leagues.scoring import titles
 
@@ -18,7 +19,7 @@ def screen(league: League) -> Screen:
     won = titles.of_league(league)
     seasons = [
         _("🏆 Season %(number)d: %(names)s")
-        % {"number": number, "names": phrases.listed([person(league, e.player) for e in entries])}
+        % {"number": number, "names": locales.listed([person(league, e.player) for e in entries])}
         for number, entries in groupby(won[:MOST_TITLES], lambda entry: entry.season.number)
     ]
     listed = lines(*seasons, more(won.count() - MOST_TITLES)) or _("Nobody has won a season yet.")

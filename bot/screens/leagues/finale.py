@@ -73,6 +73,7 @@ def _step(season: Season, step: list[Standing], names: dict[int, str]) -> podium
     named = [names[each.entry] for each in step[:MOST_ON_A_STEP]]
     if len(step) > MOST_ON_A_STEP:
         named[-1] = f"+{len(step) - MOST_ON_A_STEP + 1}"
+    # Translators: League points, which can be a fraction: use an abbreviation.
     setup, figure = season.setup, _("%s pts") % points.written(step[0].points)
     by_points = not (setup.cup or setup.knockout or setup.ladder)
     return podium.Step(step[0].place or 0, tuple(named), figure if by_points else "")

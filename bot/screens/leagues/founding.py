@@ -2,12 +2,13 @@
 
 from datetime import date, datetime, time, timedelta
 
-from django.utils import dateformat, timezone
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from bot.screens.leagues.parts import heading, league_button
 from bot.ui.buttons import Button
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
+from games.common import locales
 from games.leagues import dates
 from games.leagues.models import League
 from games.leagues.presets import PRESETS, Preset
@@ -75,7 +76,7 @@ def _hours_left(league: League, day: date) -> list[time]:
 
 
 def _day(day: date) -> str:
-    return dateformat.format(day, "D j M")
+    return locales.day(day, "MMMEd")
 
 
 def _when(league: League, asked: str, rows: list[list[Button]]) -> Screen:

@@ -7,6 +7,7 @@ from bot.screens.leagues.parts import check_in_button, heading
 from bot.ui import phrases
 from bot.ui.advice import AFTER_ACT
 from bot.ui.screen import Screen, lines
+from games.common import locales
 from games.leagues.models import Act
 from games.leagues.services import acts
 from games.players.models import Player
@@ -40,5 +41,5 @@ def _signature(done: Act) -> str | None:
     # The operator's login is half of what guards the admin, so it is not passed on.
     author = _("The operator") if done.by_account and not done.by else acts.author(done)
     if done.reason:
-        return f"<i>{phrases.as_text(author)}: {phrases.as_text(done.reason)}</i>"
+        return f"<i>{locales.labelled(phrases.as_text(author), phrases.as_text(done.reason))}</i>"
     return f"<i>— {phrases.as_text(author)}</i>" if author and done.by != done.about else None

@@ -1,12 +1,12 @@
 """What a player is told as a season or a later round begins."""
 
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from bot.screens.leagues.parts import heading, league_button, person, table_buttons
 from bot.screens.leagues.tables import more
 from bot.ui import phrases
 from bot.ui.screen import Screen, bold, lines, paragraphs
+from games.common import locales
 from games.leagues.models import Entry, Fixture, Outcome, Round, sides_of
 from games.leagues.scoring import points
 from games.leagues.services.rounds import deadline_now
@@ -63,7 +63,7 @@ def _stage(opened: Round, entry: Entry) -> str:
     divided = not opened.knockout and season.entries.filter(division__gt=1).exists()
     parts = (
         _("The season has begun") if opened.number == 1 else None,
-        str(capfirst(str(opened))) if in_rounds else None,
+        locales.capitalised(opened) if in_rounds else None,
         _("Division %d") % entry.division if divided else None,
     )
     return bold(" · ".join(filter(None, parts)))
@@ -80,10 +80,10 @@ def _opponents(opened: Round, player: Player, fixtures: list[Fixture]) -> str:
         rivals = [person(league, each) for side in sides if side is not mine for each in side]
         tables.append((partners, rivals))
     if all(len(rivals) == 1 and not partners for partners, rivals in tables):
-        return _("You play %s.") % phrases.listed([rivals[0] for _partners, rivals in tables])
+        return _("You play %s.") % locales.listed([rivals[0] for _partners, rivals in tables])
     said = (
         (_("With %(partner)s, against %(names)s") if partners else _("Against %(names)s"))
-        % {"partner": phrases.listed(partners), "names": phrases.listed(rivals)}
+        % {"partner": locales.listed(partners), "names": locales.listed(rivals)}
         for partners, rivals in tables[:MOST_TABLES]
     )
     return lines(*said, more(len(tables) - MOST_TABLES))

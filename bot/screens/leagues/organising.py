@@ -9,6 +9,7 @@ from bot.screens.leagues.parts import heading, league_button, person
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, button
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
+from games.common import locales
 from games.leagues import queries
 from games.leagues.models import Fixture, League, Member, Round
 from games.leagues.verbs import Verb, of_fixtures, of_keeping, of_members
@@ -42,6 +43,7 @@ def menu(league: League, to_do: int) -> Screen:
         return Screen(text, [[verb_button(of_keeping.REOPEN, league)]])
     buttons = [go(_("Members"), "members", code(league), "-", 0)]
     if league.latest_played:
+        # Translators: The matches that a league has scheduled.
         buttons.append(go(_("Fixtures"), "fixtures", code(league), "-", 0, 0))
     buttons += [verb_button(of_keeping.ANNOUNCE, league), league_button(_("Set-up"), league, "set")]
     if season and (current := season.current_round):
@@ -81,7 +83,9 @@ def members(league: League, listed: QuerySet[Member], verb: Verb | None, page: i
     """With a verb, a tap on a member goes straight to it."""
     counts = league.members.values_list("status").annotate(Count("pk")).order_by("status")
     statuses = [(Member.Status(status), count) for status, count in counts]
-    summary = [f"{_MARKS.get(each, '')}{each.label}: {count}" for each, count in statuses]
+    summary = [
+        _MARKS.get(each, "") + locales.labelled(each.label, count) for each, count in statuses
+    ]
     shown = list(listed[page * MEMBERS_A_PAGE :][: MEMBERS_A_PAGE + 1])
     buttons = [
         verb_button(verb, each, member_label(each))
@@ -109,7 +113,7 @@ def member(shown: Member) -> Screen:
     text = lines(
         heading(league),
         f"{bold(person(league, player))} {username}".strip(),
-        str(shown.get_status_display()).capitalize(),
+        locales.capitalised(shown.get_status_display()),
     )
     verbs = [verb for verb in of_members.VERBS if verb.fits(shown) and verb.has_choices(shown)]
     buttons = [verb_button(verb, shown) for verb in verbs]

@@ -15,6 +15,7 @@ def league_button(text: str, league: League, verb: str, *words: object) -> Butto
 
 
 def check_in_button(league: League) -> Button:
+    # Translators: A button: I am here for this club night.
     return league_button(_("Check in"), league, "checkin")
 
 

@@ -120,6 +120,7 @@ def _row(
     text = f"{row.rank or '–'}. {bold(name) if marked else name} · {figure} · {played}"
     text += _ZONES[row.zone]
     if row.entry.deducted:
+        # Translators: League points.
         text += " · " + _("%d deducted") % row.entry.deducted
     if row.held and not season.setup.ladder:
         why = _("%s held back for absence") if row.away else _("%s held back until they move")
@@ -128,7 +129,7 @@ def _row(
         return f"{text} · " + _("withdrawn")
     tied = row.played and any(other is not row and other.earned == row.earned for other in rivals)
     if tied and row.tie_breaks:
-        text += f" ({', '.join(map(points.written, row.tie_breaks))})"
+        text += f" ({points.series(row.tie_breaks)})"
     if reach := reaches.get(row.entry.pk):
         text += " · " + (
             _("can finish %s") % reach if reach.best < reach.worst else _("place certain")
@@ -188,4 +189,5 @@ def _section(
         rows.append(ranking.Row(rank, name, tuple(figures), crowned, row is own, row.zone, gap))
     title = _("Division %d") % shown.number if divisions > 1 else _("Standings")
     note = more(len(shown.everyone) - len(shown.rows)) or ""
+    # Translators: A narrow column: the places in which a player can still finish.
     return ranking.Section(title, (*columns, *[_("Finish")] * bool(reaches)), tuple(rows), note)

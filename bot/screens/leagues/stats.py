@@ -2,10 +2,12 @@
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from bot.catalogue import PRESENTERS
 from bot.ui import phrases
 from bot.ui.screen import Screen, bold, lines, paragraphs
+from games.common import locales
 from games.leagues.models import Entry, League, Member
 from games.leagues.scoring import titles
 from games.leagues.scoring.standings import rating_of
@@ -50,7 +52,14 @@ def _title(league: League, numbers: list[int]) -> str:
     said = {"league": phrases.as_text(league), "count": len(numbers), "season": max(numbers)}
     if len(numbers) == 1:
         return _("🏆 Champion of %(league)s, season %(season)d") % said
-    return _("🏆 Champion of %(league)s %(count)d times, last in season %(season)d") % said
+    return (
+        ngettext(
+            "🏆 Champion of %(league)s %(count)d time, last in season %(season)d",
+            "🏆 Champion of %(league)s %(count)d times, last in season %(season)d",
+            len(numbers),
+        )
+        % said
+    )
 
 
 def _against(player: Player, theirs: Tally | None) -> str:
@@ -75,7 +84,7 @@ def _rivals(found: Stats) -> str:
     return lines(
         bold(_("Head to head: won, drawn, lost")),
         *(
-            f"{phrases.as_text(names[rival.pk])}: {t.above}–{t.level}–{t.below}"
+            locales.labelled(phrases.as_text(names[rival.pk]), f"{t.above}–{t.level}–{t.below}")
             for rival, t in most_met
         ),
     )

@@ -10,6 +10,7 @@ from bot.screens.leagues.parts import heading, person, table_buttons
 from bot.ui import phrases
 from bot.ui.buttons import Action, match_button
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
+from games.common import locales
 from games.leagues import queries
 from games.leagues.models import Fixture, League, Outcome, Participant, Round, Season
 from games.leagues.scoring import titles
@@ -30,7 +31,7 @@ def crown(season: Season) -> str:
     text = ngettext(
         "🏆 %(names)s wins season %(number)d", "🏆 %(names)s share season %(number)d", len(names)
     )
-    return bold(text % {"names": phrases.listed(names), "number": season.number}) if names else ""
+    return bold(text % {"names": locales.listed(names), "number": season.number}) if names else ""
 
 
 def _name(fixture: Fixture, part: Participant) -> str:

@@ -12,7 +12,7 @@ from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Subqu
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.timesince import timesince
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.core.game import CHOSEN, Cause
@@ -37,6 +37,7 @@ class Activity:
             return gettext("never")
         if timezone.now() - self.last_move < timedelta(minutes=1):
             return gettext("just now")
+        # Translators: %s is a length of time in the nominative, such as "1 week".
         return gettext("%s ago") % timesince(self.last_move, depth=1)
 
     @property
@@ -119,7 +120,10 @@ class ActivityFilter(admin.SimpleListFilter):
     parameter_name = "activity"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        inactive = _("No move for %d days") % INACTIVE_AFTER.days
+        inactive = (
+            ngettext("No move for %d day", "No move for %d days", INACTIVE_AFTER.days)
+            % INACTIVE_AFTER.days
+        )
         return [("inactive", inactive), ("unreachable", _("Unreachable"))]
 
     def queryset(self, request: HttpRequest, rows: QuerySet[Any]) -> QuerySet[Any]:

@@ -24,7 +24,7 @@ FIXTURES_A_PAGE = 50
 class RoundAdmin(ScopedAdmin):
     league_path = "season__league"
     page = "leagues/round.html"
-    heading = _("Rounds")
+    heading = pgettext_lazy("league", "Rounds")
     list_display = ("name", "of", "state", "until")
     list_filter = (LeagueFilter, "status")
     list_select_related = ("season__league",)

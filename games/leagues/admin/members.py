@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.leagues import queries
 from games.leagues.admin import activity, people
@@ -48,7 +49,15 @@ def _action(verb: Verb) -> Any:
         chosen = dict(members.values_list("pk", "league")[: MOST_AT_ONCE + 1])
         leagues = set(chosen.values())
         if len(leagues) != 1 or len(chosen) > MOST_AT_ONCE:
-            messages.warning(request, _("Tick up to %d members of one league.") % MOST_AT_ONCE)
+            messages.warning(
+                request,
+                ngettext(
+                    "Tick up to %d member of one league.",
+                    "Tick up to %d members of one league.",
+                    MOST_AT_ONCE,
+                )
+                % MOST_AT_ONCE,
+            )
             return None
         page = reverse("admin:leagues_league_bulk", args=[leagues.pop(), verb.slug])
         return redirect(f"{page}?members={','.join(map(str, sorted(chosen)))}")

@@ -37,8 +37,10 @@ class Outcome(models.TextChoices):
     PLAYED = "played", _("played")
     DEADLINE = "deadline", _("decided unfinished")
     FORFEIT = "forfeit", _("forfeit")
+    # Translators: A round in which a player has no opponent.
     BYE = "bye", _("bye")
     RULING = "ruling", _("organiser's ruling")
+    # Translators: Of a fixture: it counts for nothing.
     VOID = "void", _("void")
 
 

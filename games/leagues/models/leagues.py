@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.leagues import stages
@@ -104,6 +104,7 @@ class Member(models.Model):
         PENDING = "pending", _("awaiting approval")
         ASKED = "asked", _("yet to accept")
         ACTIVE = "active", _("active")
+        # Translators: Of a member: they have left the league.
         LEFT = "left", _("left")
         SUSPENDED = "suspended", _("suspended")
 
@@ -144,7 +145,7 @@ class Season(models.Model):
     class Status(models.TextChoices):
         SIGN_UP = "sign-up", _("sign-up")
         PLAYING = "playing", _("in play")
-        FINISHED = "finished", _("finished")
+        FINISHED = "finished", pgettext_lazy("season", "finished")
 
     league = models.ForeignKey(League, models.PROTECT, related_name="seasons")
     number = models.IntegerField()

@@ -1,11 +1,12 @@
 """League points for a place, at a table of any size."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Iterable, Sequence, Sized
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
 from statistics import mean
 
+from games.common import locales
 from games.core.game import MAX_PLAYERS, MIN_PLAYERS
 
 
@@ -40,7 +41,13 @@ def by_side(scale: tuple[int, ...], sides: Sequence[Sized]) -> list[Fraction]:
 
 
 def written(points: Fraction | float) -> str:
-    return f"{float(points):.2f}".rstrip("0").rstrip(".")
+    return locales.number(float(points))
+
+
+def series(figures: Iterable[Fraction | float]) -> str:
+    """Semicolons part them where a comma is in one."""
+    each = [written(figure) for figure in figures]
+    return ("; " if "," in "".join(each) else ", ").join(each)
 
 
 class Units:

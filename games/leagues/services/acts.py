@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from games.common import locales
 from games.leagues import dates, stages
 from games.leagues.models import Act, Fixture, League, Member
 from games.leagues.services import aliases
@@ -100,7 +102,11 @@ def text(act: Act, written: Callable[[datetime], str] = dates.written) -> str:
         "night-off": _("Too few checked in, so this club night is off."),
         "night-missed": _("The bot was down at the start, so this club night is off."),
         "sat-out": _("%(about)s made no move, and is left out until they check in again."),
-        "started": _("Season %(season)d has started, with %(players)d players."),
+        "started": ngettext(
+            "Season %(season)d has started, with %(player)d player.",
+            "Season %(season)d has started, with %(players)d players.",
+            act.said.get("players", 0),
+        ),
         "not-started": _("Season %(season)d could not start by itself."),
         "closed": _("Season %(season)d is closed, with the results as they stand."),
         "review": _("The pairings of round %(round)d wait to be published."),
@@ -187,7 +193,7 @@ def text(act: Act, written: Callable[[datetime], str] = dates.written) -> str:
     return texts[act.verb] % {
         **act.said,
         "day": written(moment) if moment else "",
-        "stage": stage.capitalize(),
+        "stage": locales.capitalised(stage),
         "about": _name(act, act.about),
         "other": _name(act, act.other),
         "fixture": _fixture(act) or _("a cancelled fixture"),

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.refusal import Refusal
 from games.leagues import lapses
@@ -43,7 +44,11 @@ def ask(league: League, by: By, players: Iterable[Player]) -> list[str]:
     """Gives a warning for each whom the question cannot reach."""
     league, wanted = lock(league, by), {player.pk for player in players}
     if not 0 < len(wanted) <= MOST_AT_ONCE:
-        raise Refusal(_("Choose from 1 to %d people.") % MOST_AT_ONCE, "too-many-asked")
+        raise Refusal(
+            ngettext("Choose from 1 to %d person.", "Choose from 1 to %d people.", MOST_AT_ONCE)
+            % MOST_AT_ONCE,
+            "too-many-asked",
+        )
     people = list(candidates(by, league).filter(pk__in=wanted).order_by("pk"))
     if len(people) < len(wanted):
         raise Refusal(

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.refusal import Refusal
 from games.leagues.models import Act, Fixture, League, Member, Season
@@ -22,7 +23,15 @@ ANNOUNCEMENTS_A_DAY = 3
 def rename(league: League, by: By, name: str) -> None:
     league = lock(league, by)
     if not 0 < len(name := tidy(name)) <= seasons.LONGEST_NAME:
-        raise Refusal(_("Give it a name of up to %d letters.") % seasons.LONGEST_NAME, "long-name")
+        raise Refusal(
+            ngettext(
+                "Give it a name of up to %d letter.",
+                "Give it a name of up to %d letters.",
+                seasons.LONGEST_NAME,
+            )
+            % seasons.LONGEST_NAME,
+            "long-name",
+        )
     if name == league.name:
         raise Refusal(_("That is its name already."), "same-name")
     _require_unused_name(league, name)
@@ -99,7 +108,11 @@ def announce(league: League, by: By, text: str) -> None:
     league = lock(league, by)
     if len(text) > 2 * LONGEST_ANNOUNCEMENT or len(text := _tidied(text)) > LONGEST_ANNOUNCEMENT:
         raise Refusal(
-            _("An announcement takes up to %(most)d characters, and that one has %(count)d.")
+            ngettext(
+                "An announcement takes up to %(most)d character, and that one has %(count)d.",
+                "An announcement takes up to %(most)d characters, and that one has %(count)d.",
+                LONGEST_ANNOUNCEMENT,
+            )
             % {"most": LONGEST_ANNOUNCEMENT, "count": len(text)},
             "long-announcement",
         )
@@ -126,7 +139,11 @@ def _require_room(league: League, text: str) -> None:
         raise Refusal(_("That has just been announced."), "announced")
     if len(made) >= ANNOUNCEMENTS_A_DAY:
         raise Refusal(
-            _("A league makes up to %(most)d announcements a day. The next can go in %(time)s.")
+            ngettext(
+                "A league makes up to %(most)d announcement a day. The next can go in %(time)s.",
+                "A league makes up to %(most)d announcements a day. The next can go in %(time)s.",
+                ANNOUNCEMENTS_A_DAY,
+            )
             % {"most": ANNOUNCEMENTS_A_DAY, "time": timeuntil(made[0].at + day)},
             "too-many-announcements",
         )

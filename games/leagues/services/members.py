@@ -2,6 +2,7 @@
 
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.refusal import Refusal
 from games.core.game import Cause
@@ -93,7 +94,13 @@ def _earlier_suspensions(league: League, player: Player) -> QuerySet[Member]:
 
 def _activate(league: League, member: Member) -> None:
     if league.active_members.count() >= MOST_PLAYERS:
-        raise Refusal(_("A league takes up to %d players.") % MOST_PLAYERS, "league-full")
+        raise Refusal(
+            ngettext(
+                "A league takes up to %d player.", "A league takes up to %d players.", MOST_PLAYERS
+            )
+            % MOST_PLAYERS,
+            "league-full",
+        )
     member.status = Status.ACTIVE
     member.save()
     season = league.season

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.refusal import Refusal
 from games.leagues.models import Act, League, Member, Season
@@ -29,7 +30,12 @@ def leagues_counted(player: Player) -> int:
 def require_within_limit(player: Player, *, more: int = 1) -> None:
     if leagues_counted(player) + more > MOST_LEAGUES:
         raise Refusal(
-            _("You have founded or organise %d leagues, which is the most.") % MOST_LEAGUES,
+            ngettext(
+                "You have founded or organise %d league, which is the most.",
+                "You have founded or organise %d leagues, which is the most.",
+                MOST_LEAGUES,
+            )
+            % MOST_LEAGUES,
             "too-many-leagues",
         )
 

@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.refusal import Refusal
 from games.leagues.models import Act, League
@@ -35,7 +36,11 @@ def message(league: League | None, by: By, player: Player, text: str) -> None:
     since = timezone.now() - timedelta(days=1)
     sent = Act.objects.filter(league=league, verb="messaged", at__gt=since)
     if sent.filter(about=player).count() >= MOST_TO_ONE or sent.count() >= MOST_IN_ALL:
-        limit = _("In a day the bot passes on %(one)d messages to one person, and %(all)d in all.")
+        limit = ngettext(
+            "In a day the bot passes on %(one)d message to one person, and %(all)d in all.",
+            "In a day the bot passes on %(one)d messages to one person, and %(all)d in all.",
+            MOST_TO_ONE,
+        )
         raise Refusal(limit % {"one": MOST_TO_ONE, "all": MOST_IN_ALL}, "too-many-messages")
     act = acts.record(league, "messaged", replace(by, reason=text), [player], about=player)
     if league is None:
@@ -51,5 +56,8 @@ def _authorise(league: League | None, by: By, player: Player, text: str) -> Leag
     if player.telegram_id is None:
         raise Refusal(_("Their data has been erased."), "forgotten")
     if not 0 < len(text.strip()) <= LONGEST:
-        raise Refusal(_("Write up to %d characters.") % LONGEST, "bad-text")
+        raise Refusal(
+            ngettext("Write up to %d character.", "Write up to %d characters.", LONGEST) % LONGEST,
+            "bad-text",
+        )
     return league

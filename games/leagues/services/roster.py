@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.refusal import Refusal
 from games.leagues.models import Entry, League, Member
@@ -51,7 +52,13 @@ def invite(league: League, by: By, entrants: Sequence[Entrant]) -> list[str]:
     new = [each for each in entrants if each not in known]
     if len(present) + len(new) > MOST_MEMBERS:
         raise Refusal(
-            _("A league holds up to %d members and invitations.") % MOST_MEMBERS, "league-full"
+            ngettext(
+                "A league holds up to %d member or invitation.",
+                "A league holds up to %d members and invitations.",
+                MOST_MEMBERS,
+            )
+            % MOST_MEMBERS,
+            "league-full",
         )
     invitations = (
         Member(

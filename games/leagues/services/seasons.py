@@ -6,6 +6,7 @@ from itertools import groupby
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.refusal import Refusal
 from games.leagues import dates
@@ -50,7 +51,15 @@ def found(
     if group and not by.account and not by.is_admin(group):
         raise Refusal(_("Only a group admin can found this group's league."), "not-admin")
     if not 0 < len(name := tidy(name)) <= LONGEST_NAME:
-        raise Refusal(_("Give it a name of up to %d letters.") % LONGEST_NAME, "bad-name")
+        raise Refusal(
+            ngettext(
+                "Give it a name of up to %d letter.",
+                "Give it a name of up to %d letters.",
+                LONGEST_NAME,
+            )
+            % LONGEST_NAME,
+            "bad-name",
+        )
     if organiser:
         organisers.require_within_limit(organiser)
     require_room(group, name)
@@ -78,7 +87,12 @@ def require_room(group: Group | None, name: str = "") -> None:
     if len(names) >= MOST_IN_A_GROUP:
         said = {"most": MOST_IN_A_GROUP, "leagues": ", ".join(names)}
         raise Refusal(
-            _("A group can have %(most)d leagues going, and this one has: %(leagues)s.") % said,
+            ngettext(
+                "A group can have %(most)d league going, and this one has: %(leagues)s.",
+                "A group can have %(most)d leagues going, and this one has: %(leagues)s.",
+                MOST_IN_A_GROUP,
+            )
+            % said,
             "group-has-league",
         )
 

@@ -73,6 +73,7 @@ def is_workbook(content: bytes) -> bool:
 
 
 def fault(row: int, cause: str) -> Refusal:
+    # Translators: The cause is one of the sentences that begin with a small letter.
     return BadFile(_("Row %(row)d: %(cause)s") % {"row": row, "cause": cause})
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.refusal import Refusal, quoted
 from games.leagues.sheets import cells
@@ -112,7 +113,16 @@ class _Reader:
 
 def _check_name(row: Row, name: str, *, vouched_for: bool) -> None:
     if len(name) > LONGEST_NAME:
-        raise fault(row.number, _("the name is longer than %d characters.") % LONGEST_NAME)
+        raise fault(
+            row.number,
+            # Translators: It follows "Row 3: ", as do the others that begin with a small letter.
+            ngettext(
+                "the name is longer than %d character.",
+                "the name is longer than %d characters.",
+                LONGEST_NAME,
+            )
+            % LONGEST_NAME,
+        )
     if re.search(r"[\s,;(](@\w|(https://)?t\.me/)", name):
         raise fault(row.number, _("a name and a username share a cell. Give each a column."))
     if cells.GARBLED.search(name):

@@ -4,6 +4,7 @@ from django.db.models import Max, Model, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.common import locales
 from games.leagues.models import Act, Fixture, League, Participant, Season
 from games.leagues.queries import with_names, with_participants
 from games.leagues.scoring import points
@@ -28,7 +29,10 @@ def history_since(last: int, league: League | None) -> list[str]:
     done = with_names(Act.objects.filter(pk__gt=last).order_by("pk"))
     if league:
         return [acts.text(act) for act in done.filter(league=league)]
-    return [f"{act.league}: {acts.text(act)}" if act.league else acts.text(act) for act in done]
+    return [
+        locales.labelled(act.league, acts.text(act)) if act.league else acts.text(act)
+        for act in done
+    ]
 
 
 class Watch:
@@ -139,9 +143,14 @@ class _LeagueWatch:
             if (was := self._before.get((player, name, what), now)) != now:
                 changes.setdefault((player, name), []).extend(_in_words(what, was, now))
         return [
-            *some([f"{each}: {each.get_outcome_display()}" for each in decided]),
+            *some([locales.labelled(each, each.get_outcome_display()) for each in decided]),
             *some([forfeit % {"about": part, "fixture": part.fixture} for part in forfeits]),
-            *some([f"{name}: {', '.join(parts)}" for (_player, name), parts in changes.items()]),
+            *some(
+                [
+                    locales.labelled(name, ", ".join(parts))
+                    for (_player, name), parts in changes.items()
+                ]
+            ),
             *self._crowned(),
             *self._warnings(),
         ]

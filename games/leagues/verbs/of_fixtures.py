@@ -71,6 +71,7 @@ VERBS = (
     ),
     Verb(
         "forfeit",
+        # Translators: A verb: to have a player lose without playing.
         _("Forfeit"),
         _("The player places last with no points. If two or more remain, they play on."),
         rulings.forfeit,
@@ -89,6 +90,7 @@ VERBS = (
     ),
     Verb(
         "void",
+        # Translators: A verb: to make a fixture count for nothing.
         _("Void"),
         _("It counts for neither points nor ratings, and is not played again."),
         rulings.void,

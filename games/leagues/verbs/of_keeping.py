@@ -35,6 +35,7 @@ ANNOUNCE = Verb(
 RENAME = Verb("rename", _("Rename"), _("Its links stay the same."), keeping.rename, fields=_name)
 ARCHIVE = Verb(
     "archive",
+    # Translators: A verb.
     _("Archive"),
     _("It stops, and leaves the lists in the chat. Its results and pages stay."),
     keeping.archive,

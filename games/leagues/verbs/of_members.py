@@ -98,6 +98,7 @@ VERBS = (
     ),
     Verb(
         "substitute",
+        # Translators: A verb: to put someone else in a member's place.
         _("Substitute"),
         _("Someone else takes over their points, their fixtures and the matches they are in."),
         members.substitute,
@@ -106,6 +107,7 @@ VERBS = (
     ),
     Verb(
         "withdraw",
+        # Translators: A verb: to take a member out of the league.
         _("Withdraw"),
         _("They leave the league and forfeit their open fixtures. They may sign up again."),
         _taking_out(members.withdraw),

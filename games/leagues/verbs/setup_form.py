@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.catalogue import GAMES
+from games.common import locales
 from games.common.refusal import Refusal
 from games.leagues import setup
 from games.leagues.models import League
@@ -59,7 +60,7 @@ def _choices() -> dict[str, dict[str, object]]:
             "monthly": _("Monthly league"),
             "nights": _("Club night"),
         },
-        "pace": {name: str(label).capitalize() for name, label in Pace.choices},
+        "pace": {name: locales.capitalised(label) for name, label in Pace.choices},
         "scoring": {"advanced": _("Advanced"), "basic": _("Basic: one round")},
         "actions": {
             "off": _("No"),

@@ -12,6 +12,8 @@ from games.red7.history import Turn
 
 def colour(suit: Colour) -> str:
     names = {
+        # Translators: A card's colour, and so the name of a rule. It stands alone, or after
+        # "Rule:".
         Colour.RED: gettext_noop("Red"),
         Colour.ORANGE: gettext_noop("Orange"),
         Colour.YELLOW: gettext_noop("Yellow"),
@@ -25,6 +27,7 @@ def colour(suit: Colour) -> str:
 
 def meaning(rule: Colour) -> str:
     names = {
+        # Translators: What a rule asks for. It stands alone, or after a colour and a colon.
         Colour.RED: gettext_noop("highest card"),
         Colour.ORANGE: gettext_noop("most of one number"),
         Colour.YELLOW: gettext_noop("most of one colour"),
@@ -49,6 +52,7 @@ def in_a_word() -> dict[Colour, str]:
 
 
 def points(number: int) -> str:
+    # Translators: Points, on a crowded button.
     return ngettext("%d pt", "%d pts", number) % number
 
 

@@ -68,6 +68,7 @@ class WordsDisplay(Display[Rules, View, Turn]):
     def terms(self) -> Terms:
         return Terms(
             one=_("Deal %(number)s"),
+            # Translators: The three rounds of the word game.
             several=_("Deals"),
             sealed=_("Deals and seals"),
             dealt=_("The tiles are dealt."),

@@ -46,6 +46,8 @@ def deeds(turn: Turn, cause: Cause, symbol: Symbol) -> list[str]:
 def _deed(turn: Turn, symbol: Symbol) -> str:
     match turn.step:
         case Bid() as called:
+            # Translators: What a player did: it follows "Ann:" or "You:", so it has no person or
+            # gender.
             return _("bid %s") % bid(called, symbol)
         case Word() as word:
             said = {"word": word.letters, "where": where(word), "score": turn.score}

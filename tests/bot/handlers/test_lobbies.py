@@ -27,12 +27,6 @@ def test_a_typed_join_from_a_stranger_gets_a_link(club):
     assert seated(club.match) == ["Ann", "Bob"]
 
 
-def test_menus_are_set_for_groups_and_private_chats(club):
-    club.until(lambda: len(club.telegram.commands) == 6)
-    assert "join" in str(club.telegram.commands["all_group_chats", ""])
-    assert "hand" in str(club.telegram.commands["all_private_chats", ""])
-
-
 def test_friends_without_a_group_play_by_invitation(club, stack):
     stack("R7 / V2", "R1 / Y3")
     club.say(club.ann, "/new scoring=basic")

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from bot.screens import menus
 from bot.ui.buttons import links
 from games.players.models import Player
 from games.red7.computer import daily_puzzle
@@ -124,8 +125,7 @@ def test_the_puzzle_and_the_word_game_are_offered(club):
         said = club.say(club.ann, text)
         assert "/puzzle" in said
         assert "/practice game=words" in said
-    club.until(lambda: len(club.telegram.commands) == 6)
-    assert "puzzle" in str(club.telegram.commands["all_private_chats", ""])
+    assert "puzzle" in dict(menus.private())
 
 
 class TestExercises:

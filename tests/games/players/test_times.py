@@ -14,7 +14,7 @@ NOW, PARIS = datetime(2027, 3, 24, 12, tzinfo=UTC), "Europe/Paris"
     ("meant", "spellings"),
     [
         ("24 20:30", "20:30|20h30|20u30|20.30|2030|8:30 PM|at 8.30pm|tonight 8:30"),
-        ("24 20:00", "8pm|8 p.m|20|20h|om 20 uur|ce soir à 8h"),
+        ("24 20:00", "8pm|8 p.m|20|20h|om 20 uur|ce soir à 8h|20:00 uur|tonight at 8 o’clock"),
         ("24 20:00", "8|at 8|om 8 uur|today 8|wed 8"),
         ("25 13:00", "1|13|tomorrow 1"),
         ("25 12:00", "12"),

@@ -3,7 +3,6 @@ from itertools import product
 import pytest
 
 from bot.red7 import typed as cards
-from bot.ui.presenter import NUMBERS
 from bot.words import typed as tiles
 from games.talk.spoilers import Verdict, judge, only_opens_like_a_turn
 
@@ -98,7 +97,7 @@ def sayable(texts):
 
 
 def test_every_card_that_the_reader_accepts_is_held_back():
-    colours, ranks = [*cards._colour_words(), *cards._SIGNS], [*"1234567", *NUMBERS]
+    colours, ranks = [*cards._COLOURS, *cards._SIGNS], [*"1234567", *cards._NUMBERS]
     spelt = [f"{a} {b}" for pair in product(colours, ranks) for a, b in (pair, pair[::-1])]
     assert all(map(cards.starts_with_a_card, spelt))
     texts = [*spelt, *(f"plya {card} discrad something or other" for card in spelt)]
@@ -106,10 +105,8 @@ def test_every_card_that_the_reader_accepts_is_held_back():
 
 
 def test_every_bid_that_the_reader_accepts_is_held_back():
-    trumps = [
-        name.replace("?", "") for names in tiles._TRUMPS.values() for name in names.split("|")
-    ]
-    pairs = product([*"34567", *NUMBERS], trumps, ["", " "])
+    trumps = set().union(*tiles._TRUMPS.values())
+    pairs = product([*"34567", *cards._NUMBERS], trumps, ["", " "])
     spelt = [gap.join(order).lower() for *pair, gap in pairs for order in (pair, pair[::-1])]
     bids = [text for text in spelt if tiles.guess_verb(text) == "bid"]
     assert len(bids) > 1000
