@@ -19,7 +19,7 @@ from bot.receiving.receiver import Receiver, Webhook
 from bot.runtime import database, faults, identity, troubles
 from bot.runtime.roles import Roles
 from bot.runtime.transport import Transport
-from bot.screens import menus
+from bot.screens import profile
 from bot.ui.buttons import links
 from games.matches import timekeeping
 
@@ -30,6 +30,7 @@ class Config:
     api_url: str
     paced: bool = True
     webhook: Webhook | None = None
+    introduces: bool = True  # sets the bot's menus and descriptions at the start
 
 
 class Service:
@@ -56,6 +57,8 @@ class Service:
             self.roles,
         ]
         self._tasks: list[asyncio.Task[None]] = []
+        self._introduces = config.introduces
+        self._introduction: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
         """Waits for Telegram, then starts every loop. Raises InvalidToken or OtherBot."""
@@ -74,10 +77,15 @@ class Service:
         await database.retry(timekeeping.set_start_link, links.start(""))
         await self.roles.round()
         self._tasks = [asyncio.create_task(loop.run()) for loop in self._loops]
-        self.receiver.errand(menus.publish(self.bot))
+        if self._introduces:
+            self._introduction = asyncio.create_task(profile.publish(self.bot))
 
     async def stop(self) -> None:
         """Finishes the work in hand, from the receiving end to the sending one."""
+        if self._introduction:
+            # It may be sitting out a long wait, and the next start takes it up again.
+            self._introduction.cancel()
+            await asyncio.wait([self._introduction])
         for loop, task in zip(self._loops, self._tasks, strict=False):
             loop.stop()
             with suppress(TimeoutError):

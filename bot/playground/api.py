@@ -24,6 +24,8 @@ METHODS: dict[str, Callable[[World, Json], object]] = {
     "setmycommands": bot_methods.set_my_commands,
     "setmydescription": bot_methods.set_my_description,
     "setmyshortdescription": bot_methods.set_my_short_description,
+    "getmydescription": bot_methods.get_my_description,
+    "getmyshortdescription": bot_methods.get_my_short_description,
     "sendmessage": chat_methods.send_message,
     "senddocument": chat_methods.send_document,
     "sendphoto": chat_methods.send_photo,

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from zlib import crc32
 
+from django.conf import settings
+
 from bot.playground.chats import Chat, Message, User
 from bot.playground.photos import dimensions
 from bot.playground.protocol import Json
@@ -23,6 +25,7 @@ def snapshot(world: World) -> Json:
                 "username": world.username,
                 "description": world.descriptions.get("", ""),
             },
+            "languages": [code.partition("-")[0] for code, _name in settings.LANGUAGES],
             "users": [{"id": user.id, "name": user.first_name} for user in users],
             "chats": [
                 *(_chat(world, group, users) for group in groups[:1]),

@@ -1,13 +1,6 @@
 """The command menus that Telegram shows beside the message box."""
 
-from django.conf import settings
-from django.utils import translation
 from django.utils.translation import gettext as _
-from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
-from telegram.error import TelegramError
-
-from bot.runtime.database import log
-from games.players import languages
 
 Menu = list[tuple[str, str]]
 
@@ -27,6 +20,7 @@ def private() -> Menu:
 
 def group() -> Menu:
     return [
+        # Translators: To start a new match that others can join.
         ("new", _("Open a table")),
         ("join", _("Take a seat")),
         ("begin", _("Begin the match")),
@@ -35,20 +29,3 @@ def group() -> Menu:
         ("league", _("This group's league")),
         ("help", _("All that I can do")),
     ]
-
-
-async def publish(bot: Bot) -> None:
-    """Telegram picks among these by each person's app. A chosen language is set for its chat."""
-    for language in languages.spoken():
-        code = None if language == settings.LANGUAGE_CODE else language
-        with translation.override(language):
-            menus = (
-                (private(), BotCommandScopeAllPrivateChats()),
-                (group(), BotCommandScopeAllGroupChats()),
-            )
-        for menu, scope in menus:
-            try:
-                await bot.set_my_commands(menu, scope, code)
-            except TelegramError as error:
-                log.warning("The command menus are not set; the next start tries again: %s", error)
-                return

@@ -14,7 +14,7 @@ export class Pane {
   #replyTo = null;
   #toastTimer;
 
-  constructor(chat, { bot, users }, show) {
+  constructor(chat, { bot, users, languages }, show) {
     Object.assign(this, { chat, bot, users, show });
     this.name = chat.private ? chat.title : "group";
     this.node = document.querySelector("#pane").content.firstElementChild.cloneNode(true);
@@ -36,6 +36,7 @@ export class Pane {
     this.input.oninput = () => this.#showMenu(/^\/\w*$/.test(this.input.value), this.input.value);
 
     const language = Object.assign(this.find(".language"), { hidden: !chat.private });
+    language.append(...languages.map((code) => new Option(code)));
     language.onchange = () => this.#post("language", { language: language.value });
 
     this.scroller = this.find(".scroller");
