@@ -10,6 +10,7 @@ from telegram.error import InvalidToken, TelegramError
 
 from bot.delivery.pacing import Pacer
 from bot.delivery.sender import Sender
+from bot.jobs import resuming
 from bot.jobs.thinker import Thinker
 from bot.jobs.timekeeper import Timekeeper
 from bot.miniapp.api import Api
@@ -63,6 +64,7 @@ class Service:
     async def start(self) -> None:
         """Waits for Telegram, then starts every loop. Raises InvalidToken or OtherBot."""
         troubles.reset()
+        await database.retry(resuming.note_restart)
         while True:
             try:
                 await self.bot.initialize()
