@@ -39,8 +39,9 @@ READ_TOGETHER = {
     "a turn": [
         *typed.COLOURS.values(),
         *typed.NUMBERS.values(),
-        typed.IN_A_TURN,
-        {*"roygbivl", *cards.VERBS},
+        # Cards are found first, so a word that is passed over may be a colour's letter.
+        typed.IN_A_TURN | set("roygbivl"),
+        set(cards.VERBS),
     ],
     "a bid": [*tiles._TRUMPS.values(), *typed.NUMBERS.values()],
     "a placement": [*typed.DIRECTIONS.values(), typed.BEFORE_A_SQUARE | set("ahdv")],
