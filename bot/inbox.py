@@ -19,23 +19,23 @@ KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_
 KEEP_THEIR_PLACE = 5
 
 
+# Without a join of the queue to itself, whose cost would grow with the square of a backlog.
 _READY = """
-    SELECT * FROM bot_update this
-    WHERE state = 'waiting' AND (due_at IS NULL OR due_at <= %s)
-    AND NOT EXISTS (
-        SELECT 1 FROM bot_update
-        WHERE state = 'waiting' AND sender = this.sender AND id < this.id
+    SELECT * FROM bot_update WHERE id IN (
+        SELECT id FROM (
+            SELECT id, due_at, sender, chat, MIN(id) OVER (PARTITION BY sender) AS their_first,
+            MIN(id) FILTER (WHERE COALESCE(sender, 0) NOT IN (
+                SELECT sender FROM bot_update
+                WHERE state = 'waiting' AND chat < 0 AND sender IS NOT NULL
+                GROUP BY sender HAVING COUNT(*) > %(keep)s
+            )) OVER (PARTITION BY chat) AS first_there
+            FROM bot_update WHERE state = 'waiting'
+        ) queue
+        WHERE (due_at IS NULL OR due_at <= %(now)s) AND (sender IS NULL OR id = their_first)
+        AND (chat IS NULL OR id <= COALESCE(first_there, id))
+        ORDER BY id LIMIT 50
     )
-    AND NOT EXISTS (
-        SELECT 1 FROM bot_update
-        WHERE state = 'waiting' AND chat = this.chat AND id < this.id
-        AND COALESCE(sender, 0) NOT IN (
-            SELECT sender FROM bot_update
-            WHERE state = 'waiting' AND chat < 0 AND sender IS NOT NULL
-            GROUP BY sender HAVING COUNT(*) > %s
-        )
-    )
-    ORDER BY id LIMIT 50
+    ORDER BY id
 """
 
 
@@ -79,7 +79,7 @@ def waiting() -> QuerySet[Update]:
 def ready() -> list[Update]:
     """The oldest update of each chat and person, so that a flood waits behind itself alone."""
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    return list(Update.objects.raw(_READY, [now, KEEP_THEIR_PLACE]))
+    return list(Update.objects.raw(_READY, {"now": now, "keep": KEEP_THEIR_PLACE}))
 
 
 def claim(row: Update) -> bool:
