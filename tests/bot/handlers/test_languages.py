@@ -63,6 +63,11 @@ def test_someone_whose_language_we_lack_is_offered_ours_once_and_keeps_their_inv
 class TestProfile:
     @pytest.fixture
     def start(self, club):
+        if own := club.service._introduction:
+            club.until(own.done)
+        club.telegram.descriptions.clear()
+        club.telegram.short_descriptions.clear()
+
         def start():
             """Gives the calls that set a description."""
             before = len(club.telegram.calls)

@@ -104,6 +104,6 @@ def test_a_vacation_and_a_language_in_other_words(club):
 
 
 def test_a_regional_language_can_be_added(settings):
-    settings.LANGUAGES = [*settings.LANGUAGES, ("pt", "Português"), ("pt-br", "Português (Brasil)")]
+    settings.LANGUAGES = [*settings.LANGUAGES, ("pt", "Português")]
     tags = "pt-BR", "pt-pt", "fr-CA", "tlh", ""
     assert list(map(languages.nearest, tags)) == ["pt-br", "pt", "fr", "en", "en"]

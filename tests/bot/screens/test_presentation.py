@@ -100,9 +100,9 @@ def test_a_language_follows_telegram_until_one_is_chosen(club):
     assert club.say(club.ann, "/games") == said("fr", nothing) != nothing
     assert said("fr", "Show my hand") in str(club.telegram.calls[-3:])
     club.say(club.ann, "/language auto")
-    club.ann.language = "pt"
+    club.ann.language = "tlh"
     assert club.say(club.ann, "/games") == nothing
-    assert "en, fr, nl" in club.say(club.ann, "/language klingon")
+    assert "en, de, es" in club.say(club.ann, "/language klingon")
     assert "Only a group admin" in club.post(club.ann, "/language fr")
 
 

@@ -92,7 +92,7 @@ def test_a_group_has_three_leagues_going_at_most(office):
 def test_a_stored_date_is_written_in_the_readers_zone():
     act = Act(verb="ladder-open", said={"round": 1, "day": "2031-07-01 22:30 UTC"})
     with timezone.override(PARIS):
-        assert acts.text(act) == "The ladder is open until Wed 2 Jul 2031, 00:30 CEST."
+        assert acts.text(act) == "The ladder is open until Wed, 2 Jul 2031, 00:30 CEST."
 
 
 # Monthly.
