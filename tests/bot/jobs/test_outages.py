@@ -16,6 +16,7 @@ from games.matches import alarms, timekeeping
 from games.matches.models import Heartbeat, Seat
 from games.notices.models import Notice
 from games.notices.services import waiting
+from tests.bot.miniapp.client import Client
 from tests.games.leagues.office import BY, Office
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
@@ -60,6 +61,19 @@ def fail_sends(club):
 def end_season(club):
     club.post(club.admin, "/league end")
     club.tap(club.admin, "Yes, end it", club.group)
+
+
+def test_a_move_in_the_app_before_the_first_contact_costs_nobody_the_restart(club, duel):
+    duel()
+    club.stop()
+    began, down = club.match.timed_from, timedelta(seconds=8)
+    Heartbeat.objects.update(at=timezone.now())
+    club.traveller.shift(down)
+    club.telegram.fault = lambda method, _: Fault() if method == "deleteWebhook" else None
+    club.start()
+    move = {"match": club.match.pk, "stepCount": 0, "steps": ["play R5", "end"]}
+    assert Client(club, club.ann).post("move", **move).status_code == 200
+    assert most_time_used() <= timezone.now() - began - down
 
 
 def test_a_move_that_was_stored_before_a_kill_costs_nobody_the_downtime(club, fixture):
