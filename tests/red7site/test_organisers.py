@@ -272,7 +272,7 @@ def test_an_organisers_week(club, browser, monkeypatch, tmp_path):
     attend_to("Pairings to publish")
     do("Adjust the pairings", "change places", first="Ann", second="Dan")
     do("Publish", "Round 1 is published")
-    do("Extend the deadline", "moves to Tue 1 Jun 2027", deadline="2027-06-01T12:00")
+    do("Extend the deadline", "moves to Tue, 1 Jun 2027", deadline="2027-06-01T12:00")
     assert club.heard(club.ann, "Eve: As agreed")
 
     club.wait(timedelta(days=2, hours=1))
