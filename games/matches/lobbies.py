@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.refusal import Refusal
 from games.core.game import MAX_PLAYERS, MIN_PLAYERS
@@ -35,11 +36,12 @@ def open_table(
     require_not_banned(opener)
     waiting = Match.objects.filter(opener=opener, status=Status.LOBBY)
     if not practice and waiting.count() >= MOST_LOBBIES:
-        raise Refusal(
-            _("You already have %d tables waiting to begin. Begin or cancel one first.")
-            % MOST_LOBBIES,
-            "too-many-lobbies",
+        text = ngettext(
+            "You already have %d table waiting to begin. Begin or cancel one first.",
+            "You already have %d tables waiting to begin. Begin or cancel one first.",
+            MOST_LOBBIES,
         )
+        raise Refusal(text % MOST_LOBBIES, "too-many-lobbies")
     match = Match(opener=opener, group=group, topic=topic, rematch_of=rematch_of, practice=practice)
     match.league_name, match.owed_to_league = league_name, bool(league_name)
     _save_options(match, options)
@@ -102,9 +104,12 @@ def require_room(match: Match, player: Player) -> None:
 
 def _seat_player(match: Match, player: Player) -> None:
     if queries.under_way(player).count() >= MOST_MATCHES:
-        raise Refusal(
-            _("You are already in %d matches. Finish one first.") % MOST_MATCHES, "too-many-matches"
+        text = ngettext(
+            "You are already in %d match. Finish one first.",
+            "You are already in %d matches. Finish one first.",
+            MOST_MATCHES,
         )
+        raise Refusal(text % MOST_MATCHES, "too-many-matches")
     match.seating = [*match.seating, Seat.objects.create(match=match, player=player)]
 
 

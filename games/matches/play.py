@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.refusal import Refusal
 from games.core.errors import GameError
@@ -71,8 +72,12 @@ def line_up(match: Match, player: Player, *turns: Sequence[str], round_number: i
         if list(steps) not in lined_up:
             lined_up.append(list(steps))
     if len(lined_up) > MOST_LINED_UP:
-        text = _("You can line up %d turns at most. Withdraw one first.") % MOST_LINED_UP
-        raise Refusal(text, "plan-full")
+        text = ngettext(
+            "You can line up %d turn at most. Withdraw one first.",
+            "You can line up %d turns at most. Withdraw one first.",
+            MOST_LINED_UP,
+        )
+        raise Refusal(text % MOST_LINED_UP, "plan-full")
     change(seat, lined_up=lined_up)
     news.show_hand(seat, asked=True)
 

@@ -45,7 +45,7 @@ class Club:
     # The bot's process.
 
     def start(self, paced=False, webhook=None, port=0):
-        config = Config(self.telegram.token, f"{self._url}api", paced, webhook)
+        config = Config(self.telegram.token, f"{self._url}api", paced, webhook, introduces=False)
         started, self._stop = Future(), Future()
         self._thread = threading.Thread(target=asyncio.run, args=[self._run(config, started, port)])
         self._thread.start()

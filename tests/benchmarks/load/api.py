@@ -19,6 +19,11 @@ PHOTO = [
     | {"width": side, "height": side}
     for side in (90, 320, 800)
 ]
+_FACTS = {
+    "getMe": BOT,
+    "getMyDescription": {"description": ""},
+    "getMyShortDescription": {"short_description": ""},
+}
 _PART = re.compile(rb'; name="(\w+)"\r\n(?:[^\r]+\r\n)*\r\n(.*?)\r\n--', re.DOTALL)
 
 
@@ -105,7 +110,7 @@ class Api:
             return self._show(method, params)
         if method == "answerCallbackQuery":
             self._taps.pop(params["callback_query_id"]).set_result(time.perf_counter())
-        return BOT if method == "getMe" else True
+        return _FACTS.get(method, True)
 
     async def _poll(self, offset, patience):
         while self._updates and self._updates[0]["update_id"] < offset:
