@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from dataclasses import replace
@@ -7,6 +8,7 @@ from random import Random
 import pytest
 import time_machine
 from django.db import connection
+from django.db.models.signals import post_migrate
 from django.utils import timezone, translation
 from playwright.sync_api import sync_playwright
 
@@ -31,6 +33,18 @@ class Chance(Random):
 
     def sample(self, population, k):
         return list(population) if k == len(population) else super().sample(population, k)
+
+
+def pytest_collection_finish():
+    """As `serve` does: what has been loaded stays, so the collector need not look at it."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """Nothing reads Django's permissions, which it would make anew after every test."""
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 
 @pytest.fixture(autouse=True)

@@ -5,6 +5,7 @@ import socket
 import threading
 import time
 from concurrent.futures import Future
+from functools import cache
 
 import uvicorn
 from django.db import connections
@@ -57,8 +58,13 @@ class Club:
         self.port = listener.getsockname()[1]
         self.address = f"http://127.0.0.1:{self.port}"
         links.site = self.address
-        site = Site(self.service)
-        web = uvicorn.Server(uvicorn.Config(site, lifespan="off", ws="none", log_config=None))
+        # It takes a while to make, and most tests never call on it.
+        site = cache(lambda: Site(self.service))
+
+        async def answer(scope, receive, send):
+            await site()(scope, receive, send)
+
+        web = uvicorn.Server(uvicorn.Config(answer, lifespan="off", ws="none", log_config=None))
         serving = asyncio.create_task(web.serve([listener]))
         await self.service.start()
         started.set_result(None)
@@ -91,7 +97,7 @@ class Club:
             return True
 
         return (
-            not (self.telegram.pending or self.service.sender._busy)
+            not (self.telegram.pending or self.service.sender._busy or database.busy())
             and asyncio.run_coroutine_threadsafe(database.run(queues_empty), self._loop).result()
             and not self.service.decider._errands
         )
