@@ -73,6 +73,7 @@ def test_another_bots_token_is_refused_until_the_move_is_asked_for(host, telegra
     serve = host.serve()
     begin()
     assert "Stop it first" in host.run("switch_bot").stderr
+    assert "Stop it first" in host.run("migrate", "accounts", "zero").stderr
     serve.stop()
     telegram.token = host.variables["TELEGRAM_BOT_TOKEN"] = "123:After-Revoke"
     assert host.serve().stop() == 0
