@@ -6,6 +6,8 @@ services:
     environment:
       TELEGRAM_BOT_TOKEN: ${TELEGRAM_BOT_TOKEN:?put it in .env}
       DATABASE_URL: postgres://red7:${POSTGRES_PASSWORD:?put it in .env}@database/red7
+      # With RED7_OPERATORS, "on" keeps strangers out.
+      RED7_PRIVATE: ${RED7_PRIVATE:-off}
       # A proxy on the host is seen as Docker's gateway, which is in one of these.
       RED7_PROXIES: ${RED7_PROXIES:-172.16.0.0/12,192.168.0.0/16}
     ports:

@@ -45,30 +45,30 @@ def store(updates: Iterable[Any]) -> None:
 
 
 def _row(raw: Any) -> Update:
-    kind = next((kind for kind in KINDS if _dig(raw, kind)), "other")
-    body = _dig(raw, kind)
-    chat = _id(_dig(body, "chat", "id") or _dig(body, "message", "chat", "id"))
+    kind = next((kind for kind in KINDS if dig(raw, kind)), "other")
+    body = dig(raw, kind)
+    chat = read_id(dig(body, "chat", "id") or dig(body, "message", "chat", "id"))
     # Ids alone would not do: Telegram starts them again from anywhere after an idle week.
-    identity = [_dig(raw, "update_id"), chat, _dig(body, "message_id") or _dig(body, "id")]
-    text = _dig(body, "text")
+    identity = [dig(raw, "update_id"), chat, dig(body, "message_id") or dig(body, "id")]
+    text = dig(body, "text")
     return Update(
         key=json.dumps(identity)[:200],
         kind=kind,
         chat=chat,
         # All who post as a group or a channel share one placeholder user.
-        sender=_id(_dig(body, "sender_chat", "id") or _dig(body, "from", "id")),
-        digest=repeats.digest(_dig(body, "message_id"), text) if text else "",
+        sender=read_id(dig(body, "sender_chat", "id") or dig(body, "from", "id")),
+        digest=repeats.digest(dig(body, "message_id"), text) if text else "",
         payload=json.dumps(raw),
     )
 
 
-def _dig(value: Any, *keys: str) -> Any:
+def dig(value: Any, *keys: str) -> Any:
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value
 
 
-def _id(value: Any) -> int | None:
+def read_id(value: Any) -> int | None:
     return value if isinstance(value, int) and abs(value) < 2**63 else None
 
 

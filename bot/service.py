@@ -16,7 +16,9 @@ from bot.jobs.timekeeper import Timekeeper
 from bot.miniapp.api import Api
 from bot.miniapp.watching import Watcher
 from bot.receiving.decider import Decider
+from bot.receiving.door import Door
 from bot.receiving.receiver import Receiver, Webhook
+from bot.receiving.strangers import Apologiser
 from bot.runtime import database, faults, identity, troubles
 from bot.runtime.roles import Roles
 from bot.runtime.transport import Transport
@@ -41,15 +43,19 @@ class Service:
             config.token, f"{config.api_url}/bot", request=sending, get_updates_request=polling
         )
         self.roles = Roles()
-        self.sender = Sender(self.bot, self.roles, Pacer(enabled=config.paced))
+        pacer = Pacer(enabled=config.paced)
+        self.sender = Sender(self.bot, self.roles, pacer)
         self.thinker = Thinker(self.roles, self.sender)
         self.decider = Decider(self.bot, self.sender, self.thinker)
-        self.receiver = Receiver(self.bot, self.roles, self.decider, config.webhook)
+        self.apologiser = Apologiser(self.bot, pacer)
+        door = Door(self.bot, self.apologiser)
+        self.receiver = Receiver(self.bot, self.roles, self.decider, door, config.webhook)
         self.timekeeper = Timekeeper(self.sender)
         self.watcher = Watcher()
         self.app = Api(config.token, self.watcher, self.sender, self.thinker)
         self._loops = [
             self.receiver,
+            self.apologiser,
             self.watcher,
             self.decider,
             self.timekeeper,

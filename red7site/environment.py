@@ -40,6 +40,7 @@ class Environment:
     public_url: str
     proxies: list[str]  # whose X-Forwarded headers are believed
     operators: frozenset[int]  # Telegram ids
+    private: bool
     webhook: bool
     paced: bool
     house_rules: dict[str, Json]  # for each game, what the host has changed in its rules
@@ -91,6 +92,13 @@ def read_environment() -> Environment:
         operators = frozenset(
             map(_person_id, re.findall(r"[^\s,]+", env.str("RED7_OPERATORS", "")))
         )
+    with _checking("RED7_PRIVATE", "on or off"):
+        private = env.bool("RED7_PRIVATE", False)
+    if private and not operators:
+        raise BadSetting(
+            "RED7_OPERATORS must hold your Telegram id when RED7_PRIVATE is on, "
+            "or nobody could let anyone in."
+        )
     public_url = _address(env, "RED7_PUBLIC_URL", "")
     if webhook and not public_url.startswith("https://"):
         raise BadSetting("RED7_PUBLIC_URL must be an https address when RED7_WEBHOOK is on.")
@@ -116,6 +124,7 @@ def read_environment() -> Environment:
         public_url=public_url,
         proxies=proxies,
         operators=operators,
+        private=private,
         webhook=webhook,
         paced=paced,
         house_rules=_house_rules(env),

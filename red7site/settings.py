@@ -21,6 +21,7 @@ LOCALE_PATHS = [Path(__file__).parent / "locale"]
 LANGUAGES = languages_in(LOCALE_PATHS[0])
 TIME_ZONE = "UTC"
 OPERATORS = ENVIRONMENT.operators
+PRIVATE = ENVIRONMENT.private and not ENVIRONMENT.playground
 BACKUPS = ENVIRONMENT.backups
 PLAYGROUND = ENVIRONMENT.playground
 HOUSE_RULES = ENVIRONMENT.house_rules

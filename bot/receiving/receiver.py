@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.utils import timezone
 from telegram import Bot
 from telegram.error import Conflict, RetryAfter, TelegramError, TimedOut
 
 from bot import inbox
 from bot.delivery.failures import seconds_to_wait
+from bot.receiving.door import Door
 from bot.runtime import database, troubles
 from bot.runtime.loop import Loop
 from bot.runtime.roles import RECEIVING, Roles
@@ -30,9 +32,12 @@ class Webhook:
 class Receiver(Loop):
     name = "receiver"
 
-    def __init__(self, bot: Bot, roles: Roles, decider: Loop, webhook: Webhook | None) -> None:
+    def __init__(
+        self, bot: Bot, roles: Roles, decider: Loop, door: Door, webhook: Webhook | None
+    ) -> None:
         super().__init__()
         self._bot, self._roles, self._decider, self.webhook = bot, roles, decider, webhook
+        self._door = door
         self._set_up = False
         self._failures = 0
         self._noted = timezone.now() - NOTED_EVERY
@@ -62,14 +67,22 @@ class Receiver(Loop):
     async def receive(self, updates: list[Any]) -> None:
         # Woken now, the decider is next in line for the database's thread, ahead of any sending.
         self._decider.wake()
-        await database.run(self._store, updates)
+        if settings.PRIVATE:
+            await database.run(self._note_contact)
+            await self._door.receive(updates)
+            self._decider.wake()
+        else:
+            await database.run(self._store, updates)
 
     def _store(self, updates: list[Any]) -> None:
+        self._note_contact()
+        inbox.store(updates)
+
+    def _note_contact(self) -> None:
         # First, so that no update is handled before the outage that it waited out is on record.
         if abs(timezone.now() - self._noted) > NOTED_EVERY:
             timekeeping.note_contact()
             self._noted = timezone.now()
-        inbox.store(updates)
 
     async def _choose_mode(self) -> None:
         if self.webhook:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 
 from bot.runtime import troubles
+from games.accounts import admission
 from games.players import operators
 from red7site import alerts, backup
 from red7site.backups import folder, keeper
@@ -24,6 +25,8 @@ def examine() -> Iterator[Finding]:
         text = f"of {timesince(outage.start, outage.end)}, which ended {age(outage.end)} ago"
         yield Finding("outage", text, note=True)
     yield _operators()
+    if settings.PRIVATE:
+        yield _private()
 
 
 def _backups() -> Finding:
@@ -54,6 +57,13 @@ def _disks() -> Iterator[Finding]:
         text = f"{disk.free // 10**6:,} MB left for {disk.path}"
         filling = disk.free < disk.enough
         yield Finding("disk", text, "Make room: play stops when it is full." if filling else "")
+
+
+def _private() -> Finding:
+    if titles := ", ".join(map(str, admission.groups().order_by("title"))):
+        return Finding("private", f"the bot is private, and open to these groups: {titles}")
+    text = "the bot is private, and open to no group yet: have an operator add it to one"
+    return Finding("private", text, note=True)
 
 
 def _operators() -> Finding:

@@ -15,12 +15,14 @@ from bot.models import Update
 from bot.playground import Fault, api, bot_methods
 from bot.playground.world import Webhook
 from bot.runtime.roles import presence
+from games.accounts import admission
 from games.matches.models import Heartbeat, Match
 from games.notices.models import Notice
 from games.players.models import Player
+from games.players.services import meet_group
 from games.words import WORDS, dictionary
 from red7site import sharing
-from red7site.doctor import installed_games
+from red7site.doctor import installed_games, upkeep
 from tests.red7site.conftest import POSTGRESQL, needs_postgresql
 
 # Nothing listens there, so the public address is one more fault wherever it is set.
@@ -169,3 +171,12 @@ def test_a_file_that_is_missing_or_damaged(doctor, host, monkeypatch):
     path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 4096)
     done = host.run("doctor", DATABASE_URL=f"sqlite:///{path}")
     assert (done.returncode, "is damaged" in done.stdout) == (1, True)
+
+
+def test_it_names_the_groups_of_a_private_bot(db, settings):
+    settings.PRIVATE, settings.OPERATORS = True, {7}
+    for chat, title in (-1, "Friday club"), (-2, "Elsewhere"):
+        meet_group(chat, title)
+    admission.open_group(-1, by=7)
+    (line,) = (str(each) for each in upkeep.examine() if each.subject == "private")
+    assert line.endswith("is private, and open to these groups: Friday club")

@@ -41,6 +41,7 @@ def test_a_first_start_is_safe_and_says_how_to_sign_in(host, telegram):
         ("RED7_SEND_LIMITS", "of"),
         ("RED7_PUBLIC_URL", "red7.example"),
         ("RED7_WEBHOOK", "on"),
+        ("RED7_PRIVATE", "on"),
         ("RED7_PROXIES", "*"),
         ("RED7_WORDS_BOX", "/dev/null/x"),
         ("RED7_SECRET_KEY", "Wrong-Token"),
