@@ -90,16 +90,14 @@ def listing(asked: Asked) -> Json:
 def choices(asked: Asked) -> Json:
     """More of the choices than came with the table."""
     match = asked.match()
-    if asked.value("stepCount", int) != match.step_count:
-        raise Refusal(_("The table has changed since then."), "stale")
+    play.require_unchanged(match, asked.value("stepCount", int))
     table = queries.table(match, asked.player)
     return {"choices": PRESENTERS[match.game].app_choices(table, asked.steps)}
 
 
 def move(asked: Asked) -> Json:
     match, step_count = asked.match(locked=True), asked.value("stepCount", int)
-    if step_count != match.step_count:
-        raise Refusal(_("The table has changed since then."), "stale")
+    play.require_unchanged(match, step_count)
     play.move(match, asked.player, asked.steps, step_count=step_count)
     asked.moved = match
     return asked.state(match)

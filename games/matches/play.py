@@ -35,6 +35,10 @@ def not_your_turn(match: Match) -> Refusal:
 def require_turn(match: Match, player: Player, step_count: int) -> None:
     if match.mover_id != player.pk:
         raise not_your_turn(match)
+    require_unchanged(match, step_count)
+
+
+def require_unchanged(match: Match, step_count: int) -> None:
     if step_count != match.step_count:
         raise Refusal(_("The table has changed since then."), "stale")
 

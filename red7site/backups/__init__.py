@@ -1,1 +1,1 @@
-"""The backups that are made unasked: daily, and before a migration."""
+"""Backups: the file, the folder that they are kept in, and the job that makes one daily."""

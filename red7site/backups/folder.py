@@ -16,7 +16,8 @@ from filelock import FileLock
 
 from bot.models import Upkeep
 from bot.runtime import faults
-from red7site import backup, sharing
+from red7site import sharing
+from red7site.backups import archive
 
 EVERY = timedelta(days=1)
 KEPT_FOR = timedelta(days=7)  # `/forgetme` promises this
@@ -75,7 +76,7 @@ class Folder:
             # A migration that fails is tried at every start. One backup of each schema will do.
             for each in self.kept():
                 earlier = each.kind == BEFORE_MIGRATION and each.path != path
-                if earlier and backup.header(each.path) == backup.header(path):
+                if earlier and archive.header(each.path) == archive.header(path):
                     each.path.unlink(missing_ok=True)
         return path
 
@@ -93,7 +94,7 @@ class Folder:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         bot = f"bot{self._bot}-" if self._bot else ""
         path = self.path / f"red7-{bot}{timezone.now():{_TIME}}-{kind}.jsonl.gz"
-        backup.save(path)
+        archive.save(path)
         return path
 
     def elsewhere(self) -> Upkeep | None:
@@ -113,7 +114,7 @@ class Folder:
         old = [each for each in kept if each.age >= KEPT_FOR]
         if not old or (spare_last and len(kept) == 1):
             return
-        good = (each for each in kept if backup.is_intact(each.path))
+        good = (each for each in kept if archive.is_intact(each.path))
         spared = next(good, kept[0]) if spare_last else None
         for each in old:
             if each != spared:
@@ -138,7 +139,7 @@ def chosen() -> Folder | None:
 
 def before_migration() -> Path | None:
     """Raises CommandError if one is wanted and cannot be made."""
-    if (folder := chosen()) is None or not backup.holds_data():
+    if (folder := chosen()) is None or not archive.holds_data():
         return None
     try:
         return folder.make_before_migration()

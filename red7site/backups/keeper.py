@@ -9,7 +9,7 @@ from contextlib import suppress
 from bot.runtime import database, troubles
 from bot.runtime.loop import Loop
 from bot.runtime.roles import SENDING, Roles
-from red7site import backup
+from red7site.backups import archive
 from red7site.backups.folder import KEPT_FOR, Failed, Folder
 
 SUBJECT = "backups"
@@ -37,7 +37,7 @@ class Keeper(Loop):
             if not in_charge:
                 return None
             if await asyncio.to_thread(self._folder.is_due):
-                if not await database.run(backup.holds_data):
+                if not await database.run(archive.holds_data):
                     return None
                 await self._make()
                 return 0

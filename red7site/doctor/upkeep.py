@@ -10,8 +10,8 @@ from django.utils.timesince import timesince
 from bot.runtime import troubles
 from games.accounts import admission
 from games.players import operators
-from red7site import alerts, backup
-from red7site.backups import folder, keeper
+from red7site import alerts
+from red7site.backups import archive, folder, keeper
 from red7site.doctor.finding import Finding, age
 
 LATE_AFTER = folder.EVERY + timedelta(hours=2)
@@ -40,7 +40,7 @@ def _backups() -> Finding:
     other = backups.elsewhere()
     if other and other.backed_up_at and (not last or other.backed_up_at - last > folder.EVERY / 2):
         last, place = other.backed_up_at, other.backed_up_in
-    elif kept and not backup.is_intact(kept[0].path):
+    elif kept and not archive.is_intact(kept[0].path):
         return Finding("backups", f"{place} is damaged", "Check the disk, and run `red7 backup`.")
     text = f"the last is {age(last)} old: {place}" if last else f"none yet in {backups.path}"
     for trouble in troubles.current():

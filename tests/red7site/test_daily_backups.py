@@ -14,7 +14,8 @@ from bot.models import Upkeep
 from bot.runtime import database, troubles
 from bot.runtime.loop import Loop
 from games.players.models import Player
-from red7site import backup, sharing
+from red7site import sharing
+from red7site.backups import archive
 from red7site.backups.folder import Folder, chosen
 from red7site.backups.keeper import Keeper
 from red7site.environment import BadSetting, read_environment
@@ -67,7 +68,7 @@ def test_serve_tells_of_a_failing_backup_and_makes_it_up_at_the_next_start(
     Club.until(lambda: "Backed up to" in serve.output)
     (made,) = place.glob("red7-bot123-*-daily.jsonl.gz")
     assert (place.stat().st_mode & 0o777, made.stat().st_mode & 0o777) == (0o700, 0o600)
-    assert backup.check(made)
+    assert archive.check(made)
     assert not Folder(place, "123").is_due()
     assert len(Club.heard(ann, "backup is failing")) == 1
 
@@ -92,8 +93,8 @@ def test_a_week_is_kept_and_nothing_else_is_touched(folder, clock):
 
 
 def test_a_backup_that_does_not_read_back_is_not_kept(folder, monkeypatch):
-    whole = backup.write
-    monkeypatch.setattr(backup, "write", lambda file: (whole(file), file.truncate(200)))
+    whole = archive.write
+    monkeypatch.setattr(archive, "write", lambda file: (whole(file), file.truncate(200)))
     with pytest.raises(CommandError, match="not a whole backup"):
         folder.make_daily(only_if_due=True)
     assert not list(folder.path.glob("*jsonl*"))
@@ -130,7 +131,7 @@ def test_an_old_database_is_migrated_only_once_it_is_backed_up_as_it_was(folder,
     sharing.migrate()
     (kept,) = folder.kept()
     assert kept.at == NOW + timedelta(seconds=5)
-    assert backup.header(kept.path) == backup.header(release / "backup.gz")
+    assert archive.header(kept.path) == archive.header(release / "backup.gz")
     assert tables(kept.path) == tables(release / "backup.gz")
 
 

@@ -11,7 +11,7 @@ from bot.playground.storage import save_playground
 from games.matches.models import Match
 from games.matches.replay import exported
 from games.notices.services import waiting
-from red7site import backup
+from red7site.backups import archive
 from tests.bot.words.conftest import auction, deal, opening  # noqa: F401
 from tests.releases import dumps
 
@@ -43,6 +43,6 @@ def test_freeze(club, duel, opening):  # noqa: F811
     save_playground(club.telegram, folder / "telegram.json")
     (folder / "database.sql").write_text(dumps.dump(), encoding="utf-8")
     with (folder / "backup.gz").open("wb") as file:
-        backup.write(file)
+        archive.write(file)
     records = (json.dumps(exported(match)) + "\n" for match in Match.objects.order_by("pk"))
     (folder / "records.jsonl").write_text("".join(records))

@@ -15,7 +15,7 @@ from games.matches.models import Match
 from games.matches.replay import exported
 from games.notices.services import waiting
 from games.players.models import Player
-from red7site import backup
+from red7site.backups import archive
 from red7site.replay import main as replay_command
 from tests.conftest import NOW
 from tests.releases import dumps
@@ -76,14 +76,14 @@ def test_a_club_plays_on_with_the_buttons_sent_before_the_upgrade(club):
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=named)
 def test_a_backup_is_restored_whole_on_either_kind_of_database(folder, transactional_db):
-    backup.load(folder / "backup.gz", backup.check(folder / "backup.gz"))
+    archive.load(folder / "backup.gz", archive.check(folder / "backup.gz"))
     assert_whole(folder)
 
 
 def test_an_old_backup_replaces_a_database_that_has_been_played_in_since(club):
     club.stop()
     assert Panel.objects.exists()
-    backup.load(FOLDERS[0] / "backup.gz", backup.check(FOLDERS[0] / "backup.gz"))
+    archive.load(FOLDERS[0] / "backup.gz", archive.check(FOLDERS[0] / "backup.gz"))
     assert_whole(FOLDERS[0])
 
 

@@ -55,7 +55,10 @@ def author(request: ChatRequest) -> By:
 
 
 def as_organiser(request: ChatRequest, league: League) -> League:
-    league = lock(league, author(request), group_admins=True)
+    return unless_put_out(request, lock(league, author(request), group_admins=True))
+
+
+def unless_put_out(request: ChatRequest, league: League) -> League:
     if is_put_out(request, league):
         raise Refusal(_("You are banned from this league's group, so you cannot run it."))
     return league

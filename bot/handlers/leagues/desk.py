@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db.models import Case, F, QuerySet, When
 from django.utils.translation import gettext as _
 
-from bot.handlers.leagues.cards import author, in_zone, is_put_out
+from bot.handlers.leagues.cards import author, in_zone, unless_put_out
 from bot.handlers.request import ChatRequest, out_of_date
 from bot.screens.leagues import attention, organising, questions
 from bot.screens.leagues.questions import TIE, Question
@@ -75,10 +75,7 @@ def _number(word: str = "0") -> int:
 
 def require_organiser(request: ChatRequest, row: Row) -> League:
     league = row if isinstance(row, League) else row.league
-    league = lock(league, author(request), archived=True)
-    if is_put_out(request, league):
-        raise Refusal(_("You are banned from this league's group, so you cannot run it."))
-    return league
+    return unless_put_out(request, lock(league, author(request), archived=True))
 
 
 def menu(league: League) -> Screen:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from django.utils.translation import gettext as _
-
+from bot.screens.leagues.parts import more
 from bot.ui import phrases
 from bot.ui.pictures.bracket import Box, Slot, Tree
 from bot.ui.screen import bold, lines, paragraphs
@@ -50,7 +49,7 @@ class Excerpt:
 
     @property
     def _note(self) -> str:
-        return _("… and %d more") % self._more if self._more else ""
+        return more(self._more) or ""
 
     def trees(self, names: Mapping[int, str]) -> list[Tree]:
         def box(tie: Tie, back: int) -> Box:

@@ -4,8 +4,7 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from bot.screens.leagues.parts import heading, person
-from bot.screens.leagues.tables import more
+from bot.screens.leagues.parts import heading, more, person
 from bot.ui import phrases
 from bot.ui.screen import Screen, bold, lines, paragraphs
 from games.common import locales

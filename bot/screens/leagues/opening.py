@@ -2,8 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from bot.screens.leagues.parts import heading, league_button, person, table_buttons
-from bot.screens.leagues.tables import more
+from bot.screens.leagues.parts import heading, league_button, more, person, table_buttons
 from bot.ui import phrases
 from bot.ui.screen import Screen, bold, lines, paragraphs
 from games.common import locales

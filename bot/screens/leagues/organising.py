@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
-from bot.screens.leagues.parts import heading, league_button, person
+from bot.screens.leagues.parts import heading, league_button, more, person
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, button
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
@@ -68,8 +68,7 @@ def roll(league: League) -> Screen:
     """The members, for anyone."""
     active = league.active_members.select_related("player").order_by("player__folded", "pk")
     names = [person(league, each.player) for each in active[:MOST_NAMED] if each.player]
-    rest = active.count() - len(names)
-    listed = lines(", ".join(names), _("… and %d more") % rest if rest else None)
+    listed = lines(", ".join(names), more(active.count() - len(names)))
     return Screen(paragraphs(heading(league), listed or _("It has no members yet.")))
 
 
@@ -94,15 +93,15 @@ def members(league: League, listed: QuerySet[Member], verb: Verb | None, page: i
         for each in shown[:MEMBERS_A_PAGE]
     ]
     where = "members", code(league), verb.slug if verb else "-"
-    turn = _pages(where, page, more=len(shown) > MEMBERS_A_PAGE)
+    turn = _pages(where, page, goes_on=len(shown) > MEMBERS_A_PAGE)
     ask = lines(bold(str(verb.label)) if verb else None, _("Choose a member."))
     text = paragraphs(heading(league), lines(*summary), ask if shown else _("There is nobody."))
     return Screen(text, [*grid(buttons, 2), turn, [back(league)]])
 
 
-def _pages(where: Sequence[object], page: int, *, more: bool) -> list[Button]:
+def _pages(where: Sequence[object], page: int, *, goes_on: bool) -> list[Button]:
     screen, *words = where
-    turns = [("‹", page - 1)] * bool(page) + [("›", page + 1)] * more
+    turns = [("‹", page - 1)] * bool(page) + [("›", page + 1)] * goes_on
     return [go(arrow, str(screen), *words, to) for arrow, to in turns]
 
 
@@ -140,7 +139,7 @@ def fixtures(
         else go(fixture_label(each), "do", code(each), slug, note)
         for each in shown[:FIXTURES_A_PAGE]
     ]
-    turn = _pages(("fixtures", code(of), slug, note), page, more=len(shown) > FIXTURES_A_PAGE)
+    turn = _pages(("fixtures", code(of), slug, note), page, goes_on=len(shown) > FIXTURES_A_PAGE)
     ask = _("Which fixture?") if shown else _("There is no such fixture now.")
     return Screen(lines(heading(league), ask), [*grid(buttons, 1), turn, [back(league)]])
 

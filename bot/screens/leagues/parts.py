@@ -27,6 +27,10 @@ def table_buttons(league: League) -> list[Button]:
     ]
 
 
+def more(count: int) -> str | None:
+    return _("… and %d more") % count if count > 0 else None
+
+
 def person(league: League, player: Player) -> str:
     return phrases.as_text(league.name_of(player, phrases.NAME_WIDTH))
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from bot.screens.leagues.card import summary
 from bot.screens.leagues.organising import back, fixture_label, go, verb_button
-from bot.screens.leagues.parts import heading, league_button, person
+from bot.screens.leagues.parts import heading, league_button, more, person
 from bot.ui import phrases
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
 from games.leagues import queries
@@ -90,9 +90,8 @@ def _listed(said: list[str]) -> str:
         for number, line in enumerate(said, 1)
         if number < MOST_LINES or number == len(said) or line.startswith("⚠")
     ]
-    rest = len(said) - len(kept)
-    more = _("… and %d more") % rest if rest else None
-    return lines(*(f"• {phrases.as_text(line[:200])}" for line in kept), more)
+    listed = (f"• {phrases.as_text(line[:200])}" for line in kept)
+    return lines(*listed, more(len(said) - len(kept)))
 
 
 def preview(kept: Draft, said: list[str], verb: Verb, row: Row, league: League) -> Screen:
@@ -111,9 +110,8 @@ def _pairings(row: Row) -> str | None:
     if not isinstance(row, Round) or row.status != Round.Status.DRAFT:
         return None
     shown = queries.with_participants(row.fixtures.order_by("pk"))[:MOST_CHOICES]
-    rest = row.fixtures.count() - MOST_CHOICES
-    more = _("… and %d more") % rest if rest > 0 else None
-    return lines(*(phrases.as_text(fixture_label(each)) for each in shown), more)
+    listed = (phrases.as_text(fixture_label(each)) for each in shown)
+    return lines(*listed, more(row.fixtures.count() - MOST_CHOICES))
 
 
 def done(said: list[str], league: League, *, still_organiser: bool, to_do: int) -> Screen:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from bot.screens.leagues.brackets import Excerpt
-from bot.screens.leagues.parts import heading, league_button, person
-from bot.screens.leagues.tables import crown, more
+from bot.screens.leagues.parts import heading, league_button, more, person
+from bot.screens.leagues.tables import crown
 from bot.ui import phrases
 from bot.ui.illustrated import fitted
 from bot.ui.pictures import bracket, ranking

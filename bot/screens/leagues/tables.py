@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from bot.screens.leagues.parts import heading, person, table_buttons
+from bot.screens.leagues.parts import heading, more, person, table_buttons
 from bot.ui import phrases
 from bot.ui.buttons import Action, match_button
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
@@ -19,10 +19,6 @@ from games.players.models import Player
 
 # What fits in a message with long names.
 MOST_FIXTURES, MOST_OPENING = 20, 8
-
-
-def more(count: int) -> str | None:
-    return _("… and %d more") % count if count > 0 else None
 
 
 def crown(season: Season) -> str:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from red7site import backup
+from red7site.backups import archive
 from red7site.backups.folder import chosen
 
 
@@ -20,8 +20,8 @@ class Command(BaseCommand):
         parser.add_argument("--playground", action="store_true", help="back up the playground")
 
     def handle(self, file: Path | None, if_due: bool, playground: bool, **options: Any) -> None:
-        backup.refuse_playground(unless=playground)
-        if not backup.holds_data():
+        archive.refuse_playground(unless=playground)
+        if not archive.holds_data():
             raise CommandError("This database is empty. Are the variables set as for `serve`?")
         if file and if_due:
             raise CommandError("--if-due is for the daily backups, so it takes no file.")
@@ -29,10 +29,10 @@ class Command(BaseCommand):
 
 
 def _to_file(file: Path) -> str:
-    if file.is_file() and file.stat().st_size and not backup.header(file):
+    if file.is_file() and file.stat().st_size and not archive.header(file):
         raise CommandError(f"{file} exists and is not a backup, so it was left alone.")
     try:
-        return f"Wrote {backup.save(file)} rows to {file}."
+        return f"Wrote {archive.save(file)} rows to {file}."
     except OSError as error:
         raise CommandError(f"{file}: {error.strerror}") from None
 

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.matches.models import Match
 from games.matches.replay import exported
-from red7site.backup import holds_data
+from red7site.backups.archive import holds_data
 
 
 def number(text: str) -> int:

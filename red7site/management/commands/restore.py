@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from bot.jobs.resuming import resume_from_backup
-from red7site import backup, sharing
+from red7site import sharing
+from red7site.backups import archive
 
 
 class Command(BaseCommand):
@@ -16,11 +17,11 @@ class Command(BaseCommand):
         parser.add_argument("--playground", action="store_true", help="restore the playground")
 
     def handle(self, file: Path, overwrite: bool, playground: bool, **options: Any) -> None:
-        backup.refuse_playground(unless=playground)
+        archive.refuse_playground(unless=playground)
         with sharing.alone():
-            applied = backup.check(file)
-            if backup.holds_data() and not overwrite:
+            applied = archive.check(file)
+            if archive.holds_data() and not overwrite:
                 raise CommandError("The database is not empty. Pass --overwrite to replace it all.")
-            backup.load(file, applied)
+            archive.load(file, applied)
             matches = resume_from_backup()
         self.stdout.write(f"Restored. Matches under way: {matches}. They go on at the next start.")

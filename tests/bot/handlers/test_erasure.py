@@ -15,7 +15,7 @@ from games.leagues.services import members, organisers, roster, rulings
 from games.leagues.services.acts import By
 from games.leagues.sheets import Entrant
 from games.players.models import Player
-from red7site import backup
+from red7site.backups import archive
 from tests.games.leagues.office import BY
 
 
@@ -34,7 +34,7 @@ def forget(club, user):
 
 def traces(user):
     file = io.BytesIO()
-    backup.write(file)
+    archive.write(file)
     connection.close()  # The backup has changed how this one begins transactions.
     text = gzip.decompress(file.getvalue()).decode()
     return re.findall(rf"(?i).*(?:zelda|quist|zq_secret|zeldie|(?<![\w.-]){user.id}\b).*", text)

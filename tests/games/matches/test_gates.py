@@ -71,6 +71,7 @@ REFUSED = [
 CHANGE_NOTHING = {
     *(lobbies.default_options, lobbies.has_room, lobbies.require_room, lobbies.rematch_of),
     *(play.not_your_turn, play.round_over, play.require_turn, play.require_waiting),
+    play.require_unchanged,
     play.may_line_up,
     *(challenges.challengers, challenges.stopped_by),
     *(votes.voters, votes.unanimous, votes.is_abandoned),
