@@ -21,16 +21,16 @@ from tests.faults.run import Run
 from tests.faults.verdict import Verdict
 from tests.host import Host
 
+USUAL_OPTIONS = ["target=10", *["scoring=basic"] * 4]
+
 
 def main():
     parser = argparse.ArgumentParser("python -m tests.faults")
     parser.add_argument("database", choices=["sqlite", "postgresql", "pgbouncer"])
     parser.add_argument("--matches", type=int, default=200)
-    parser.add_argument("--at-once", type=int, default=200, help="how many are under way")
+    parser.add_argument("--at-once", type=int, default=200, help="the most under way")
     parser.add_argument("--kills", type=int, default=50)
-    parser.add_argument(
-        "--options", nargs="+", default=["target=10", "scoring=basic"], help="one for each table"
-    )
+    parser.add_argument("--options", nargs="+", default=USUAL_OPTIONS, help="each table draws one")
     parser.add_argument("--paced", action="store_true", help="pace sends; count what exceeds")
     parser.add_argument("--seed", type=int, default=7)
     options = parser.parse_args()

@@ -34,6 +34,11 @@ class Group:
         pass
 
     @property
+    def under_way(self):
+        greeted = any(each.text.startswith("I deal Red7") for each in self.chat.messages)
+        return greeted and any(player.told for player in self.players)
+
+    @property
     def idle(self):
         return time.monotonic() - max(player.active for player in self.players)
 

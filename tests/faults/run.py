@@ -14,8 +14,9 @@ from tests.faults.players import Player
 from tests.faults.repeats import Repeats
 
 # In seconds.
-STUCK_AFTER, BETWEEN_KILLS, BETWEEN_REPORTS = 240, (2, 8), 30
+STUCK_AFTER, BETWEEN_KILLS, BETWEEN_REPORTS = 300, (2, 8), 30
 IN_LEAGUES = 0.25  # of the matches
+MOST_OPENING = 12
 
 
 class Run:
@@ -24,6 +25,7 @@ class Run:
         self._random, self._formats = Random(options.seed), cycle(FORMATS)
         self.groups, self.players, self.repeats = [], [], Repeats()
         self._playing, self._by_chat, self._changed = set(), {}, set()
+        self._opening = []
         self.opened = self._in_leagues = self._done = 0
 
     async def play(self):
@@ -47,7 +49,8 @@ class Run:
             watch.cancel()
 
     def _open_more(self):
-        if self.opened < min(self._options.matches, self._done + self._options.at_once):
+        wanted = min(self._options.matches, self._done + self._options.at_once)
+        if self.opened < wanted and self._keeps_up():
             # A season takes longest, so the last of them begins well before the last table.
             if self._in_leagues < IN_LEAGUES * min(1.5 * self.opened, self._options.matches):
                 self._open_league()
@@ -55,6 +58,13 @@ class Run:
                 self._open_table()
         elif not self._playing:
             self._open_table()  # for the kills that are left
+
+    def _keeps_up(self):
+        """A bot that is never less than busy would never come to its less urgent messages."""
+        self._opening = [group for group in self._opening if not group.under_way]
+        return len(self._opening) < MOST_OPENING and all(
+            group.idle < STUCK_AFTER / 3 for group in self._playing
+        )
 
     def _player(self, name, **habits):
         """A third play in the app, and two in five of either kind line turns up."""
@@ -87,6 +97,7 @@ class Run:
     def _open(self, group):
         self.groups.append(group)
         self._playing.add(group)
+        self._opening.append(group)
         self.opened += group.matches
         self._by_chat[group.chat.id] = group, group
         self._by_chat |= {player.chat.id: (group, player) for player in group.players}
