@@ -19,23 +19,26 @@ from games.matches import news, play, queries
 from games.matches.locking import playing_seat
 from games.matches.models import Match, Status
 from games.notices.models import Kind
-from games.notices.services import tell
+from games.notices.services import tell, waiting
 
 
 def hand_command(request: ChatRequest) -> None:
     if request.named is None and _line_stands(request):
         tell(request.chat, Kind.HAND, asked=True)
         return
-    waiting, running = queries.waiting_for(request.player), queries.running(request.player)
+    turns, running = queries.waiting_for(request.player), queries.running(request.player)
     none = _("You are in no match just now. Open a table with /new.")
     on_show = running.filter(pk__in=Sitting.objects.filter(chat=request.chat).values("match"))
-    likeliest = on_show, waiting[:1], running, mine(request)
+    likeliest = on_show, turns[:1], running, mine(request)
     hand(request, choose(request, Action.HAND, *likeliest, none=none))
 
 
 def _line_stands(request: ChatRequest) -> bool:
+    # First, since the message can count a result before the sitting has it on record.
+    on_its_way = waiting().filter(address=request.chat, kind=Kind.RESULT, data__last=True).exists()
     results = Sitting.objects.filter(chat=request.chat).values_list("results", flat=True).first()
-    return bool(results) or queries.waiting_for(request.player).filter(practice=False).exists()
+    turns = queries.waiting_for(request.player).filter(practice=False)
+    return on_its_way or bool(results) or turns.exists()
 
 
 def hand(request: ChatRequest, match: Match) -> None:

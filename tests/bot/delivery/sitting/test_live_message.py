@@ -6,6 +6,7 @@ from django.db.transaction import atomic
 
 from bot.catalogue import PRESENTERS
 from bot.models import Sitting
+from bot.playground import Fault
 from games.accounts.merging import merge
 from games.matches import play
 from games.matches.models import Match
@@ -155,6 +156,19 @@ def test_results_wait_in_line_with_the_turns_and_stay(club, bobs, ann_plays):
     assert [each.text.split("\n")[0].split(" · ")[1].split()[0] for each in bob.left_behind] == [
         str(match) for match in ended
     ]
+
+
+def test_a_result_that_is_counted_can_be_had_before_telegram_has_answered(club, bobs):
+    (first, second, _third), bob = bobs(3)
+    resign(club, first)
+    lost = [Fault(hang=1, applied=True)]
+    club.telegram.fault = lambda _, params: (
+        lost.pop() if lost and str(params.get("chat_id")) == str(club.bob.id) else None
+    )
+    atomic(play.resign)(second, Player.objects.get(name="Ann"))
+    club.until(lambda: bob.hands, 15)
+    assert not club.press(club.bob, bob.live, bob.onward.data).text
+    assert club.heard(club.bob, f"You win the match · {second}")
 
 
 def test_why_takes_a_results_place_and_back_restores_it(club, duel):
