@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
-from telegram.error import RetryAfter, TelegramError
+from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
 from bot.runtime.database import log
 from bot.screens import menus
@@ -90,9 +90,15 @@ async def _describe(field: Field) -> None:
 
 
 async def _patiently(call: Callable[..., Awaitable[Answer]], *args: object) -> Answer:
+    """Outlasts passing faults, since the next start may be months away."""
+    pause = 0.1
     while True:
         try:
             return await call(*args)
         except RetryAfter as error:
             wait = error.retry_after
             await asyncio.sleep(wait.total_seconds() if isinstance(wait, timedelta) else wait)
+        except BadRequest:
+            raise
+        except NetworkError:
+            await asyncio.sleep(pause := min(2 * pause, 600))

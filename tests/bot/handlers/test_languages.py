@@ -77,8 +77,8 @@ class TestProfile:
 
         return start
 
-    def test_it_is_set_once_in_each_language_despite_a_wait(self, club, start):
-        waits = [Fault(429, retry_after=1)]
+    def test_it_is_set_once_in_each_language_despite_passing_faults(self, club, start):
+        waits = [Fault(429, retry_after=1), Fault(502)]
         club.telegram.fault = lambda method, _params: (
             waits.pop() if waits and method == "setMyDescription" else None
         )
