@@ -75,7 +75,7 @@ def play_and_judge(options, telegram, host, server):
     evidence = {"downtime": mishaps.downtime, "stored": json.loads(stored)}
     (host.folder / "judged.json").write_text(json.dumps(evidence))
     verdict = Verdict(evidence["stored"], run.players, mishaps.downtime)
-    verdict.judge(run.groups)
+    verdict.judge([group for group in run.groups if group not in run.stuck])
     repeats, needless = run.repeats.count(mishaps.kills, run.players)
     print(
         f"{options.database}: {run.opened} matches and {run.moves} moves in {seconds:.0f} s",
@@ -88,7 +88,8 @@ def play_and_judge(options, telegram, host, server):
         f"Checked: {listed(verdict.counts)}",
         sep="\n",
     )
-    complaints = verdict.complaints + needless
+    complaints = [f"{group.chat.id} was stuck" for group in run.stuck]
+    complaints += verdict.complaints + needless
     if telegram.exceeded:
         complaints.append(f"{telegram.exceeded} calls went beyond an allowance")
     assert not complaints, "\n".join([f"{len(complaints)} complaints:", *complaints[:100]])

@@ -25,7 +25,7 @@ class Run:
         self._random, self._formats = Random(options.seed), cycle(FORMATS)
         self.groups, self.players, self.repeats = [], [], Repeats()
         self._playing, self._by_chat, self._changed = set(), {}, set()
-        self._opening = []
+        self._opening, self.stuck = [], []
         self.opened = self._in_leagues = self._done = 0
 
     async def play(self):
@@ -61,7 +61,7 @@ class Run:
 
     def _keeps_up(self):
         """A bot that is never less than busy would never come to its less urgent messages."""
-        self._opening = [group for group in self._opening if not group.under_way]
+        self._opening = [g for g in self._opening if g in self._playing and not g.under_way]
         return len(self._opening) < MOST_OPENING and all(
             group.idle < STUCK_AFTER / 3 for group in self._playing
         )
@@ -115,8 +115,11 @@ class Run:
                 if reader.look() and self._random.random() < 0.05:
                     self.mishaps.repeat_an_update()
                 if group in self._playing and group.finished:
-                    self._playing.remove(group)
-                    self._done += group.matches
+                    self._finish(group)
+
+    def _finish(self, group):
+        self._playing.remove(group)
+        self._done += group.matches
 
     async def _wreak(self):
         mishaps, options = self.mishaps, self._options
@@ -153,7 +156,11 @@ class Run:
                 f"{len(self.mishaps.kills)} kills; the longest wait is {idle:.0f} s",
                 flush=True,
             )
-            assert idle < STUCK_AFTER, f"stuck:\n{idlest.last_words()}"
+            if idle > STUCK_AFTER:
+                # The others play on, so that one long run finds all that it can.
+                print(f"Stuck:\n{idlest.last_words()}", flush=True)
+                self.stuck.append(idlest)
+                self._finish(idlest)
 
     @property
     def moves(self):
