@@ -10,6 +10,7 @@ from collections.abc import Collection
 from enum import Enum, auto
 from itertools import pairwise
 
+from games.players.spelling import LATIN
 from games.players.typed_words import any_of
 from games.talk.vocabulary import (
     AFTER_A_COUNT,
@@ -42,6 +43,7 @@ class Verdict(Enum):
 
 
 _KINDS, _RANKS, _INITIALS = COLOURS | SUITS, NUMBERS - ALSO_EVERYDAY, frozenset("roygbivl")
+_SUITS_INITIALS = frozenset("cdhsn")
 _HARMLESS = " ok "  # takes the place of a time, a count or a match number
 _TIME = re.compile(
     rf"\b(?:[0-9]{{1,2}}(?::|{any_of(O_CLOCK)})[0-5][0-9](?: ?[ap]m)?"
@@ -64,7 +66,8 @@ def judge(text: str, *, on_turn: bool, racks: Collection[str] = ()) -> Verdict:
     The spellings of every game count, as a reply can go astray.
     """
     said = _TIME.sub(_HARMLESS, plain(text))
-    words = _words(said)
+    own = _words_of_one_letter(text)
+    words = _words(said, own)
     if (
         re.search(r"^\W*[/\\]\s*\w|\s/[a-z]|[→➡↓⬇]", said)
         or _CARD_OR_SQUARE.search(said)
@@ -74,7 +77,7 @@ def judge(text: str, *, on_turn: bool, racks: Collection[str] = ()) -> Verdict:
         or (racks and _lays_out_tiles(words))
     ):
         return Verdict.SPOILER
-    words = _words(_COUNT.sub(_HARMLESS, said))
+    words = _words(_COUNT.sub(_HARMLESS, said), own)
     doubtful = (
         _hints_at_a_turn(words, asks=text.endswith("?"))
         or (on_turn and _could_be_a_slip(words))
@@ -90,8 +93,19 @@ def only_opens_like_a_turn(text: str) -> bool:
     return bool(chatty) and judge(text, on_turn=True) is not Verdict.SPOILER
 
 
-def _words(plain: str) -> list[str]:
-    return re.findall(rf"[^\W\d_]+|[0-9]+|[{''.join(SIGNS)}]", plain)
+def _words(plain: str, harmless: Collection[str] = ()) -> list[str]:
+    found = re.findall(rf"[^\W\d_]+|[0-9]+|[{''.join(SIGNS)}]", plain)
+    return [_HARMLESS.strip() if word in harmless else word for word in found]
+
+
+def _words_of_one_letter(text: str) -> set[str]:
+    """In a Russian sentence, the "в" of "буду в 8" is a word, though it looks like a card's B."""
+    words = re.findall(r"\w+", text)
+    if not any(len(word) > 1 and word.isalpha() and not plain(word).isascii() for word in words):
+        return set()
+    lone = [word for word in words if len(word) == 1]
+    latin = {word.lower() for word in lone if word.isascii()}
+    return {plain(word) for word in lone if word != word.translate(LATIN)} - latin
 
 
 def _names_a_card(words: list[str]) -> bool:
@@ -113,7 +127,7 @@ def _make_a_card(kind: str, rank: str, *, alone: bool) -> bool:
     if len(kind) != 1 or not kind.isalpha():
         return False
     if rank in ALSO_EVERYDAY or (rank not in NUMBERS and _resembles(rank, NUMBERS)):
-        return alone and kind in _INITIALS
+        return alone and kind in _INITIALS | _SUITS_INITIALS
     return (numbered or rank.isdecimal()) and (alone or kind not in "ai")
 
 

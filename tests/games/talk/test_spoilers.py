@@ -13,6 +13,7 @@ SPOILERS = """
     psas|je passe|i pass|skpi|dobule|resing|I have a 7|lucky I kept the r7 for this|red7|plya red
     4 spdes|four spades|quatre piques|4♠|4 nt|vier harten|h 8 fouet|8h fouet|hb across fouet
     wrod fouet|mto fouet|fouet → h|see this /play|four of spades|4 no trumps|bd 4 spades
+    в 7|давай в7|у меня красная семёрка|ну b 7|tres h
 """
 SLIPS_AT_ANY_TIME = """
     hearts|for hearts|bd for spades|playred|discardgreen|change the rule to green|vilet tree
@@ -32,12 +33,13 @@ TALK = """
     shall we play tonight?|à demain|dank je wel|did you see that?|LOL|ça va|nice move|ouch|NICE
     good one|back in 5|see you at 7|give me 2 secs|best of 3?|1 more?|that's 3 in a row|work is mad
     play again?|play tonight?|well played|gg ❤️|I'm back|oh dear|your move|go on|merci|c'est à toi
-    your move in #7
+    your move in #7|буду в 8|у меня плохие карты|я в метро, отвечу позже
 """
 SAYABLE = """
     calm down|you're right|I ❤️ this game|2nd time lucky|am I 2 points behind?|feeling blue today
     help|I won 3 games|sorry, I was away|WELL PLAYED|lord help me|my heart sank|gr8|on joue ?
     I came across this bot yesterday|work sucks|the last two were close|il y a 3 jours|red wine time
+    давай в 7|играем с 6
 """
 ANYWHERE = pytest.mark.parametrize(("on_turn", "racks"), list(product([True, False], [[], [RACK]])))
 
