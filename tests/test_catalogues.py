@@ -1,3 +1,4 @@
+import ast
 import os
 import re
 import shutil
@@ -12,7 +13,7 @@ from django.utils.translation import override, to_language
 from bot.screens import menus, profile
 from bot.ui.pictures.lettering import has_glyph
 from games.players.models import Player
-from tests.catalogues import CATALOGUES, OURS, extract
+from tests.catalogues import CATALOGUES, OURS, ROOT, extract
 
 read = cache(polib.pofile)
 each_catalogue = pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.parts[-3])
@@ -40,6 +41,14 @@ def test_our_catalogues_hold_exactly_the_texts_of_the_source():
     for path in CATALOGUES:
         if path.parts[-3] in OURS:
             assert texts(read(path)) == source, "run `make translations`"
+
+
+def test_no_text_is_marked_inside_an_f_string_where_gettext_would_miss_it():
+    paths = [path for top in ("bot", "games", "red7site") for path in (ROOT / top).rglob("*.py")]
+    for path in paths:
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.FormattedValue):
+                assert not re.search(r"(\b_|gettext\w*)\(['\"]", ast.unparse(node.value)), path
 
 
 @pytest.mark.parametrize("language", OURS)

@@ -93,7 +93,7 @@ def page(
     elif None in queries.muted(player):
         how = _("You have muted all table talk.")
     text = lines(
-        f"{bold(_('At the table'))} · {match}",
+        bold(_("At the table")) + f" · {match}",
         *talk.told(match, player, shown),
         gathering.presence(match, player),
         how,

@@ -36,7 +36,7 @@ def invitation(table: Table) -> Prompt:
         _("Type a French word and its first square.") if view.round == 1 else None,
         _("Like this: <code>/word H8 across FOUET</code>"),
     )
-    brief = "<code>/word H8 across FOUET</code>"
+    brief = _("<code>/word H8 across FOUET</code>")
     brief = _("One colour only: %s") % brief if view.one_colour else brief
     return Prompt(text, brief, [[packing.show(table, _("Place nothing"), Verb.SKIP)]])
 

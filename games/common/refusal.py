@@ -1,5 +1,7 @@
 """How a service says no."""
 
+from django.utils.translation import gettext as _
+
 
 class Refusal(Exception):
     """A request that changed nothing.
@@ -16,4 +18,4 @@ class Refusal(Exception):
 def quoted(text: str) -> str:
     """Something a person typed, cut down to be repeated in a refusal."""
     shown = "".join(filter(str.isprintable, text[:24]))
-    return f"“{shown}…”" if len(text) > 24 else f"“{shown}”"
+    return _("“%s”") % (f"{shown}…" if len(text) > 24 else shown)

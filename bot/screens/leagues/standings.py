@@ -70,7 +70,7 @@ def screen(season: Season, asker: int | None) -> Screen:
         _certainties(season, drawn, reaches),
         _other_divisions(tables, drawn),
         *(f"{number}: {phrases.as_text(name)}" for number, name in key),
-        f"<i>{_('Finish: the places still within reach.')}</i>" if reaches else None,
+        "<i>" + _("Finish: the places still within reach.") + "</i>" if reaches else None,
         page,
     )
     picture = partial(bracket.draw, _("Season %d") % season.number, league.name, trees, sections)

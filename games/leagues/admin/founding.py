@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from games.common.refusal import Refusal
 from games.leagues import dates, presets, setup
@@ -49,7 +49,9 @@ def _ask_or_found(
     request: HttpRequest, preset: presets.Preset, context: dict[str, Any]
 ) -> HttpResponse:
     form = forms.Form(request.POST if request.method == "POST" else None)
-    form.fields["name"] = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
+    form.fields["name"] = forms.CharField(
+        label=pgettext("of a league", "Name"), max_length=LONGEST_NAME
+    )
     form.fields.update(preset.fields())
     first = list(form.fields)
     form.fields = setup_form.fields_of(preset.setup) | form.fields

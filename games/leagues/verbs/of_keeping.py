@@ -2,6 +2,7 @@
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from games.leagues.models import League, Season
 from games.leagues.services import keeping, seasons
@@ -16,7 +17,11 @@ def _announcement(league: League) -> Fields:
 
 def _name(league: League) -> Fields:
     box = forms.TextInput({"class": "vTextField", "maxlength": seasons.LONGEST_NAME})
-    return {"name": forms.CharField(label=_("Name"), initial=league.name, widget=box)}
+    return {
+        "name": forms.CharField(
+            label=pgettext("of a league", "Name"), initial=league.name, widget=box
+        )
+    }
 
 
 def _group(league: League) -> Fields:

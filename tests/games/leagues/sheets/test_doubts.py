@@ -71,9 +71,9 @@ def test_an_unusual_name_is_a_person(name):
 @pytest.mark.parametrize(
     ("text", "column", "role", "expected"),
     [
-        ("Spieler,Telegram\nIvy Chen,@ivy_chen\nOmar Sy,", "A “Spieler”", "name", [IVY, OMAR]),
-        ("Telegram,Игрок\n@ivy_chen,Ivy Chen", "B “Игрок”", "name", [IVY]),
-        ("First name,Apellido\nOmar,Sy", "B “Apellido”", "last-name", [OMAR]),
+        ("Pelaaja,Telegram\nIvy Chen,@ivy_chen\nOmar Sy,", "A “Pelaaja”", "name", [IVY, OMAR]),
+        ("Telegram,Гравець\n@ivy_chen,Ivy Chen", "B “Гравець”", "name", [IVY]),
+        ("First name,Nazwisko\nOmar,Sy", "B “Nazwisko”", "last-name", [OMAR]),
         ("Name,Cognome\nOmar,Sy", "B “Cognome”", "last-name", [OMAR]),
         ("Name at the club,Telegram\nIvy Chen,@ivy_chen", "A “Name at", "name", [IVY]),
         ("Name,Heartbeat\nIvy Chen,@ivy_chen", "B “Heartbeat”", "username", [IVY]),

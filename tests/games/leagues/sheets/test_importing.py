@@ -14,7 +14,7 @@ from games.players.services import change
 from tests.games.leagues.office import BY
 from tests.host import Host
 
-FOREIGN = "Spieler;Telegram;Lieblingsfarbe\nIvy Chen;@ivy_chen;rot\nOmar Sy;;rot\n"
+FOREIGN = "Pelaaja;Telegram;Lieblingsfarbe\nIvy Chen;@ivy_chen;rot\nOmar Sy;;rot\n"
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_the_command_says_what_it_took_each_column_for(run):
 
 @pytest.mark.parametrize("option", ["spieler=name", "A = Name"])
 def test_an_option_places_a_column(run, option):
-    with pytest.raises(CommandError, match=r"(?s)“Spieler”.*--column"):
+    with pytest.raises(CommandError, match=r"(?s)“Pelaaja”.*--column"):
         run(FOREIGN)
     assert invited() == []
     run(FOREIGN, "--column", option)
@@ -56,8 +56,8 @@ def test_an_option_places_a_column(run, option):
 @pytest.mark.parametrize(
     ("option", "cause"),
     [
-        ("--column=Spielerin=name", "A “Spieler”, B"),
-        ("--column=Spieler=nom", "one of name, first-name"),
+        ("--column=Pelaajat=name", "A “Pelaaja”, B"),
+        ("--column=Pelaaja=nom", "one of name, first-name"),
         ("--encoding=klingon", "don't know the encoding"),
     ],
 )
@@ -191,9 +191,9 @@ def test_an_organiser_places_a_column_in_the_preview(club, page, admin_user, tmp
     page.set_input_files("#id_file", tmp_path / "roster.csv")
     page.fill("#id_reason", "From the form")
     page.get_by_role("button", name="Preview").click()
-    expect(page.locator(".errornote")).to_contain_text("“Spieler”")
+    expect(page.locator(".errornote")).to_contain_text("“Pelaaja”")
     expect(page.get_by_role("button", name="Confirm")).to_have_count(0)
-    page.get_by_label("Spieler").select_option(label="name")
+    page.get_by_label("Pelaaja").select_option(label="name")
     page.get_by_role("button", name="Read it with these columns").click()
     expect(page.get_by_label("Lieblingsfarbe")).to_have_value("none")
     page.get_by_role("button", name="Confirm").click()
