@@ -20,12 +20,14 @@ def test_freeze(club, duel, opening):  # noqa: F811
     folder = Path(__file__).with_name(version("red7-telegram")) / connection.vendor
     folder.mkdir(parents=True)
     words, cards = opening(), duel("target=10")
-    club.say(club.ann, f"/word {words} H8 across FOUET")
     club.league(club.friends, "scoring=basic")
     for match in Match.objects.exclude(league_name="").order_by("pk")[:3]:
         if match.mover:
             club.say(club.telegram.users[match.mover.telegram_id], f"/pass {match}")
     club.say(club.ann, f"/play R5 {cards}")
+    club.say(club.bob, f"/hand {cards}")
+    club.say(club.bob, "good luck, friend", reply_to=club.last(club.bob))
+    club.say(club.ann, f"/word {words} H8 across FOUET")
     club.say(club.cat, "/settings zone Lisbon")
     club.say(club.dan, "/language fr")
 

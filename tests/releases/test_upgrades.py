@@ -1,12 +1,14 @@
 """What an earlier release stored opens whole, and its club plays on."""
 
 import json
+import re
 from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
+from django.db.transaction import atomic
 
 from bot.models import Panel
 from bot.playground.storage import load_playground
@@ -15,9 +17,11 @@ from games.matches.models import Match
 from games.matches.replay import exported
 from games.notices.services import waiting
 from games.players.models import Player
+from games.talk.models import Remark
 from red7site.backups import archive
 from red7site.replay import main as replay_command
 from tests.conftest import NOW
+from tests.games.leagues.office import Office
 from tests.releases import dumps
 
 FOLDERS = sorted(Path(__file__).parent.glob("[0-9]*/*"))
@@ -33,6 +37,7 @@ def assert_whole(folder):
         assert record.items() <= exported(match).items()
     assert Player.objects.get(name="Cat").time_zone == "Europe/Lisbon"
     assert Player.objects.get(name="Dan").speaks == "fr"
+    assert Remark.objects.count() == (folder.parent.name != "0.1.0")
     assert 0 < Fixture.objects.filter(decided_at=None).count() < Fixture.objects.count()
 
 
@@ -45,26 +50,35 @@ def world(request, transactional_db):
     return load_playground(request.param / "telegram.json"), NOW + timedelta(hours=1)
 
 
-def old_button(user, match, label):
-    messages = (each for each in reversed(user.chat.messages) if f"· {match} " in each.text)
-    message = next(each for each in messages if each.text.startswith("Your turn"))
-    return message, next(button.data for button in message.buttons if label in button.text)
+def button(user, match, label):
+    heading = re.compile(rf"^Your turn · {match}\b", re.MULTILINE)
+    message = next(each for each in reversed(user.chat.messages) if heading.search(each.text))
+    return message, next(each.data for each in message.buttons if label in each.text)
 
 
-def test_a_club_plays_on_with_the_buttons_sent_before_the_upgrade(club):
+@pytest.fixture
+def stored_buttons(world):
+    """Found before the bot starts, which may post those hands anew."""
+    ann, bob, *_others = world[0].users.values()
+    words, cards = Match.objects.order_by("pk")[:2]
+    return button(ann, words, "Place it for 72"), button(bob, cards, "R6")
+
+
+def test_a_club_plays_on_with_the_buttons_sent_before_the_upgrade(stored_buttons, club):
+    anns, bobs = stored_buttons
     words, cards = Match.objects.order_by("pk")[:2]
     assert str(Match.objects.filter(seats__player__name="Cat", ended_at=None).first()) in (
         club.heard(club.cat, "#")[-1].text
     )
     assert club.last(club.group).text.startswith(f"Red7 {cards}")
 
-    club.press(club.ann, *old_button(club.ann, words, "Place it for 72"))
+    club.press(club.ann, *anns)
     assert club.steps(words)[-1] == "word H8 across FOUET CCCCC"
-    club.press(club.bob, *old_button(club.bob, cards, "R6"))
-    club.press(club.bob, *old_button(club.bob, cards, "End turn"))
+    club.press(club.bob, *bobs)
+    club.press(club.bob, *button(club.bob, cards, "End turn"))
     assert club.steps(cards)[2:] == ["play R6", "end"]
     club.say(club.bob, f"/word {words} H8 across FOUETS")
-    club.press(club.bob, *old_button(club.bob, words, "Place it"))
+    club.press(club.bob, *button(club.bob, words, "Place it"))
     assert club.steps(words)[-1].endswith("FOUETS C extends")
 
     while match := Match.objects.exclude(league_name="").filter(ended_at=None).first():
@@ -75,16 +89,14 @@ def test_a_club_plays_on_with_the_buttons_sent_before_the_upgrade(club):
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=named)
-def test_a_backup_is_restored_whole_on_either_kind_of_database(folder, transactional_db):
+def test_a_backup_from_either_kind_of_database_replaces_one_that_is_in_use(
+    folder, transactional_db
+):
+    atomic(Office(None).found)(["Zoe", "Yan"], "")
+    Panel.objects.create(chat=-1, match=Match.objects.get(), message_id=1)
     archive.load(folder / "backup.gz", archive.check(folder / "backup.gz"))
     assert_whole(folder)
-
-
-def test_an_old_backup_replaces_a_database_that_has_been_played_in_since(club):
-    club.stop()
-    assert Panel.objects.exists()
-    archive.load(FOLDERS[0] / "backup.gz", archive.check(FOLDERS[0] / "backup.gz"))
-    assert_whole(FOLDERS[0])
+    assert not Player.objects.filter(name="Zoe").exists()
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=named)
