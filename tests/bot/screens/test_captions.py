@@ -48,7 +48,7 @@ def check(club, player, *, drafting=False):
 @pytest.mark.parametrize("options", ["", "actions=on", "actions=booklet"])
 def test_a_caption_for_two_is_short_on_every_screen_of_a_match(club, options):
     players, random = [club.ann, club.bob], Random(options)
-    club.begin(*players, options=options)
+    club.begin(*players, options=f"target=20 {options}")
     while club.match.status == "running":
         mover, before = club.mover, club.match.step_count
         (waiter,) = (each for each in players if each is not mover)

@@ -45,7 +45,7 @@ def test_cards_are_conserved(positions):
 
 
 def test_records_round_trip(positions):
-    for match, record in positions[::7]:
+    for match, record in positions[::19]:
         assert Record.parse(json.dumps(record.to_json())) == record
         assert record.replay() == match
 

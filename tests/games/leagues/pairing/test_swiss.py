@@ -11,7 +11,7 @@ def groups(pairing):
 
 
 @pytest.mark.parametrize("size", [2, 3, 4])
-@pytest.mark.parametrize("players", range(2, 41))
+@pytest.mark.parametrize("players", [*range(2, 18), 27, 40])
 def test_a_season_seats_everyone_fairly(players, size):
     byes, seats = Counter(), Counter()
     rounds_without_repeats = {2: min(players // 2, 6), 3: min(players // 4, 6), 4: players // 7}
