@@ -33,13 +33,13 @@ TALK = """
     shall we play tonight?|à demain|dank je wel|did you see that?|LOL|ça va|nice move|ouch|NICE
     good one|back in 5|see you at 7|give me 2 secs|best of 3?|1 more?|that's 3 in a row|work is mad
     play again?|play tonight?|well played|gg ❤️|I'm back|oh dear|your move|go on|merci|c'est à toi
-    your move in #7|буду в 8|у меня плохие карты|я в метро, отвечу позже
+    your move in #7|буду в 8|у меня плохие карты
 """
 SAYABLE = """
     calm down|you're right|I ❤️ this game|2nd time lucky|am I 2 points behind?|feeling blue today
     help|I won 3 games|sorry, I was away|WELL PLAYED|lord help me|my heart sank|gr8|on joue ?
     I came across this bot yesterday|work sucks|the last two were close|il y a 3 jours|red wine time
-    давай в 7|играем с 6
+    давай в 7|играем с 6|я в метро, отвечу позже
 """
 ANYWHERE = pytest.mark.parametrize(("on_turn", "racks"), list(product([True, False], [[], [RACK]])))
 
