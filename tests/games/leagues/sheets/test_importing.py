@@ -44,7 +44,7 @@ def test_the_command_says_what_it_took_each_column_for(run):
     ]
 
 
-@pytest.mark.parametrize("option", ["spieler=name", "A = Name"])
+@pytest.mark.parametrize("option", ["pelaaja=name", "A = Name"])
 def test_an_option_places_a_column(run, option):
     with pytest.raises(CommandError, match=r"(?s)“Pelaaja”.*--column"):
         run(FOREIGN)
