@@ -41,13 +41,15 @@ READ_TOGETHER = {
         *typed.NUMBERS.values(),
         # Cards are found first, so a word that is passed over may be a colour's letter.
         typed.IN_A_TURN | set("roygbivl"),
-        set(cards.VERBS),
+        *typed.VERBS.values(),
+        set(cards.VERBS) - set(typed.VERBS),
     ],
     "a bid": [*tiles._TRUMPS.values(), *typed.NUMBERS.values()],
     "a placement": [*typed.DIRECTIONS.values(), typed.BEFORE_A_SQUARE | set("ahdv")],
     "a command": [typed.WORD, {*cards.VERBS, *Verb, "bid", *_OWN_COMMANDS}],
     "a length": [typed.MINUTES, typed.HOURS, typed.DAYS],
     "a day": [*typed.DAYS_AHEAD.values(), *WEEKDAYS, typed.IN_A_DATE | typed.AT],
+    "a part of the day": [*typed.PARTS_OF_THE_DAY.values(), *typed.DAYS_AHEAD.values(), CALENDAR],
     "a date": [CALENDAR, typed.IN_A_DATE],
     "after /now": [typed.NOW, typed.CANCEL],
     "a heading": [

@@ -78,7 +78,8 @@ def read(message: str) -> Command:
 def clean(text: str) -> str:
     """Letter case, accents and words in other scripts stay: a city's name needs them."""
     text = _MODIFIERS.sub("", unicodedata.normalize("NFKC", text)).translate(_SIGNS)
-    text = in_latin("".join(map(_plain, text)))
+    # The "в" of "в пятницу" is a word, and may be quoted back.
+    text = in_latin("".join(map(_plain, text)), alone=False)
     return re.sub(" ?= ?", "=", " ".join(_STOPS.sub("", " ".join(text.split())).split()))
 
 

@@ -75,7 +75,8 @@ def _take_offer(request: ChatRequest, code: str) -> None:
     _set_language(request.player, code)
     tell(request.chat, Kind.MENU)
     with translation.override(request.player.speaks):
-        request.show(welcome.start())
+        # Below whatever came in English.
+        request.reply(welcome.start())
 
 
 def _set_zone(request: ChatRequest, name: str) -> None:

@@ -24,9 +24,12 @@ from games.core.game import Cause
 from games.matches import play, queries
 from games.matches.locking import lock_seat, lock_turns
 from games.matches.models import Match
+from games.players import typed_words
+from games.players.spelling import fold
 from games.talk.spoilers import only_opens_like_a_turn
 
 VERBS = {verb for presenter in PRESENTERS.values() for verb in presenter.verbs}
+OWN_WORDS = typed_words.meanings(typed_words.VERBS)
 REPEAT_WITHIN = timedelta(minutes=1)
 LATE_WITHIN = timedelta(minutes=5)
 
@@ -42,6 +45,9 @@ def without_slash(request: ChatRequest, said: Command) -> Command:
             return said
         request.bare = True
         return replace(said, name=verb, text=rest)
+    if (own := _in_own_words(said)) and not _idle(request):
+        request.guessed = True
+        return own
     # A square can look like a card, so what the sender is playing decides.
     playing = queries.waiting_for(request.player) or queries.running(request.player)
     for game in [match.game for match in playing] or PRESENTERS:
@@ -49,6 +55,15 @@ def without_slash(request: ChatRequest, said: Command) -> Command:
             request.guessed = True
             return replace(said, name=guess)
     return said
+
+
+def _in_own_words(said: Command) -> Command | None:
+    """Such as "je passe" and "juego el 6 rojo"."""
+    words = said.text.split()
+    if words and fold(words[0]) in typed_words.SPEAKER:
+        del words[0]
+    verb, rest = OWN_WORDS.get(fold(words[0])) if words else None, " ".join(words[1:])
+    return replace(said, name=verb, text=rest) if verb and _readable(verb, rest) else None
 
 
 def _idle(request: ChatRequest) -> bool:

@@ -57,7 +57,7 @@ def of_view(view: View, names: list[str], departures: Sequence[str] = ()) -> str
 
 
 def _worth(view: View) -> str | None:
-    if view.leader is None or not view.rules.advanced:
+    if view.leader is None or not stakes.at_stake(view):
         return None
     points = stakes.stake(view, view.leader).points
     worth = ngettext("That would score %d point.", "That would score %d points.", points) % points

@@ -39,7 +39,8 @@ _SIGNS = {heart[0]: colour for colour, heart in hearts.HEARTS.items()} | {
 _COLOURS = {colour.lower(): colour for colour in Colour} | {"l": Colour.INDIGO}
 _COLOURS |= {word: Colour(each) for word, each in typed_words.meanings(typed_words.COLOURS).items()}
 _NUMBERS = typed_words.meanings(typed_words.NUMBERS)
-_KNOWN = {*_COLOURS, *_NUMBERS, *typed_words.IN_A_TURN}
+_MEANT = _NUMBERS | typed_words.meanings(typed_words.VERBS)
+_KNOWN = {*_COLOURS, *_MEANT, *typed_words.IN_A_TURN}
 
 
 def _words(text: str) -> list[str]:
@@ -48,7 +49,7 @@ def _words(text: str) -> list[str]:
     parts = re.findall(rf"[^\W_]+|[{''.join(_SIGNS)}]", text.lower())
     # A word that we do not know stays as it was typed, to be quoted.
     parts = [fold(part) if fold(part).strip("1234567") in _KNOWN else part for part in parts]
-    text = " ".join(_NUMBERS.get(part, part) for part in parts)
+    text = " ".join(_MEANT.get(part, part) for part in parts)
     # A letter or a name outweighs a heart beside it.
     for colours in (_COLOURS, _SIGNS):
         text = _with_cards(text, colours)

@@ -8,6 +8,7 @@ from bot.screens import rules
 from bot.ui import phrases
 from bot.ui.buttons import Action, Button, button
 from bot.ui.screen import Screen, bold, grid, lines, paragraphs
+from games.common import locales
 from games.players import languages, preferences
 from games.players.cities import City
 from games.players.models import Group, Pace, Player
@@ -101,13 +102,20 @@ def zones(player: Player) -> Screen:
 
 def zone_chosen(player: Player, taken: City | None, others: list[City]) -> Screen:
     offered = others[:MOST_NAMESAKES]
-    rows = [[button(str(each), Action.SETTING, "zone", each.zone)] for each in offered]
+    rows = [[button(_place(each), Action.SETTING, "zone", each.zone)] for each in offered]
     if taken is None:
         return Screen(_("Which of these keeps your time?"), [*rows, _back()])
     screen = settings(player)
-    note = _("I took that for %s.") % phrases.as_text(taken) if taken.regions else None
-    offer = _("If you meant a namesake, tap it.") if others else None
+    note = _("I took that for %s.") % phrases.as_text(_place(taken)) if taken.regions else None
+    offer = _("If you meant another place, tap it.") if others else None
     return Screen(paragraphs(screen.text, lines(note, offer)), [*rows, *screen.rows])
+
+
+def _place(city: City) -> str:
+    """With its country in the reader's language. The cities are named only in English."""
+    country = locales.country(city.codes.split()[-2]) if city.codes else None
+    state = city.regions.split(", ")[:1] if len(city.codes.split()) > 2 else []
+    return ", ".join([city.name, *state, country]) if country else str(city)
 
 
 def quiet_hours(player: Player) -> Screen:

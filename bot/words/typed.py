@@ -11,7 +11,7 @@ from bot.words.packing import pack
 from games.common.refusal import Refusal, quoted
 from games.matches.play import not_your_turn
 from games.players import typed_words
-from games.players.spelling import fold
+from games.players.spelling import fold, in_latin
 from games.words import (
     BIDS,
     Bid,
@@ -60,7 +60,7 @@ _SQUARE = re.compile(r"\b(?:([A-Z]) ?([0-9]{1,2})|([0-9]{1,2}) ?([A-Z]))\b")
 
 
 def guess_verb(text: str) -> str | None:
-    text = normalise(text)
+    text = normalise(in_latin(text))
     if _TIGHT_SQUARE.fullmatch(text) and text[0].isalpha():
         return None
     if _as_bid(text):
@@ -96,7 +96,7 @@ def _as_bid(text: str) -> Bid | None:
 
 def _word(text: str) -> Word:
     """Takes a square, a direction and a word in any order. The suits are chosen later."""
-    text = re.sub("[→➡>↓⬇]", r" \g<0> ", re.sub("[,;:.]", " ", normalise(text)))
+    text = re.sub("[→➡>↓⬇]", r" \g<0> ", re.sub("[,;:.]", " ", normalise(in_latin(text))))
     # "A H8" and "8H A" have a direction beside the square, so a spaced square comes second.
     square = _TIGHT_SQUARE.search(text) or _SQUARE.search(text)
     if not square:

@@ -51,6 +51,16 @@ def labelled(label: object, text: object) -> str:
     return _("%(label)s: %(text)s") % {"label": label, "text": text}
 
 
+def did() -> str:
+    # Translators: A name, and what they did: "Ann played R7". Use a colon if that is no sentence.
+    return _("%(name)s %(deeds)s")
+
+
+def country(code: str) -> str | None:
+    found: str | None = of(get_language()).territories.get(code)
+    return found
+
+
 def capitalised(text: object) -> str:
     """Unlike `str.capitalize`, it leaves the other letters alone, as German nouns need."""
     return str(text)[:1].upper() + str(text)[1:]

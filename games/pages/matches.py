@@ -4,10 +4,11 @@ from collections.abc import Collection
 from hashlib import sha256
 from typing import Any
 
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.common import phrases
+from games.common import locales, phrases
 from games.common.display import SHORT_NAME, Shown
 from games.core.game import AnyState, Result
 from games.leagues.models import League
@@ -102,9 +103,13 @@ def round_won(match: Match, result: Result, number: int) -> str:
     return phrases.filled(phrase, name=_winners(result, queries.names(match)), round=number)
 
 
-def log(table: AnyTable, names: list[str]) -> list[tuple[str, str]]:
+def log(table: AnyTable, names: list[str]) -> list[str]:
     display = DISPLAYS[table.match.game]
-    return [(names[turn.seat], display.deeds(turn, cause)) for turn, cause in table.turns]
+    who = [format_html("<strong>{}</strong>", phrases.name(name)) for name in names]
+    return [
+        phrases.filled(locales.did(), name=who[turn.seat], deeds=display.deeds(turn, cause))
+        for turn, cause in table.turns
+    ]
 
 
 def _sides(match: Match, names: list[str]) -> list[list[str]]:

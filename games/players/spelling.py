@@ -38,12 +38,12 @@ _ALIKE = dict(zip("АВСЕНІЈКМОРЅТХУΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", 
 LATIN = str.maketrans(_ALIKE | {other.lower(): latin.lower() for other, latin in _ALIKE.items()})
 
 
-def in_latin(text: str) -> str:
-    """A letter that only looks Latin is taken for Latin when alone, or beside digits or Latin."""
+def in_latin(text: str, *, alone: bool = True) -> str:
+    """A letter that only looks Latin is taken for Latin beside digits or Latin, or `alone`."""
 
     def one(found: re.Match[str]) -> str:
         word, latin = found[0], found[0].translate(LATIN)
-        mixed = len(word) == 1 or any(map(str.isascii, word))
+        mixed = (alone and len(word) == 1) or any(map(str.isascii, word))
         return latin if mixed and latin.isascii() else word
 
     return re.sub(r"\w+", one, text)

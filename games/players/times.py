@@ -21,7 +21,17 @@ def _without_fillers(text: str) -> str:
     return " ".join(_FILLER.sub(" ", re.sub(r"\.?,", " ", text)).split())
 
 
-_EVENING = set(map(_without_fillers, typed_words.TONIGHT))
+_PARTS = meanings(typed_words.PARTS_OF_THE_DAY)
+_PART = re.compile(rf"(?<!\S){any_of(_PARTS)}(?![^\s,])")
+# The hours that each can mean, from the day's own midnight: "tonight at 1" is tomorrow.
+_HOURS_OF = {
+    "morning": range(12),
+    "afternoon": range(12, 22),
+    "evening": range(15, 25),
+    "night": range(18, 30),
+}
+_LENGTHS = meanings(typed_words.LENGTHS)
+_LENGTH = re.compile(rf"{any_of(typed_words.IN)} ({any_of(_LENGTHS)})")
 _DAYS = {_without_fillers(word): day for word, day in meanings(typed_words.DAYS_AHEAD).items()}
 _MINUTES = meanings({1: typed_words.MINUTES, 60: typed_words.HOURS, 24 * 60: typed_words.DAYS})
 _SPAN = re.compile(rf"({any_of(typed_words.IN)} |\+)?([0-9]{{1,4}}) ?([^\W\d]+)")
@@ -39,15 +49,20 @@ def read(text: str, zone: str, now: datetime) -> datetime:
     words = fold(text)
     if span := _span(words):
         return now + span
+    part, words = _part_of_the_day(words)
     found, today = _CLOCK.search(words), now.astimezone(ZoneInfo(zone or "UTC")).date()
     rest = _without_fillers(_CLOCK.sub(" ", words, count=1))
-    clock, day = _clock(found, evening=rest in _EVENING) if found else None, _day(rest, today)
-    if found is None or clock is None or day is None:
+    clock, day = _clock(found, part) if found else None, _day(rest, today)
+    past_midnight = clock is not None and bool(part) and clock.hour not in _HOURS_OF[part]
+    # People differ on which day "friday night at 1" is.
+    if found is None or clock is None or day is None or (past_midnight and day != today):
         raise Refusal(_("I can't read %s as a time.") % quoted(text), "bad-time")
     if not zone:
         raise Refusal(_("I don't know your time zone yet."), "unknown-zone")
     clocks, days = [clock], [day]
-    if not (found[2] or found[3]):
+    if past_midnight:
+        days.append(day + timedelta(days=1))
+    elif not (found[2] or found[3] or part):
         clocks = _either_half(clock, found[1])
         days += [] if rest else [day + timedelta(days=1)]
     if rest in calendar_names.weekdays():
@@ -75,17 +90,16 @@ def require_on_the_clock(moment: datetime) -> None:
 
 def read_date(text: str, zone: ZoneInfo, now: datetime, usual: time) -> datetime:
     """Also takes "5 March", "5/3 20:00" and a day with no time. It may be past."""
-    words = _without_fillers(fold(text))
-    if span := _span(fold(text)) or _span(words):
+    if span := _span(fold(text)) or _span(_without_fillers(fold(text))):
         return now + span
-    today = now.astimezone(zone).date()
-    day, rest = _calendar_day(words, today)
+    part, words = _part_of_the_day(fold(text))
+    day, rest = _calendar_day(_without_fillers(words), now.astimezone(zone).date())
     if day:
         rest = " ".join(word for word in rest.split() if word not in calendar_names.weekdays())
-    if words and not _CLOCK.search(rest):
-        rest += " 20:00" if rest in _EVENING else f" {usual:%H:%M}"
+    if (day or rest or part) and not _CLOCK.search(rest):
+        rest += {"": f" {usual:%H:%M}", "evening": " 20:00", "night": " 20:00"}.get(part, "")
     try:
-        return read(f"{day or ''} {rest}".strip(), zone.key, now)
+        return read(f"{day or ''} {rest} {part}".strip(), zone.key, now)
     except Refusal as refusal:
         if refusal.code == "no-such-day":
             raise
@@ -121,6 +135,12 @@ def _calendar_day(words: str, today: date) -> tuple[date | None, str]:
     raise Refusal(_("The calendar has no day %s.") % quoted(found[0]), "no-such-day")
 
 
+def _part_of_the_day(words: str) -> tuple[str, str]:
+    """Its English name, if there is one, and the other words."""
+    found = _PART.search(words)
+    return (_PARTS[found[0]], _PART.sub(" ", words, count=1)) if found else ("", words)
+
+
 def _either_half(clock: time, typed: str) -> list[time]:
     """What a bare hour can mean: "8" is morning or evening, "3" afternoon, and "03" night."""
     if clock.hour >= 12 or typed.startswith("0"):
@@ -129,6 +149,8 @@ def _either_half(clock: time, typed: str) -> list[time]:
 
 
 def _span(text: str) -> timedelta | None:
+    if found := _LENGTH.fullmatch(text):
+        return timedelta(minutes=_LENGTHS[found[1]])
     found = _SPAN.fullmatch(text)
     minutes = _MINUTES.get(found[3]) if found else None
     # By itself, "20h" is a time of day.
@@ -137,13 +159,17 @@ def _span(text: str) -> timedelta | None:
     return None
 
 
-def _clock(found: re.Match[str], *, evening: bool) -> time | None:
+def _clock(found: re.Match[str], part: str) -> time | None:
     hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
     if hour > 23 or minute > 59 or (half and not 1 <= hour <= 12):
         return None
-    if half or (evening and 0 < hour < 12):
+    if half:
         hour = hour % 12 + (0 if half == "a" else 12)
-    return time(hour, minute)
+    if not part:
+        return time(hour, minute)
+    around = 24 if half or hour > 12 else 12
+    meant = [each % 24 for each in _HOURS_OF[part] if (each - hour) % around == 0]
+    return time(meant[0], minute) if meant else None
 
 
 def _day(words: str, today: date) -> date | None:

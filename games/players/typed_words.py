@@ -62,6 +62,14 @@ COLOURS = {
     "I": spelt(gettext_lazy("Indigo"), pgettext_lazy("typed", "indigo")),
     "V": spelt(gettext_lazy("Violet"), pgettext_lazy("typed", "violet, purple")),
 }
+VERBS = {
+    # Translators: Single words for a move, in the forms that people would type.
+    "play": spelt(pgettext_lazy("typed", "play")),
+    "discard": spelt(pgettext_lazy("typed", "discard")),
+    "pass": spelt(pgettext_lazy("typed", "pass")),
+}
+# Translators: Before a move, as in "I pass".
+SPEAKER = spelt(pgettext_lazy("typed", "I"))
 # Translators: Passed over in a turn, as in "play the red 7, then discard B3".
 IN_A_TURN = AND | spelt(pgettext_lazy("typed", "then, the"))
 
@@ -97,10 +105,23 @@ AT = spelt(pgettext_lazy("typed", "at"))
 # Translators: After the hour, as in "20h", "20h30" and "8 o'clock".
 O_CLOCK = spelt(pgettext_lazy("typed", "h, o'clock"))
 TONIGHT = spelt(pgettext_lazy("typed", "tonight"))
+PARTS_OF_THE_DAY = {
+    # Translators: Beside an hour or a day, as in "8 in the morning". Give whole phrases.
+    "morning": spelt(pgettext_lazy("typed", "morning, in the morning")),
+    "afternoon": spelt(pgettext_lazy("typed", "afternoon, in the afternoon")),
+    "evening": spelt(pgettext_lazy("typed", "evening, in the evening")),
+    "night": spelt(pgettext_lazy("typed", "night, at night")) | TONIGHT,
+}
+LENGTHS = {
+    # Translators: As in "in half an hour".
+    30: spelt(pgettext_lazy("typed", "half an hour")),
+    60: spelt(pgettext_lazy("typed", "an hour, one hour")),
+}
 DAYS_AHEAD = {
     -1: spelt(pgettext_lazy("typed", "yesterday")),
-    0: spelt(pgettext_lazy("typed", "today")) | TONIGHT,
+    0: spelt(pgettext_lazy("typed", "today")),
     1: spelt(pgettext_lazy("typed", "tomorrow")),
+    2: spelt(pgettext_lazy("typed", "the day after tomorrow")),
 }
 WEEKDAYS = {
     # Translators: Any other forms of a weekday's name, such as the one that follows "on".

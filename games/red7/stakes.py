@@ -59,6 +59,11 @@ def match_point(view: View, seat: int) -> bool:
     return view.rules.advanced and seat in stake(view, seat).winners
 
 
+def at_stake(view: View) -> bool:
+    """Whether the leader has points to win. Once the round is over, they are in the standing."""
+    return view.rules.advanced and view.leader is not None and view.turn is not None
+
+
 def conceded(view: View) -> Stake | None:
     """What the viewer's going out would settle. Nothing, while two others are in."""
     others = [seat for seat in range(len(view.palettes)) if seat not in {*view.out, view.seat}]

@@ -36,10 +36,12 @@ COLOURS = _of(*typed_words.COLOURS.values())
 SUITS = _of(*typed_words.SUITS.values()) | _set(pgettext_lazy("typed", "trump, trumps"))
 SIGNS = frozenset("❤🧡💛💚🩵💙💜♥🔴🟥🟠🟧🟡🟨🟢🟩🔵🟦🟣🟪♣♦♠♧♢♡♤🔶🔷🍀")
 NUMBERS = _of(*typed_words.NUMBERS.values())
+_VERBS = typed_words.VERBS
 # Translators: Table talk that opens with one of these may be meant as a turn.
-OPENING_VERBS = _of(typed_words.WORD) | _set(pgettext_lazy("typed", "play, discard, bid"))
+_BID = _set(pgettext_lazy("typed", "bid"))
+OPENING_VERBS = _of(typed_words.WORD, _VERBS["play"], _VERBS["discard"]) | _BID
 # Translators: Table talk that is only one of these may be meant as a turn.
-LONE_VERBS = _set(pgettext_lazy("typed", "pass, skip, double, end, resign"))
+LONE_VERBS = _of(_VERBS["pass"]) | _set(pgettext_lazy("typed", "skip, double, end, resign"))
 COMMANDS = frozenset(
     [
         "hand",
@@ -56,7 +58,7 @@ COMMANDS = frozenset(
     ]
 )
 # Translators: Passed over in table talk, as in "I play the 7 of hearts".
-FILLERS = _of(typed_words.IN_A_TURN) | _set(pgettext_lazy("typed", "I, of, turn"))
+FILLERS = _of(typed_words.IN_A_TURN, typed_words.SPEAKER) | _set(pgettext_lazy("typed", "of, turn"))
 PLAIN_DIRECTIONS = _of(typed_words.PLAIN_DIRECTIONS)
 DIRECTIONS = _of(*typed_words.DIRECTIONS.values()) - PLAIN_DIRECTIONS
 OF_A_TURN = _set(

@@ -22,6 +22,7 @@ Deed = list[str | Card]
 def draw(sheet: Sheet, turn: Turn, who: Name, top: int) -> None:
     middle, right = top + HEIGHT // 2, parts.WIDTH - parts.MARGIN
     who = who._replace(line=who.line._replace(size=min(who.line.size, parts.SMALL)))
+    who = names.before_deeds(who)
     x = names.write(sheet, who, parts.MARGIN + 8, middle, parts.SMALL, TEXT, on=TABLE) + SPACE
     for piece in _fitted(_deeds(turn), right - x):
         if isinstance(piece, Card):

@@ -71,7 +71,7 @@ def _seat(sheet: Sheet, picture: Picture, seat: int, name: names.Name, top: int)
     end = names.write(sheet, name, LEFT, first, NAME, GOLD if leading else TEXT, on=PANEL)
     if leading:
         sheet.shape(shapes.CROWN, end + 8, first - 1, NAME - 2, GOLD, on=PANEL)
-    gain = _stake(sheet, view, second) if leading and view.rules.advanced else 0
+    gain = _stake(sheet, view, second) if leading and stakes.at_stake(view) else 0
     in_hand = fit(Line(_("%d in hand") % view.hand_sizes[seat], SMALL, MEDIUM), SPLIT - LEFT - gain)
     sheet.write(in_hand, LEFT, second, FAINT, on=PANEL)
     if view.rules.advanced:
@@ -114,7 +114,7 @@ def _stake(sheet: Sheet, view: View, middle: int) -> int:
 def _score(sheet: Sheet, view: View, seat: int, middle: int) -> None:
     line, width = fit(Line(parts.score(view, seat), SMALL), 84), SPLIT - LEFT - 102
     sheet.write(line, SPLIT - 8, middle, TEXT, on=PANEL, align=RIGHT)
-    leading, points = seat == view.leader, view.standing.scores[seat]
+    leading, points = seat == view.leader and stakes.at_stake(view), view.standing.scores[seat]
     if leading and stakes.match_point(view, seat):
         sheet.box(LEFT - 12, middle - 14, width + 18, 30, 8, GOLD, on=PANEL)
         words = fit(Line(_("Match point"), 26), width + 8)

@@ -11,6 +11,7 @@ from bot.ui.pictures import shapes
 from bot.ui.pictures.inks import FAINT
 from bot.ui.pictures.lettering import Line, fit, has_glyph
 from bot.ui.pictures.sheet import Sheet
+from games.common import locales
 from games.players.spelling import told_apart
 
 COMPUTER = "🤖"
@@ -89,6 +90,12 @@ def write(sheet: Sheet, who: Name, x: int, middle: int, size: int, ink: str, *, 
         x += icon_room(size)
     sheet.write(who.line, x, middle, ink, on=on)
     return x + who.line.width
+
+
+def before_deeds(who: Name) -> Name:
+    """With the colon that some languages need between a name and what they did."""
+    colon = locales.did().partition("%(name)s")[2].partition("%(deeds)s")[0].rstrip()
+    return who._replace(line=who.line._replace(text=who.line.text + colon))
 
 
 def _needs_shaping(letter: str) -> bool:

@@ -35,7 +35,8 @@ class Setter(NamedTuple):
         """Each on one row: in full, narrower or brief, whichever first fits."""
         if not items:
             return []
-        seats, rows = names.fitted(players, SIZE, 200, names.icon_room(SIZE)), []
+        fitted = names.fitted(players, SIZE, 200, names.icon_room(SIZE))
+        seats, rows = [names.before_deeds(who) for who in fitted], []
         for item in items:
             who, crowned = None if item.seat is None else seats[item.seat], item.sign == ROUND_OVER
             room = self.room - _indent(who, crowned)

@@ -72,7 +72,7 @@ def test_a_reply_that_reads_as_a_turn_is_one(club, duel, talk):
 
 def test_a_mistyped_turn_is_never_passed_on(club, either, talk):
     phone = Phone(club, club.bob)
-    for text in ("plya R7", "discrad g1", "pas", "H8 acros FOUET", "bdi 4 spades", "pass it, r 7"):
+    for text in ("plya R7", "discrad g1", "psas", "H8 acros FOUET", "bdi 4 spades", "pass it, r 7"):
         said = talk(club.ann, text)
         assert "nobody has seen it. For a turn, use your /hand" in said or "/word H8" in said
     assert "/hand" in talk(club.ann, "/plya R7")

@@ -57,7 +57,30 @@ def test_someone_whose_language_we_lack_is_offered_ours_once_and_keeps_their_inv
     assert not club.heard(club.ann, "your language")
     club.tap(club.bob, "Français")
     assert Player.objects.get(telegram_id=club.bob.id).speaks == "fr"
-    assert club.heard(club.bob, "Vos mains")
+    assert "Vos mains" in club.last(club.bob).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "steps"),
+    [
+        ("ich spiele die rote 5", ["play R5"]),
+        ("играю оранжевую 6, потом сброс красную 5", ["play O6", "discard R5"]),
+        ("пас", ["pass"]),
+        ("Je passe.", ["pass"]),
+    ],
+)
+def test_a_turn_in_ones_own_words_is_played_after_a_question(club, duel, typed, steps):
+    duel()
+    club.say(club.ann, typed)
+    assert club.steps() == []
+    club.tap(club.ann, club.labels(club.ann)[0])
+    assert club.steps()[: len(steps)] == steps
+
+
+def test_russian_is_quoted_as_it_was_typed_and_its_country_named_in_it(club):
+    club.ann.language = "ru"
+    assert "Moscow, Россия" in club.say(club.ann, "/settings zone Москва")
+    assert "«в 99 утра»" in club.say(club.ann, "/now в 99 утра")
 
 
 class TestProfile:

@@ -107,3 +107,12 @@ def test_axe_finds_nothing_serious_in_light_or_dark(club, page):
                 if each["impact"] in ("serious", "critical")
             ]
     assert not found
+
+
+def test_a_long_word_for_a_bye_leaves_the_name_its_room(club, page):
+    club.league(club.friends[:3], "format=knockout")
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.set_extra_http_headers({"Accept-Language": "ru"})
+    page.goto(club.address + league_url(League.objects.get()))
+    bye = page.locator(".tie li", has_text="свободный тур")
+    assert bye.get_by_role("link").evaluate("link => link.scrollWidth <= link.clientWidth")

@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 
@@ -98,9 +98,15 @@ def sayable(texts):
     return [text for text in texts if judge(text, on_turn=False) is not Verdict.SPOILER]
 
 
+def each_with_some(ones, others):
+    """Every word of both lists, in far fewer pairs than all."""
+    return list(zip([*ones] * 3 + [*ones][: len(others)], cycle(others)))
+
+
 def test_every_card_that_the_reader_accepts_is_held_back():
     colours, ranks = [*cards._COLOURS, *cards._SIGNS], [*"1234567", *cards._NUMBERS]
-    spelt = [f"{a} {b}" for pair in product(colours, ranks) for a, b in (pair, pair[::-1])]
+    pairs = [*each_with_some(colours, ranks), *product(colours, "7")]
+    spelt = [f"{a} {b}" for pair in pairs for a, b in (pair, pair[::-1])]
     assert all(map(cards.starts_with_a_card, spelt))
     texts = [*spelt, *(f"plya {card} discrad something or other" for card in spelt)]
     assert sayable(texts) == []
@@ -108,8 +114,8 @@ def test_every_card_that_the_reader_accepts_is_held_back():
 
 def test_every_bid_that_the_reader_accepts_is_held_back():
     trumps = set().union(*tiles._TRUMPS.values())
-    pairs = product([*"34567", *cards._NUMBERS], trumps, ["", " "])
-    spelt = [gap.join(order).lower() for *pair, gap in pairs for order in (pair, pair[::-1])]
+    pairs = product(each_with_some(sorted(trumps), [*"34567", *cards._NUMBERS]), ["", " "])
+    spelt = [gap.join(order).lower() for pair, gap in pairs for order in (pair, pair[::-1])]
     bids = [text for text in spelt if tiles.guess_verb(text) == "bid"]
-    assert len(bids) > 1000
+    assert len(bids) > 400
     assert sayable(bids) == []

@@ -16,6 +16,7 @@ from bot.ui.pictures.sheet import Sheet
 from games.red7 import Card, Colour, Match, Rules
 from games.red7.web import wording
 from tests.bot.ui.pictures.scenes import gallery, match_at, picture_of, whole_match
+from tests.catalogues import OURS
 from tests.games.red7.tables import first_deal
 
 GALLERY = gallery()
@@ -119,6 +120,14 @@ def test_the_leaders_stake_is_drawn_and_a_match_point_named(written):
         assert ("Match point" in texts) == match_point
 
 
+def test_nothing_is_at_stake_on_a_finished_matchs_table(written):
+    match = match_at("R7 | Y5", "O1 | V1", scores=(33, 0))
+    table = replace(picture_of(match, "play O1, end, pass"), ended=False)
+    texts = [text for text, *_ in written(table)]
+    assert "40/40" in texts
+    assert [text for text in texts if text.startswith("+") or text == "Match point"] == []
+
+
 def test_the_strip_names_the_leader_under_each_rule(monkeypatch):
     cells, cell = [], strip._cell
 
@@ -137,6 +146,11 @@ def test_news_and_notes_are_written_out(written):
     assert "North had no way to lead" in texts
     assert "won round 2 with" in texts
     assert "Another time-out forfeits the match." in texts
+
+
+def test_a_name_takes_a_colon_where_its_deeds_make_no_sentence(written):
+    with translation.override("ru"):
+        assert "North:" in [text for text, *_ in written(GALLERY["news"])]
 
 
 def test_a_round_can_be_won_without_a_counting_card(written):
@@ -162,7 +176,7 @@ def test_longer_words_neither_collide_nor_leave_the_picture(name, written, monke
         assert not [other for other, start, _, y in texts if y == middle and left < start < right]
 
 
-@pytest.mark.parametrize("language", ["en", "fr", "nl"])
+@pytest.mark.parametrize("language", ["en", *map(translation.to_language, OURS)])
 def test_no_rule_is_cut_short(language, written):
     picture = GALLERY["two"]
     with translation.override(language):
