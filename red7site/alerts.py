@@ -110,7 +110,8 @@ def _behind(backups: folder.Folder) -> bool:
 def _of_trouble(trouble: Trouble) -> Sighting | None:
     said = {"cause": _safe(trouble.cause)}
     if trouble.subject == keeper.SUBJECT:
-        return Sighting(Topic.BACKUPS, said, timezone.now()) if settings.BACKUPS else None
+        failing = (backups := folder.chosen()) and not backups.made_since(trouble.last_at)
+        return Sighting(Topic.BACKUPS, said, timezone.now()) if failing else None
     if trouble.subject in (receiver.SUBJECT, sender.SUBJECT) and not timekeeping.in_contact():
         return None  # If it lasts, it is told as an outage.
     held_up = waiting().filter(attempts__gt=0).exclude(kind=Kind.ALERT)

@@ -97,7 +97,7 @@ def _in_group(caller: Caller) -> Waiting | None:
         admission.follow_group(*caller.move)
     if not admission.is_club_group(chat):
         # A group from before the bot was private is kept up with, so that its matches can end.
-        news = caller.move or caller.kind == "my_chat_member"
+        news = caller.move or (caller.kind == "my_chat_member" and not caller.adds_us)
         stored = news and find_group(caller.move[0] if caller.move else chat)
         return None if stored else Waiting(caller)
     if caller.removes_us:

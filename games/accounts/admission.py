@@ -59,6 +59,12 @@ def follow_group(old: int, new: int) -> None:
 def adopt_groups() -> None:
     """Those in which an operator used the bot while it was public."""
     _note(*_operators_seen().values_list("group__telegram_id", flat=True))
+    # Who was in which group is not known from before 0.2.0, but who opened a table there is.
+    theirs = Player.objects.filter(telegram_id__in=operators.ids(), banned=False)
+    tables = Match.objects.filter(opener__in=theirs, league_name="").values("group")
+    leagues = League.objects.filter(organisers__in=theirs).values("group")
+    used = Group.objects.filter(Q(pk__in=tables) | Q(pk__in=leagues), reachable=True)
+    _note(*used.values_list("telegram_id", flat=True))
 
 
 def _operators_seen() -> QuerySet[GroupMember]:

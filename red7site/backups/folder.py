@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import socket
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -59,6 +60,12 @@ class Folder:
 
     def is_due(self) -> bool:
         return all(each.age >= EVERY for each in self.kept())
+
+    def made_since(self, failure: datetime) -> bool:
+        """Such as by `red7 backup`, which mends things before `serve` tries again."""
+        with suppress(OSError):
+            return any(failure < each.at <= timezone.now() for each in self.kept())
+        return False
 
     def make_daily(self, *, only_if_due: bool) -> Path | None:
         with self._locked():
@@ -126,6 +133,8 @@ class Folder:
             each.path.rename(self.path / each.path.name.replace(f"bot{self._bot}-", ""))
 
     def failure(self, error: Exception) -> Failed:
+        if isinstance(error, FileExistsError):
+            return Failed(f"{self.path}: a file is there, in place of the folder")
         if isinstance(error, OSError):
             return Failed(f"{self.path}: {error.strerror or type(error).__name__}")
         return Failed(str(error) if isinstance(error, CommandError) else faults.describe(error))

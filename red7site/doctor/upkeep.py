@@ -44,7 +44,7 @@ def _backups() -> Finding:
         return Finding("backups", f"{place} is damaged", "Check the disk, and run `red7 backup`.")
     text = f"the last is {age(last)} old: {place}" if last else f"none yet in {backups.path}"
     for trouble in troubles.current():
-        if trouble.subject == keeper.SUBJECT:
+        if trouble.subject == keeper.SUBJECT and not backups.made_since(trouble.last_at):
             failing = f"failing for {age(trouble.since)} ({trouble.cause}); {text}"
             return Finding("backups", failing, folder.REMEDY)
     if last and timezone.now() - last > LATE_AFTER:
@@ -62,7 +62,10 @@ def _disks() -> Iterator[Finding]:
 def _private() -> Finding:
     if titles := ", ".join(map(str, admission.groups().order_by("title"))):
         return Finding("private", f"the bot is private, and open to these groups: {titles}")
-    text = "the bot is private, and open to no group yet: have an operator add it to one"
+    text = (
+        "the bot is private, and open to no group yet: "
+        "have an operator add it to one, or send /start@yourbot in one that it is in"
+    )
     return Finding("private", text, note=True)
 
 

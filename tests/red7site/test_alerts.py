@@ -128,6 +128,15 @@ def test_an_outage_is_told_while_it_lasts_if_that_is_possible_and_at_its_end(clu
     assert "of 3\xa0hours" in doctor()["outage"]
 
 
+def test_a_backup_made_by_hand_mends_a_failing_one_at_once(club, watch, settings, tmp_path):
+    settings.BACKUPS = tmp_path
+    troubles.report("backups", "No room")
+    club.shift(timedelta(seconds=5))
+    chosen().make_daily(only_if_due=False)
+    assert doctor()["backups"].startswith("ok")
+    assert watch() == []
+
+
 def test_a_failing_backup_is_over_only_once_one_is_made(club, watch, settings, tmp_path):
     assert "off" in doctor()["backups"]
     settings.BACKUPS = tmp_path

@@ -60,7 +60,7 @@ def test_serve_tells_of_a_failing_backup_and_makes_it_up_at_the_next_start(
     shutil.rmtree(place, ignore_errors=True)
     place.write_text("in the way")
     serve = host.serve()
-    Club.until(lambda: Club.heard(ann, f"{place}: File exists"))
+    Club.until(lambda: Club.heard(ann, f"{place}: a file is there"))
     serve.stop()
 
     place.unlink()
@@ -119,7 +119,7 @@ def test_an_old_database_is_migrated_only_once_it_is_backed_up_as_it_was(folder,
     try:
         due = sharing.migrations_due()
         folder.path.write_text("in the way")
-        with pytest.raises(CommandError, match=r"Nothing was migrated.*File exists"):
+        with pytest.raises(CommandError, match=r"Nothing was migrated.*a file is there"):
             sharing.migrate()
         assert sharing.migrations_due() == due
         folder.path.unlink()

@@ -10,8 +10,9 @@ from django.apps import apps
 from bot.delivery.pacing import Pacer
 from bot.receiving import callers, strangers
 from bot.ui.buttons import links
+from games.accounts.models import ClubChat
 from games.leagues.models import Member
-from games.players.models import Group, Player
+from games.players.models import Group, GroupMember, Player
 from tests.bot.receiving.test_webhook import HOOK
 
 SORRY = "this bot is private"
@@ -150,10 +151,32 @@ def test_only_an_operators_removing_the_bot_closes_a_group(club):
     for remover, is_open in (club.ann, True), (club.admin, False):
         club.telegram.remove_bot(club.group, remover)
         club.settle()
+        before = len(club.heard(club.group, "I deal Red7"))
         club.telegram.add_bot(club.group, club.ann)
         club.post(club.ann, "/help@red7bot")
         assert bool(club.heard(club.group, SORRY)) != is_open
+        assert (len(club.heard(club.group, "I deal Red7")) > before) == is_open
     assert SORRY in club.say(club.bob, "/start")
+    assert "Red7 #" in club.say(club.admin, "/new@red7bot", club.group)
+
+
+@pytest.mark.parametrize("command", ["/new@red7bot", "/league@red7bot new Cup"])
+def test_a_group_is_kept_by_the_operators_table_or_league_until_they_close_it(club, command):
+    def restart():
+        club.stop()
+        ClubChat.objects.all().delete()
+        GroupMember.objects.all().delete()
+        club.start()
+
+    club.say(club.admin, command, club.group)
+    restart()
+    assert SORRY not in club.say(club.ann, "/help@red7bot", club.group)
+    club.telegram.remove_bot(club.group, club.admin)
+    club.settle()
+    club.telegram.add_bot(club.group, club.ann)
+    club.settle()
+    restart()
+    assert SORRY in club.say(club.bob, "/new@red7bot", club.group)
 
 
 def test_a_bot_that_was_public_keeps_its_players_and_its_operators_groups(club, zed, settings):
