@@ -1,5 +1,6 @@
 """Sends each chat its notices in order, many chats at a time."""
 
+import asyncio
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -18,6 +19,8 @@ from bot.runtime.roles import SENDING, Roles
 
 # Enough for Telegram's 30 calls a second while each takes half a second.
 AT_ONCE = 16
+# The send before it is not yet recorded, so a process that dies meanwhile would repeat it.
+DELETING_SECONDS = 1
 SUBJECT = "sending to Telegram"
 
 Outcome = tuple[Outgoing, int | Exception]  # with the id of its message, or why there is none
@@ -101,8 +104,9 @@ class Sender(Loop):
         for removal in [each for each in outgoing.outdates if each.data.get("delete")]:
             if self._pacer.free_at(chat, removal.priority, len(self._busy) - 1) > time.monotonic():
                 return
-            with suppress(TelegramError):
-                await self._bot.delete_message(chat, removal.data["message"])
+            with suppress(TelegramError, TimeoutError):
+                async with asyncio.timeout(DELETING_SECONDS):
+                    await self._bot.delete_message(chat, removal.data["message"])
                 outgoing.outdates = [each for each in outgoing.outdates if each is not removal]
             self._pacer.note(chat, time.monotonic())
 

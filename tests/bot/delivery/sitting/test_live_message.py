@@ -7,6 +7,7 @@ from django.db.transaction import atomic
 from bot.catalogue import PRESENTERS
 from bot.models import Sitting
 from bot.playground import Fault
+from bot.runtime import transport
 from games.accounts.merging import merge
 from games.matches import play
 from games.matches.models import Match
@@ -218,6 +219,19 @@ def test_a_deleted_live_message_comes_back_with_the_next_news(club, bobs, ann_pl
     club.telegram.delete_message(bob.live)
     ann_plays(second)
     assert (bob.on_show, bob.more, bob.sounds) == (first.pk, 1, 1)
+
+
+def test_a_new_hand_is_recorded_while_the_old_ones_deletion_hangs(club, bobs, monkeypatch):
+    monkeypatch.setattr(transport, "TO_ANSWER", 60)
+    _matches, bob = bobs(1)
+    old, hung = bob.live, [Fault(hang=60, applied=True)]
+    club.telegram.fault = lambda method, _: (
+        hung.pop() if hung and method == "deleteMessage" else None
+    )
+    club.telegram.say(club.bob, club.bob.chat, "/hand")
+    club.until(Sitting.objects.filter(chat=club.bob.id, message_id__gt=old.id).exists, 15)
+    club.settle()
+    assert (hung, bob.live is old) == ([], False)
 
 
 def test_a_hand_too_old_to_delete_loses_its_buttons(club, bobs, ann_plays):

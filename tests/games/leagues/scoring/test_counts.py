@@ -119,5 +119,7 @@ def test_ten_thousand_matches_take_as_many_queries_as_ten():
     past.add(8, past.here, "words")
     few = queries()
     past.add(9988, past.here, "words")
+    # PostgreSQL cannot see by itself that an open transaction has filled the tables.
+    connection.cursor().execute("ANALYZE")
     assert queries() == few
     assert counts.of_group(past.here) == past.scores(past.here)
