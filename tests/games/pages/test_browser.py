@@ -116,3 +116,4 @@ def test_a_long_word_for_a_bye_leaves_the_name_its_room(club, page):
     page.goto(club.address + league_url(League.objects.get()))
     bye = page.locator(".tie li", has_text="свободный тур")
     assert bye.get_by_role("link").evaluate("link => link.scrollWidth <= link.clientWidth")
+    assert bye.locator("span").first.bounding_box()["width"] <= bye.bounding_box()["width"]
