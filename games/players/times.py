@@ -120,7 +120,9 @@ def _calendar_day(words: str, today: date) -> tuple[date | None, str]:
         # Without a time after it, "20.10" is one.
         rf"{number}\.(?P<month>0?[1-9]|1[0-2])\.?(?= .*[0-9])(?:{year})?",
     )
-    found = next(filter(None, (re.search(rf"(?<!\S){each}(?!\S)", words) for each in forms)), None)
+    # As in "dia 5 de março". It is no filler, or "dia 5" would be five o'clock.
+    start = rf"(?<!\S)(?:{any_of(typed_words.DAYS)} )?"
+    found = next(filter(None, (re.search(rf"{start}{each}(?!\S)", words) for each in forms)), None)
     if found is None:
         return None, words
     day, month = int(found["day"]), months.get(found["month"]) or int(found["month"])

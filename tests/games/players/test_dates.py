@@ -33,6 +33,9 @@ NOW = datetime(2030, 12, 18, 15, tzinfo=PARIS)  # a Wednesday
         ("10 апреля в 7 вечера", "2031-04-10 19:00"),
         ("el viernes a las 8 de la noche", "2030-12-20 20:00"),
         ("5 de março às 9 da manhã", "2031-03-05 09:00"),
+        ("dia 5 de março", "2031-03-05 12:00"),
+        ("no dia 5/3 às 20h", "2031-03-05 20:00"),
+        ("el día 5 de marzo a las 20:30", "2031-03-05 20:30"),
         ("17 dec", "2030-12-17 12:00"),
     ],
 )
@@ -46,6 +49,7 @@ def test_a_date_is_read_as_people_type_it(typed, meant):
         *((each, "no-such-day") for each in ("31 april", "29 feb 2031", "2031-13-01", "0/0")),
         *((each, "bad-date") for each in ("", "soon", "5 march 25:00", "9999-12-31", "table=3")),
         ("friday morning", "bad-date"),
+        ("dia 5", "bad-date"),
     ],
 )
 def test_what_is_no_date_is_refused(typed, code):
