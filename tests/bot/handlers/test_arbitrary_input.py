@@ -52,11 +52,12 @@ def busy(club, duel, monkeypatch):
 
 def test_any_text_after_any_command_is_answered_or_refused(club, busy):
     random, unanswered = Random(SEED), []
+    known = [*sorted(commands.COMMANDS), *["league start", "settings", "new"] * 3]
     for _ in range(TRIES):
         user = random.choice([*club.friends, club.admin])
-        command = random.choice([*commands.COMMANDS, *["league start", "settings", "new"] * 3])
-        name, _, verb = command.partition(" ")
-        chat = random.choice([user.chat, user.chat, club.group])
+        name, _, verb = random.choice(known).partition(" ")
+        # Telegram knows only ASCII commands, and keeps a group's other text from the bot.
+        chat = random.choice([user.chat, user.chat, club.group]) if name.isascii() else user.chat
         text, since = f"/{name}@red7bot {verb} {noise(random)}", len(club.telegram.calls)
         club.say(user, text, chat)
         if not any(call.chat_id in (chat.id, user.id) for call in club.sends(since)):
