@@ -17,7 +17,8 @@ import pytest
 from bot.playground import Telegram
 from tests.bot.club import Club
 from tests.bot.playground.server import serving
-from tests.faults.table import Table
+from tests.faults.groups import Table
+from tests.faults.players import Player
 from tests.host import Host
 
 ROOT = Path(__file__).parent.parent
@@ -90,10 +91,18 @@ def use(folder, program, words):
 
 def play_red7(telegram):
     """Plays a whole match, and gives the path of its page."""
-    table = Table(telegram, Random(7), "scoring=basic")
-    Club.until(lambda: table.finished or (table.act() and False))
-    assert any(message.photo for message in table.group.messages), "no picture was drawn"
-    (ending,) = Club.heard(table.group, "🏆")
+    random = Random(7)
+    players = [Player(telegram, random, name) for name in "ABC"]
+    table = Table(telegram, players, "scoring=basic")
+
+    def played():
+        for player in players:
+            player.look()
+        return table.finished
+
+    Club.until(played)
+    assert any(message.photo for message in table.chat.messages), "no picture was drawn"
+    (ending,) = Club.heard(table.chat, "🏆")
     return re.search(f"{PUBLIC_URL}(/match/[^/]+/)", ending.html)[1]
 
 
