@@ -76,7 +76,7 @@ def play_and_judge(options, telegram, host, server):
     (host.folder / "judged.json").write_text(json.dumps(evidence))
     verdict = Verdict(evidence["stored"], run.players, mishaps.downtime)
     verdict.judge([group for group in run.groups if group not in run.stuck])
-    repeats, needless = run.repeats.count(mishaps.kills, run.players)
+    repeats, needless = run.repeats.count(mishaps.kills, mishaps.database_crashes, run.players)
     print(
         f"{options.database}: {run.opened} matches and {run.moves} moves in {seconds:.0f} s",
         f"Kills: {len(mishaps.kills)}; long outages: {mishaps.outages}; "

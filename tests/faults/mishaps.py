@@ -20,7 +20,7 @@ class Mishaps:
         self._telegram, self._host, self._database = telegram, host, database
         self._random, self._luck = Random(seed), Random(seed)
         self.serving = [host.serve() for _ in range(2 if database else 1)]
-        self.kills, self.faults = [], Counter()
+        self.kills, self.database_crashes, self.faults = [], [], Counter()
         self.downtime = []  # spells by the wall clock, in which the bot was certainly out of reach
         self.outages = 0
         self._dead_since, self._cut_off = None, False
@@ -92,6 +92,7 @@ class Mishaps:
     def restart_the_database(self):
         """Not while a process is starting: it would exit, as it must without a database."""
         self._database.control("stop", "immediate")
+        self.database_crashes.append(time.monotonic())
         Club.until(lambda: self.serving[0].health() == 503)
         self._database.control("start")
         self.until_healthy()

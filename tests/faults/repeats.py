@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 
-# A process that dies this soon after Telegram's answer may not have lived to record it.
+# If the process or its database dies this soon after Telegram's answer, it may go unrecorded.
 BEFORE_A_KILL = 3
 QUEUED = 60  # how long a player's tap may have waited to be handled
 # Besides the text. A turn that came silently is sent again when it is to ring.
@@ -25,7 +25,7 @@ class Repeats:
                     self._found.append((*earlier, call))
                 self._last[key] = call.at, call.status
 
-    def count(self, kills, players):
+    def count(self, kills, database_crashes, players):
         """By their causes. Also gives a complaint for each that has none."""
         causes, complaints = Counter(), []
         asked = {player.chat.id: list(player.asked_again) for player in players}
@@ -35,6 +35,8 @@ class Repeats:
                 causes["no answer"] += 1
             elif any(-0.5 <= kill - at <= BEFORE_A_KILL for kill in kills):
                 causes["killed before recording"] += 1
+            elif any(-0.5 <= crash - at <= BEFORE_A_KILL for crash in database_crashes):
+                causes["database crashed before recording"] += 1
             elif wish := next((each for each in wishes if at - QUEUED < each < call.at), None):
                 wishes.remove(wish)
                 causes["asked for"] += 1
