@@ -38,7 +38,9 @@ def by_entry(seasons: Iterable[Season]) -> dict[int, Lapse]:
     )
     # A season has many steps, so only those of the few who may have lapsed are read.
     suspects = own.filter(Exists(seat.filter(missed_turns__gt=0)) | awaited & ~Exists(moves))
-    parts = own.filter(entry__in=suspects.values("entry")).order_by("entry")
+    # Read first: as a subquery, PostgreSQL with stale statistics runs it again for each row.
+    entries = set(suspects.values_list("entry", flat=True))
+    parts = own.filter(entry__in=entries).order_by("entry")
     rows = list(
         parts.annotate(
             seat_id=Subquery(seat.values("pk")),
