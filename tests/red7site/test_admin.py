@@ -48,7 +48,8 @@ def test_no_page_shows_a_card_of_a_running_match(club, duel, admin_client):
         for url in [reverse(f"{name}_changelist"), *pages]:
             response = admin_client.get(url)
             assert response.status_code == 200
-            assert not re.findall(r"[ROYGBIV][1-7]\b", text_of(response)), url
+            # An account's page shows the start of a random salt, which can be "I7****".
+            assert not re.findall(r"[ROYGBIV][1-7]\b(?!\*)", text_of(response)), url
 
 
 def passes(row, lookup, value):
