@@ -31,7 +31,11 @@ def text_of(response):
     return re.sub(r"<[^>]*>|\s+", " ", response.content.decode())
 
 
-def test_no_page_shows_a_card_of_a_running_match(club, duel, admin_client):
+def test_no_page_shows_a_card_of_a_running_match(club, duel, admin_user, admin_client):
+    # An account's page shows the start of its password's random salt, which can spell a card.
+    admin_user.set_unusable_password()
+    admin_user.save()
+    admin_client.force_login(admin_user)
     duel()
     club.say(club.bob, "/play R6")
     club.tap(club.bob, "Line it up")
@@ -48,8 +52,7 @@ def test_no_page_shows_a_card_of_a_running_match(club, duel, admin_client):
         for url in [reverse(f"{name}_changelist"), *pages]:
             response = admin_client.get(url)
             assert response.status_code == 200
-            # An account's page shows the start of a random salt, which can be "I7****".
-            assert not re.findall(r"[ROYGBIV][1-7]\b(?!\*)", text_of(response)), url
+            assert not re.findall(r"[ROYGBIV][1-7]\b", text_of(response)), url
 
 
 def passes(row, lookup, value):
